@@ -1,0 +1,31 @@
+import { parseArgs } from 'node:util'
+import type { Command, Flag, FlagValues } from './command.ts'
+
+export interface Invocation {
+  readonly argument: string
+  readonly flags: FlagValues<Record<string, Flag>>
+}
+
+/** Checks a command line against its command's flags. Node's own messages run to several lines, so these are ours. */
+export function parseInvocation(name: string, command: Command, args: string[]): Invocation {
+  const options = Object.fromEntries(
+    Object.entries(command.flags).map(([flag, { value, multiple = false }]) => [
+      flag,
+      { type: value ? ('string' as const) : ('boolean' as const), multiple },
+    ]),
+  )
+  const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true })
+  const seeHelp = `see "agentlane ${name} --help"`
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue
+    if (!Object.hasOwn(options, token.name)) throw new Error(`${token.rawName} is not a flag of ${name}; ${seeHelp}`)
+    const wanted = command.flags[token.name]?.value
+    const missing = token.value === undefined || (!token.inlineValue && token.value.startsWith('--'))
+    if (wanted && missing) throw new Error(`${token.rawName} needs a value: ${token.rawName} <${wanted}>`)
+    if (!wanted && !missing) throw new Error(`${token.rawName} takes no value`)
+  }
+  const [argument = '', ...extra] = command.argument ? positionals : ['', ...positionals]
+  if (command.argument && !argument) throw new Error(`${name} needs <${command.argument}>; ${seeHelp}`)
+  if (extra.length > 0) throw new Error(`"${extra[0]}" is one argument too many; ${seeHelp}`)
+  return { argument, flags: values as Invocation['flags'] }
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs'
+import { parseInvocation } from './arguments.ts'
+import type { Command } from './command.ts'
+import { commandHelp, overviewHelp } from './help.ts'
+import { printError } from './terminal.ts'
+
+// Each command is loaded on demand, so `whoami` never pays for the converter.
+const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([])
+
+const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h'
+
+function print(text: string): number {
+  process.stdout.write(text)
+  return 0
+}
+
+async function main([name = '--help', ...args]: string[]): Promise<number> {
+  if (name === '--version' || name === '-v') {
+    return print(`${JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version}\n`)
+  }
+  if (isHelp(name) || name === 'help') {
+    if (args[0] && COMMANDS.has(args[0])) return main([args[0], '--help'])
+    const all = [...COMMANDS].map(async ([each, load]) => [each, (await load()).command] as const)
+    return print(overviewHelp(await Promise.all(all)))
+  }
+  const load = COMMANDS.get(name)
+  if (!load) throw new Error(`"${name}" is not a command; use one of ${[...COMMANDS.keys()].join(', ')}`)
+  const { command } = await load()
+  if (args.some(isHelp)) return print(commandHelp(name, command))
+  const { argument, flags } = parseInvocation(name, command, args)
+  return command.run(argument, flags)
+}
+
+// A reader that has seen enough, as in `agentlane convert page.html | head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return
+  printError(error)
+  process.exitCode = 2
+})
+
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode ??= code
+  },
+  (error: unknown) => {
+    printError(error)
+    process.exitCode = 2
+  },
+)
