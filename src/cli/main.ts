@@ -1,12 +1,16 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { parseInvocation } from './arguments.ts'
 import type { Command } from './command.ts'
 import { commandHelp, overviewHelp } from './help.ts'
 import { printError } from './terminal.ts'
 
 // Each command is loaded on demand, so `whoami` never pays for the converter.
-const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([])
+const COMMANDS = new Map<string, () => Promise<{ command: Command }>>(
+  readdirSync(new URL('commands', import.meta.url))
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => [file.slice(0, -3), () => import(`./commands/${file}`)]),
+)
 
 const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h'
 
