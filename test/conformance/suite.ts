@@ -1,0 +1,70 @@
+/**
+ * The rules of serving, checked over HTTP against any host.
+ *
+ * A host runs agentlane with its default options in front of the site in site.mjs, which takes two pieces:
+ *
+ * - a catch-all route, for every method, that returns `respond(request, basePath)`;
+ * - a login check in the host's own middleware that answers 401 when `needsLogin(pathname, cookie)`.
+ *
+ * The host may serve further pages of its own, but no llms.txt, sitemap.md or sitemap.xml.
+ */
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { send } from '../support/http.ts'
+import { HEADER_RULES } from './rules/headers.ts'
+import { NEGOTIATION_RULES } from './rules/negotiation.ts'
+import { PAGE_RULES } from './rules/pages.ts'
+import { SITE_INDEX_RULES } from './rules/site-index.ts'
+
+const RULES = { ...NEGOTIATION_RULES, ...PAGE_RULES, ...HEADER_RULES, ...SITE_INDEX_RULES }
+
+/** What a rule is given. Paths for `get` are relative to `url`, which ends with the base path. */
+export type Site = {
+  url: string
+  basePath: string
+  get(path: string, headers?: object, init?: { method?: string; body?: string }): ReturnType<typeof send>
+}
+
+type Impossible = { reason: string; instead(site: Site): Promise<void> }
+
+type Host = {
+  /** Starts the server; `url` is its origin. */
+  start(): Promise<{ url: string; close(): unknown }>
+  basePath?: string
+  /** Rules that this host cannot keep. Each must really fail, and `instead` asserts what its docs promise. */
+  impossible?: Partial<Record<keyof typeof RULES, Impossible>>
+  /** Defines further tests, which share the running server. */
+  more?(site: Site): void
+}
+
+/** Defines one test a rule. */
+export function conformance(name: string, { start, basePath = '', impossible = {}, more }: Host) {
+  for (const rule of Object.keys(impossible)) {
+    if (!(rule in RULES)) throw new Error(`${name}: there is no rule "${rule}"`)
+  }
+  describe(name, () => {
+    let server: Awaited<ReturnType<Host['start']>>
+    const site: Site = {
+      basePath,
+      get url() {
+        return server.url + basePath
+      },
+      get: (path, headers, init) => send(server.url, path === '/' ? basePath || '/' : basePath + path, headers, init),
+    }
+    beforeAll(async () => {
+      server = await start()
+    })
+    afterAll(() => server?.close())
+
+    for (const [rule, check] of Object.entries(RULES)) {
+      const exception = impossible[rule]
+      if (!exception) test(rule, () => check(site))
+      else {
+        test(`not "${rule}": ${exception.reason}`, async () => {
+          await expect(check(site), 'the rule holds, so it is not impossible').rejects.toThrow()
+          await exception.instead(site)
+        })
+      }
+    }
+    more?.(site)
+  })
+}
