@@ -1,0 +1,38 @@
+import { type CanonicalAgentName, findAgent } from './names.ts'
+
+/** An agent as one marker or announcement gives it. */
+export interface Identity {
+  name: CanonicalAgentName
+  version?: string | undefined
+  otherValue?: string
+}
+
+/** Outside text, cut down to what is safe in a header, a URL and a log. Anything but a string gives ''. */
+export function clean(text: unknown): string {
+  return typeof text === 'string' ? text.replace(/[^\w.-]/g, '').slice(0, 64) : ''
+}
+
+function identify(name: CanonicalAgentName | undefined, text: string, version: string): Identity | undefined {
+  if (/^(0|false)?$/i.test(text)) return undefined
+  return name ? { name, version } : { name: 'other', version, otherValue: text }
+}
+
+/** Reads `name`, `name@version`, `name_2-1-0_agent` or `name/2.1.0/agent`. An unknown name is kept whole. */
+export function readAnnounced(value: string): Identity | undefined {
+  const [label = '', ...afterAt] = value.split('@')
+  const text = clean(label)
+  const bare = text.toLowerCase().replace(/_(agent|harness)$/, '')
+  const [, beforeSlash, slashVersion] = /^([^/]*)\/(\d[^/]*)/.exec(label) ?? []
+  const [, beforeUnderscore, dashedVersion] = /^(.*)_(.*)/.exec(bare) ?? []
+  // Whole names come first, so that the "cli" of `gemini_cli` is not taken for a version.
+  const readings = [[beforeSlash, slashVersion], [text], [bare], [beforeUnderscore, dashedVersion?.replace(/-/g, '.')]]
+  const [name, version] = readings.find(([each]) => findAgent(clean(each))) ?? []
+  return identify(findAgent(clean(name)), text, clean(afterAt.join('')) || clean(version))
+}
+
+/** Reads the `clientInfo` of an MCP handshake, whose name is free text and holds no version. */
+export function readClient(client: { name?: unknown; version?: unknown } | undefined): Identity | undefined {
+  // Proxies add a remark, as in "claude-ai (via mcp-remote 0.1.29)".
+  const [name = ''] = typeof client?.name === 'string' ? client.name.split(' (') : []
+  return identify(findAgent(name), clean(name), clean(client?.version))
+}

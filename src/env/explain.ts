@@ -1,0 +1,63 @@
+import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
+import { type Environment, matchMarker } from './match.ts'
+import type { CanonicalAgentName } from './names.ts'
+
+/** Variables that look like markers and never count, under the reason why. */
+export const IGNORED: Readonly<Record<string, readonly string[]>> = {
+  "set in a person's terminal too": [
+    'CURSOR_TRACE_ID',
+    'CURSOR_CLI',
+    'TERM_PROGRAM',
+    'ZED_TERM',
+    'CODEIUM_EDITOR_APP_ROOT',
+    'REPL_ID',
+    'OPENCODE_CLIENT',
+  ],
+  'a setting that a person exports': [
+    'COPILOT_MODEL',
+    'COPILOT_ALLOW_ALL',
+    'COPILOT_GITHUB_TOKEN',
+    'GOOSE_PROVIDER',
+    'AIDER_API_KEY',
+    'ANTHROPIC_API_KEY',
+    'CODEX_HOME',
+    'OR_APP_NAME',
+    'GIT_PAGER',
+  ],
+  'a script is not an agent': ['CI', 'GITHUB_ACTIONS'],
+}
+
+/** The variables that had a say, by name alone: their values can be keys, run ids and paths. */
+export interface Explanation {
+  /** In order of precedence. */
+  seen: { variable: string; agent: CanonicalAgentName }[]
+  ignored: { variable: string; reason: string }[]
+}
+
+function whyNot(marker: Marker, env: Environment): string {
+  const [, agent, { and, unless } = {}] = marker
+  const veto = unless?.find((variable) => env[variable])
+  if (!agent) return 'its value names no agent'
+  if (veto) return `${veto} is set`
+  if (and && !env[and]) return `counts only together with ${and}`
+  if (matchMarker(marker, env, true)) return "a person's shell can carry it, so it counts only with weakMarkers"
+  return 'its value is not the one that an agent sets'
+}
+
+/** Which markers `getDrivingAgent` finds in an environment, and which variables it passes over on purpose. */
+export function explainEnvironment(env: Environment): Explanation {
+  const present = [...OVERRIDES, ...MARKERS].filter(([variable]) => env[variable])
+  const seen = present.flatMap((marker) => {
+    const identity = matchMarker(marker, env)
+    return identity ? { variable: marker[0], agent: identity.name } : []
+  })
+  // A Map, because one variable can have several rows.
+  const reasons = new Map([
+    ...present.map((marker) => [marker[0], whyNot(marker, env)] as const),
+    ...Object.entries(IGNORED).flatMap(([reason, variables]) => variables.map((each) => [each, reason] as const)),
+  ])
+  const ignored = [...reasons]
+    .filter(([variable]) => env[variable] && !seen.some((each) => each.variable === variable))
+    .map(([variable, reason]) => ({ variable, reason }))
+  return { seen, ignored }
+}

@@ -1,0 +1,70 @@
+import type { CanonicalAgentName } from './names.ts'
+
+/** The conditions under which a variable counts. Without `is`, any value but the empty one does. */
+export interface Conditions {
+  /** The value. A pattern's first group is the agent's version. */
+  is?: string | RegExp
+  /** A variable that must be set as well. */
+  and?: string
+  /** Variables that must not be set. */
+  unless?: readonly string[]
+  /** The variable that holds the agent's version. */
+  version?: string
+  /** A person's shell can carry it, so it counts only with `weakMarkers`. */
+  weak?: true
+}
+
+/** A variable and the agent that it stands for. Without an agent, the variable's value announces one. */
+export type Marker = readonly [variable: string, agent?: CanonicalAgentName, conditions?: Conditions]
+
+const ON: Conditions = { is: '1' }
+const TRUE: Conditions = { is: 'true' }
+
+/** They outrank everything, an MCP client too. The `override` option replaces them. */
+export const OVERRIDES: readonly Marker[] = [['AGENTLANE_AGENT'], ['NETLIFY_AGENT']]
+
+/** Precedence is the order of the rows. */
+export const MARKERS: readonly Marker[] = [
+  // Set by the process that runs the command, so they name the innermost agent.
+  ['CODEX_CI', 'codex', { is: '1', version: 'CODEX_VERSION' }],
+  ['GEMINI_CLI', 'gemini', ON],
+  ['COPILOT_CLI', 'copilot', ON],
+  ['COPILOT_AGENT_SESSION_ID', 'copilot'],
+  // OpenCode and its fork Kilo Code, which sets OPENCODE too, each have a terminal pane in which a person types.
+  ['KILO', 'kilo', { is: '1', unless: ['KILO_TERMINAL'] }],
+  ['OPENCODE', 'opencode', { is: '1', unless: ['OPENCODE_TERMINAL', 'KILO'] }],
+  ['AGENT_DISPLAY_OUT', 'kiro', { and: 'AGENT_CONTEXT_OUT' }],
+
+  ['AI_AGENT'],
+
+  // Inherited by everything that a session starts, other agents included.
+  ['COPILOT_AGENT', 'copilot', ON],
+  ['CURSOR_AGENT', 'cursor', ON],
+  ['CLINE_ACTIVE', 'cline', TRUE],
+  ['AGENT', 'amp', { is: 'amp' }],
+  ['CLAUDE_CODE_CHILD_SESSION', 'claude', ON],
+  ['GOOSE_TERMINAL', 'goose', ON],
+  ['AGENT', 'goose', { is: 'goose' }],
+  ['QWEN_CODE', 'qwen', ON],
+  ['AUGMENT_AGENT', 'auggie', ON],
+  ['ANTIGRAVITY_AGENT', 'antigravity', ON],
+  ['CRUSH', 'crush', ON],
+  ['AGENT', 'crush', { is: 'crush' }],
+  ['PI_CODING_AGENT', 'pi', TRUE],
+  ['ROO_ACTIVE', 'roo', TRUE],
+  ['ROO_CLI_RUNTIME', 'roo', ON],
+  // A command that a person types into OpenClaw has the value "tui-local".
+  ['OPENCLAW_SHELL', 'openclaw', { is: 'exec' }],
+  ['TRAE_AI_SHELL_ID', 'trae'],
+  // Amazon Q appends itself to whatever AWS has put there.
+  ['AWS_EXECUTION_ENV', 'amazonq', { is: /AmazonQ-For-CLI(?: Version\/(\S+))?/ }],
+  // Any other value is a person's choice of profile for Grok Build.
+  ['GROK_AGENT', 'grok', ON],
+
+  ['CLAUDECODE', 'claude', { and: 'CLAUDE_CODE_ENTRYPOINT', weak: true }],
+  ['CODEX_THREAD_ID', 'codex', { weak: true }],
+
+  // Warp runs other agents, and the one inside a run is the more specific answer.
+  ['OZ_RUN_ID', 'warp'],
+  ['WARP_RUN_ID', 'warp'],
+]

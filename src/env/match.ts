@@ -1,0 +1,29 @@
+import { clean, type Identity, readAnnounced } from './announced.ts'
+import type { Marker } from './markers.ts'
+
+/** Variables by name, such as `process.env`. */
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** A variable's value, or '' when it is unset or may not be read, as in Deno without `--allow-env`. */
+function read(env: Environment | undefined, variable: string): string {
+  try {
+    const value = (env === undefined ? process.env : env)[variable]
+    return typeof value === 'string' ? value : ''
+  } catch {
+    return ''
+  }
+}
+
+/** The agent that one marker finds in an environment, which is the process's own when undefined. */
+export function matchMarker(
+  [variable, name, { is = /./s, and, unless, version, weak } = {}]: Marker,
+  env: Environment | undefined,
+  weakMarkers?: boolean,
+): Identity | undefined {
+  const value = read(env, variable)
+  if (!name) return readAnnounced(value)
+  const found = typeof is === 'string' ? value === is && [] : is.exec(value)
+  if (!found || (weak && !weakMarkers)) return undefined
+  if ((and && !read(env, and)) || unless?.some((other) => read(env, other))) return undefined
+  return { name, version: clean(version ? read(env, version) : found[1]) }
+}
