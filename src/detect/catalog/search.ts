@@ -1,0 +1,43 @@
+import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, VERCEL_LIST } from './row.ts'
+
+/** Crawlers that build an index for AI answers. Search engines that list links need HTML and are not here. */
+export const SEARCH: readonly CatalogRow[] = [
+  { name: 'oai-searchbot', operator: 'OpenAI', tokens: ['OAI-SearchBot'], source: AI_ROBOTS },
+  {
+    name: 'claude-searchbot',
+    operator: 'Anthropic',
+    tokens: ['Claude-SearchBot', 'Claude-SearchTool'],
+    source: AI_ROBOTS,
+  },
+  { name: 'perplexitybot', operator: 'Perplexity', tokens: ['PerplexityBot'], source: AI_ROBOTS },
+  {
+    name: 'google-cloudvertexbot',
+    operator: 'Google',
+    tokens: ['Google-CloudVertexBot', 'CloudVertexBot'],
+    source: AI_ROBOTS,
+  },
+  { name: 'meta-webindexer', operator: 'Meta', tokens: ['meta-webindexer'], source: AI_ROBOTS },
+  { name: 'amzn-searchbot', operator: 'Amazon', tokens: ['Amzn-SearchBot'], source: AI_ROBOTS },
+  { name: 'amazon-kendra', operator: 'Amazon', tokens: ['amazon-kendra', 'KendraBot'], source: CRAWLER_LIST },
+  { name: 'bedrockbot', operator: 'Amazon', tokens: ['bedrockbot'], source: AI_ROBOTS },
+  { name: 'azureai-searchbot', operator: 'Microsoft', tokens: ['AzureAI-SearchBot'], source: AI_ROBOTS },
+  { name: 'cloudflare-autorag', operator: 'Cloudflare', tokens: ['Cloudflare-AutoRAG'], source: AI_ROBOTS },
+  { name: 'atlassian-bot', operator: 'Atlassian', tokens: ['atlassian-bot'], source: AI_ROBOTS },
+  { name: 'youbot', operator: 'You.com', tokens: ['YouBot'], brands: ['you.com'], source: VERCEL_LIST },
+  { name: 'addsearchbot', operator: 'AddSearch', tokens: ['AddSearchBot'], source: AI_ROBOTS },
+  { name: 'aisearchbot', tokens: ['AISearchBot'], source: CRAWLER_LIST },
+  { name: 'aiwebindex', operator: 'Lyrenth', tokens: ['AIWebIndex'], source: AI_ROBOTS },
+  { name: 'andibot', operator: 'Andi', tokens: ['Andibot'], source: AI_ROBOTS },
+  { name: 'anomura', operator: 'Direqt', tokens: ['Anomura'], source: AI_ROBOTS },
+  { name: 'aranet', tokens: ['Aranet-SearchBot'], source: AI_ROBOTS },
+  { name: 'channel3bot', operator: 'Channel3', tokens: ['Channel3Bot'], source: AI_ROBOTS },
+  { name: 'exa', operator: 'Exa', tokens: ['ExaSearchBot'], source: AI_ROBOTS },
+  { name: 'henkbot', operator: 'Valyu', tokens: ['HenkBot'], source: AI_ROBOTS },
+  { name: 'iask', operator: 'iAsk', tokens: ['iAskBot', 'iaskspider'], source: AI_ROBOTS },
+  { name: 'linkupbot', operator: 'Linkup', tokens: ['LinkupBot'], source: AI_ROBOTS },
+  { name: 'querit', operator: 'Querit', tokens: ['QueritBot', 'Querit-SearchBot'], source: AI_ROBOTS },
+  { name: 'shapbot', operator: 'Parallel', tokens: ['ShapBot'], source: AI_ROBOTS },
+  { name: 'tavilybot', operator: 'Tavily', tokens: ['TavilyBot'], source: AI_ROBOTS },
+  { name: 'terracotta', operator: 'Ceramic AI', brands: ['TerraCotta', 'Terra Cotta'], source: AI_ROBOTS },
+  { name: 'zanistabot', operator: 'Zanista', tokens: ['ZanistaBot'], source: AI_ROBOTS },
+]
