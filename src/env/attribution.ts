@@ -1,5 +1,5 @@
 import { clean } from './announced.ts'
-import type { DrivingAgent } from './driving-agent.ts'
+import { type DrivingAgent, withoutAbsent } from './driving-agent.ts'
 import type { CanonicalAgentName } from './names.ts'
 
 /** The fields of a `DrivingAgent`, under the names that they have in a telemetry event. */
@@ -18,14 +18,13 @@ export type AgentProperties = {
  * track('deploy', { site, ...agentProperties(getDrivingAgent()) })
  */
 export function agentProperties(agent: DrivingAgent | undefined): AgentProperties {
-  const fields = {
+  return withoutAbsent({
     agent: agent?.name,
     agent_source: agent?.source,
     agent_version: agent?.version,
     agent_markers: agent?.markers,
     agent_other_value: agent?.otherValue,
-  }
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value))
+  })
 }
 
 /**

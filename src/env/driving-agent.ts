@@ -25,6 +25,11 @@ export interface DrivingAgentOptions {
   weakMarkers?: boolean | undefined
 }
 
+/** The fields that have a value. */
+export function withoutAbsent<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) as Fields
+}
+
 /**
  * The AI agent that is running this process, or undefined for a person or a script. It reads `env` alone,
  * `process.env` by default, and never throws.
@@ -36,18 +41,12 @@ export function getDrivingAgent(env?: Environment, options?: DrivingAgentOptions
   const { override, client, weakMarkers } = options ?? {}
   const match = (marker: Marker): [string, Identity | undefined] => [marker[0], matchMarker(marker, env, weakMarkers)]
   const found = [
-    ...(override ? [match([override])] : OVERRIDES.map(match)),
+    ...(override ? [[override] as const] : OVERRIDES).map(match),
     ['mcp-client', readClient(client)] as const,
     ...MARKERS.map(match),
   ].flatMap(([source, identity]) => (identity ? { source, ...identity } : []))
   if (!found[0]) return undefined
   const { name, source, version, otherValue } = found[0]
   const markers = [...new Set(found.map((each) => each.name))]
-  return {
-    name,
-    source: clean(source),
-    ...(version && { version }),
-    ...(markers.length > 1 && { markers }),
-    ...(otherValue && { otherValue }),
-  }
+  return withoutAbsent({ name, source: clean(source), version, markers: markers[1] && markers, otherValue })
 }

@@ -7,7 +7,7 @@ export type Environment = Readonly<Record<string, string | undefined>>
 /** A variable's value, or '' when it is unset or may not be read, as in Deno without `--allow-env`. */
 function read(env: Environment | undefined, variable: string): string {
   try {
-    const value = (env === undefined ? process.env : env)[variable]
+    const value = (env ?? process.env)[variable]
     return typeof value === 'string' ? value : ''
   } catch {
     return ''
