@@ -1,0 +1,32 @@
+const INLINE_SYNTAX = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=^| )#(?=#*$)/gu
+const BLOCK_START = /^(?:#{1,6}(?= |$)|>|[-+*](?= |$)|([-*_=])(?= ?\1|$)(?=[-*_= ]*$)|~~~|[-:|](?=[-:| ]*$))/
+const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/
+const UNSAFE_IN_DESTINATION = /[\p{Cc}\s<>()\\|`"]|&(?=#?\w+;)/u
+const EACH_UNSAFE_IN_DESTINATION = new RegExp(UNSAFE_IN_DESTINATION, 'gu')
+const BALANCED = /^[^()]*(?:\([^()]*\)[^()]*){0,32}$/
+
+/** Any text as one inert line of Markdown, safe as a paragraph, a heading, a table cell or a link's text. */
+export function escapeInline(text: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+  return escapeLineStart(line.replace(INLINE_SYNTAX, '\\$&'))
+}
+
+/** Keeps a line from being read as a heading, quote, list item, rule, fence or table. */
+export function escapeLineStart(line: string): string {
+  const first = line.charCodeAt(0)
+  if ((first >= 65 && first <= 91) || (first >= 97 && first <= 122)) return line
+  if (first >= 48 && first <= 57) return line.replace(LIST_NUMBER, '$&\\')
+  if (!BLOCK_START.test(line)) return line
+  // What is left of a run of these could end some emphasis.
+  return /^[*_~]/.test(line) ? line.replace(/^[*_ ]+$|^~+|^\*/, (run) => run.replace(/\S/g, '\\$&')) : `\\${line}`
+}
+
+/** A URL as it can stand between a link's parentheses, also in a table. It still leads to the same place. */
+export function escapeDestination(url: string): string {
+  if (!UNSAFE_IN_DESTINATION.test(url)) return url
+  const balanced = BALANCED.test(url)
+  return url.replace(EACH_UNSAFE_IN_DESTINATION, (char) => {
+    if (char === '(' || char === ')') return balanced ? char : `\\${char}`
+    return char === '&' ? '\\&' : encodeURIComponent(char)
+  })
+}

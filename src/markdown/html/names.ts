@@ -1,0 +1,54 @@
+import { ELEMENTS } from './elements.ts'
+
+const NODES = ['', '#text', '#space', '#comment', '#root']
+const ATTRIBUTES = 'class id href src alt role hidden aria-hidden aria-label rel name data-agentlane-ignore'.split(' ')
+
+export const UNKNOWN = 0
+export const TEXT = 1
+/** Text that is all white space. */
+export const SPACE = 2
+export const COMMENT = 3
+export const ROOT = 4
+
+/**
+ * Common element and attribute names, which the tree stores as indexes into this list.
+ * They pass through an object's keys because engines intern those, which makes `===` a pointer comparison.
+ */
+export const NAMES: readonly string[] = Object.keys(
+  Object.fromEntries([...NODES, ...ELEMENTS.keys(), ...ATTRIBUTES].map((name) => [name, true])),
+)
+
+// A trie over ASCII, so that the tokenizer identifies a name in any case while it looks for its end, without a copy.
+// State 0 is a dead end.
+const ALPHABET = 'abcdefghijklmnopqrstuvwxyz123456-'
+const WIDTH = ALPHABET.length + 1
+const COLUMNS = Uint8Array.from(
+  { length: 128 },
+  (_, code) => ALPHABET.indexOf(String.fromCharCode(code).toLowerCase()) + 1,
+)
+const STATES = NAMES.join('').length
+const transitions = new Uint16Array(STATES * WIDTH)
+const nameIds = new Uint8Array(STATES)
+
+export const NAME_START = 1
+
+/** The trie's state after one more character. */
+export function stepName(state: number, code: number): number {
+  return code < 128 ? (transitions[state * WIDTH + (COLUMNS[code] as number)] as number) : 0
+}
+
+/** The index in NAMES of the name that led to `state`, or UNKNOWN. */
+export function nameId(state: number): number {
+  return nameIds[state] as number
+}
+
+let lastState = NAME_START
+for (let id = NODES.length; id < NAMES.length; id++) {
+  let state = NAME_START
+  for (const letter of NAMES[id] as string) {
+    const slot = state * WIDTH + ALPHABET.indexOf(letter) + 1
+    transitions[slot] ||= ++lastState
+    state = transitions[slot] as number
+  }
+  nameIds[state] = id
+}

@@ -1,0 +1,14 @@
+import { TreeBuilder } from './builder.ts'
+import { placeStreamedContent } from './streamed.ts'
+import { Tokenizer } from './tokenizer.ts'
+import { Tree } from './tree.ts'
+
+/** Parses any string as HTML, in linear time. */
+export function parse(html: string): Tree {
+  const tree = new Tree(html)
+  const builder = new TreeBuilder(tree)
+  new Tokenizer(tree, builder).run()
+  builder.finish()
+  if (builder.hasTemplates) placeStreamedContent(tree)
+  return tree
+}

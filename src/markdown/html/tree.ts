@@ -1,0 +1,189 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
+import { ELEMENTS } from './elements.ts'
+import { NAMES, ROOT, SPACE, TEXT, UNKNOWN } from './names.ts'
+
+/** A node is its position in document order. Node 0 is the root, so a search that finds nothing also gives 0. */
+export type Node = number
+
+const TRAITS = NAMES.map((name) => ELEMENTS.get(name) ?? 0)
+
+// A node's fields. FROM and TO delimit a text's characters in the source, or an element's attributes.
+const [TYPE, PARENT, END, FROM, TO, NODE_SIZE] = [0, 1, 2, 3, 4, 5]
+// An attribute's fields.
+const [NAME, NAME_FROM, NAME_TO, VALUE_FROM, VALUE_TO, ATTRIBUTE_SIZE] = [0, 1, 2, 3, 4, 5]
+
+function doubled(array: Int32Array): Int32Array {
+  const larger = new Int32Array(array.length * 2)
+  larger.set(array)
+  return larger
+}
+
+/**
+ * A parsed page, as offsets into its source. Integers in flat arrays cost the garbage collector nothing, and text is
+ * copied only when it is read. A node's descendants are the nodes after it and before `end(node)`, so its children are
+ * `for (let child = node + 1; child < tree.end(node); child = tree.end(child))`.
+ */
+export class Tree {
+  readonly source: string
+  /** Whether the source is a whole page, not a fragment. */
+  isDocument = false
+  size = 0
+  attributeCount = 0
+  private nodes: Int32Array
+  private attributes: Int32Array
+  private readonly names = NAMES.slice()
+  private readonly otherTypes = new Map<string, number>()
+
+  constructor(source: string) {
+    this.source = source
+    this.nodes = new Int32Array(NODE_SIZE * (8 + (source.length >> 5)))
+    this.attributes = new Int32Array(ATTRIBUTE_SIZE * (8 + (source.length >> 6)))
+    this.add(ROOT, 0, 0, 0)
+  }
+
+  /** Appends a node that has no children until `close` is called for it. */
+  add(type: number, parent: Node, from: number, to: number): Node {
+    const at = this.size * NODE_SIZE
+    if (at === this.nodes.length) this.nodes = doubled(this.nodes)
+    const { nodes } = this
+    nodes[at + TYPE] = type
+    nodes[at + PARENT] = parent
+    nodes[at + END] = this.size + 1
+    nodes[at + FROM] = from
+    nodes[at + TO] = to
+    return this.size++
+  }
+
+  /** Appends a copy of a node, without its children. */
+  copy(node: Node, parent: Node): Node {
+    return this.add(this.type(node), parent, this.from(node), this.to(node))
+  }
+
+  /** Makes every node added since `node` its descendant. */
+  close(node: Node): void {
+    this.nodes[node * NODE_SIZE + END] = this.size
+  }
+
+  /** Makes the nodes from `root` on, which must be one subtree, the whole tree. */
+  reroot(root: Node): void {
+    this.nodes = this.nodes.slice(root * NODE_SIZE, this.size * NODE_SIZE)
+    this.size -= root
+    for (let node = 0; node < this.size; node++) {
+      this.nodes[node * NODE_SIZE + PARENT] = Math.max(0, this.parent(node) - root)
+      this.nodes[node * NODE_SIZE + END] = this.end(node) - root
+    }
+  }
+
+  addAttribute(name: number, nameFrom: number, nameTo: number, valueFrom: number, valueTo: number): void {
+    const at = this.attributeCount++ * ATTRIBUTE_SIZE
+    if (at === this.attributes.length) this.attributes = doubled(this.attributes)
+    const { attributes } = this
+    attributes[at + NAME] = name
+    attributes[at + NAME_FROM] = nameFrom
+    attributes[at + NAME_TO] = nameTo
+    attributes[at + VALUE_FROM] = valueFrom
+    attributes[at + VALUE_TO] = valueTo
+  }
+
+  /** The type for an element name that is not in NAMES. */
+  otherType(name: string): number {
+    let type = this.otherTypes.get(name)
+    if (type === undefined) {
+      type = this.names.push(name) - 1
+      this.otherTypes.set(name, type)
+    }
+    return type
+  }
+
+  typeName(type: number): string {
+    return this.names[type] as string
+  }
+
+  typeTraits(type: number): number {
+    return type < TRAITS.length ? (TRAITS[type] as number) : 0
+  }
+
+  type(node: Node): number {
+    return this.nodes[node * NODE_SIZE + TYPE] as number
+  }
+
+  parent(node: Node): Node {
+    return this.nodes[node * NODE_SIZE + PARENT] as number
+  }
+
+  /** The first node that is after `node` and not inside it. */
+  end(node: Node): Node {
+    return this.nodes[node * NODE_SIZE + END] as number
+  }
+
+  from(node: Node): number {
+    return this.nodes[node * NODE_SIZE + FROM] as number
+  }
+
+  to(node: Node): number {
+    return this.nodes[node * NODE_SIZE + TO] as number
+  }
+
+  /** An element's name in lower case, or `#text` and the like. */
+  name(node: Node): string {
+    return this.typeName(this.type(node))
+  }
+
+  /** Whether an element has any of the traits that elements.ts defines. */
+  is(node: Node, traits: number): boolean {
+    return (this.typeTraits(this.type(node)) & traits) !== 0
+  }
+
+  isElement(node: Node): boolean {
+    return this.type(node) > ROOT
+  }
+
+  isText(node: Node): boolean {
+    const type = this.type(node)
+    return type === TEXT || type === SPACE
+  }
+
+  contains(ancestor: Node, node: Node): boolean {
+    return ancestor <= node && node < this.end(ancestor)
+  }
+
+  /** A text or comment as the source spells it. */
+  raw(node: Node): string {
+    return this.source.slice(this.from(node), this.to(node))
+  }
+
+  /** A text node's characters. */
+  text(node: Node): string {
+    const raw = this.raw(node)
+    return raw.includes('&') ? decodeHTML(raw) : raw
+  }
+
+  /** The name of the attribute at `index` if it is in NAMES, else ''. */
+  knownAttributeName(index: number): string {
+    return NAMES[this.attributes[index * ATTRIBUTE_SIZE + NAME] as number] as string
+  }
+
+  rawAttributeValue(index: number): string {
+    const at = index * ATTRIBUTE_SIZE
+    return this.source.slice(this.attributes[at + VALUE_FROM], this.attributes[at + VALUE_TO])
+  }
+
+  /** An attribute's value; `name` is in lower case. */
+  attribute(node: Node, name: string): string | undefined {
+    if (!this.isElement(node)) return undefined
+    for (let index = this.from(node), to = this.to(node); index < to; index++) {
+      if (!this.attributeIsNamed(index, name)) continue
+      const raw = this.rawAttributeValue(index)
+      return raw.includes('&') ? decodeHTMLAttribute(raw) : raw
+    }
+    return undefined
+  }
+
+  private attributeIsNamed(index: number, name: string): boolean {
+    const at = index * ATTRIBUTE_SIZE
+    if (this.attributes[at + NAME] !== UNKNOWN) return this.knownAttributeName(index) === name
+    const from = this.attributes[at + NAME_FROM] as number
+    const to = this.attributes[at + NAME_TO] as number
+    return to - from === name.length && this.source.slice(from, to).toLowerCase() === name
+  }
+}

@@ -1,0 +1,77 @@
+import { HEADING } from '../html/elements.ts'
+import { find } from '../html/search.ts'
+import type { Node } from '../html/tree.ts'
+import { BOLD } from '../write/line.ts'
+import type { Renderer } from './renderer.ts'
+
+/** A heading that holds one of these was left open by mistake, or is used for its looks. */
+const TOO_BIG_FOR_HEADING = new Set(['pre', 'table', 'ul', 'ol', 'dl', 'blockquote', 'hr', 'p'])
+
+/** A fragment is converted whole, so its empty elements are kept. On a page they are layout. */
+export function keepsEmpty(out: Renderer, node: Node): boolean {
+  const { tree } = out
+  return !tree.isDocument && !out.blocks.isCell && !find(tree, node, (inner) => tree.name(inner) !== '#space')
+}
+
+export function heading(out: Renderer, node: Node): void {
+  const { tree } = out
+  if (out.blocks.isCell || out.isOneLine) {
+    title(out, node)
+    return
+  }
+  const level = Number(tree.name(node)[1])
+  if (keepsEmpty(out, node)) out.write('#'.repeat(level))
+  out.endBlock()
+  out.headingLevel = level
+  out.isOneLine = !find(tree, node, (inner) => TOO_BIG_FOR_HEADING.has(tree.name(inner)))
+  out.children(node)
+  out.isOneLine = false
+  out.endBlock()
+  out.headingLevel = 0
+}
+
+/** A block in bold, as Markdown has nothing closer to a summary, a term or a caption. */
+export function title(out: Renderer, node: Node): void {
+  const { tree } = out
+  out.endBlock()
+  const isStrong = out.headingLevel > 0 || out.line.marks.includes(BOLD)
+  if (isStrong || find(tree, node, (inner) => tree.is(inner, HEADING))) out.children(node)
+  else out.marked(BOLD, node)
+  out.endBlock()
+}
+
+function label(out: Renderer, node: Node): void {
+  const text = out.plan.labels.get(node)
+  if (!text) return
+  out.endBlock()
+  out.line.open(BOLD)
+  out.line.text(text)
+  out.line.close()
+  out.endBlock()
+}
+
+export function quote(out: Renderer, node: Node): void {
+  out.contain('> ', '> ', () => (keepsEmpty(out, node) ? out.write('') : out.children(node)))
+}
+
+export function callout(out: Renderer, node: Node): void {
+  out.contain(out.blocks.isCell ? '' : '> ', '> ', () => {
+    label(out, node)
+    out.children(node)
+  })
+}
+
+export function tabPanel(out: Renderer, node: Node): void {
+  label(out, node)
+  out.endBlock()
+  out.element(node)
+  out.endBlock()
+}
+
+export function rule(out: Renderer): void {
+  out.endBlock()
+  const { blocks } = out
+  if (blocks.isCell || (out.tree.isDocument && blocks.count === 0)) return
+  // Dashes would start front matter at the top, and join a list's marker or underline its text.
+  blocks.write(blocks.count === 0 || blocks.depth > 0 ? '___' : '---')
+}

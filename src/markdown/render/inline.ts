@@ -1,0 +1,59 @@
+import { closest } from '../html/search.ts'
+import type { Node } from '../html/tree.ts'
+import { BOLD, ITALIC, type Mark, STRUCK } from '../write/line.ts'
+import type { Renderer, Rule } from './renderer.ts'
+
+/** Emphasis that is already in force adds nothing, unless it is `em` in `em` or `strong` in `strong`. */
+function emphasis(mark: Mark): Rule {
+  return (out, node) => {
+    const { tree, line } = out
+    const name = tree.name(node)
+    const isRedundant =
+      line.marks.includes(mark) &&
+      !((name === 'em' || name === 'strong') && closest(tree, node, (outer) => tree.name(outer) === name))
+    if (line.isCode || isRedundant || line.marks.length > MAX_MARKS) out.children(node)
+    else out.marked(mark, node)
+  }
+}
+
+/** Marks are written again in each block that they span, so their number must not grow with the page. */
+const MAX_MARKS = 8
+
+export const italic = emphasis(ITALIC)
+export const bold = emphasis(BOLD)
+export const struck = emphasis(STRUCK)
+
+/** Markdown has no syntax for these, and `2<sup>10</sup>` must not become 210. */
+function keptAsHtml(name: string): Rule {
+  const mark = { open: `<${name}>`, close: `</${name}>` }
+  return (out, node) => (out.line.marks.length > MAX_MARKS ? out.children(node) : out.marked(mark, node))
+}
+
+export const subscript = keptAsHtml('sub')
+export const superscript = keptAsHtml('sup')
+
+function between(before: string, after: string): Rule {
+  return (out, node) => {
+    out.line.text(before)
+    out.children(node)
+    out.line.text(after)
+  }
+}
+
+export const quotation = between('“', '”')
+export const rubyText = between('(', ')')
+
+/** Two breaks in a row are how older pages end a paragraph. */
+export function lineBreak(out: Renderer): void {
+  if (out.line.endsInBreak || out.headingLevel > 0 || out.isOneLine) out.endBlock()
+  else out.line.lineBreak()
+}
+
+/** A checkbox is content at the start of a list item or a table cell, and a control anywhere else. */
+export function checkbox(out: Renderer, node: Node): void {
+  const { tree, line } = out
+  if (!line.isEmpty || tree.attribute(node, 'type')?.toLowerCase() !== 'checkbox') return
+  if (!out.blocks.isCell && !out.blocks.isAtMarker) return
+  line.markup(tree.attribute(node, 'checked') === undefined ? '[ ]' : '[x]')
+  line.space()
+}

@@ -1,0 +1,36 @@
+import { findNamed } from '../html/search.ts'
+import type { Node, Tree } from '../html/tree.ts'
+
+/** Prism, Shiki, highlight.js and Rouge; Sphinx and GitHub; SyntaxHighlighter; Pandoc; Org mode. */
+const IN_CLASS = /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+|src-)([^\s;]+)/g
+const ATTRIBUTES = ['data-language', 'data-lang', 'language']
+const NAME = /^[^\s`\\&<\p{Cc}]{1,32}$/u
+const NOT_LANGUAGES = new Set('default none plain plaintext undefined null auto rouge line lines wrapper'.split(' '))
+/** How many elements may be wrapped around a block by its highlighter. */
+const MAX_WRAPPERS = 3
+
+const isLanguage = (name: string | undefined): name is string =>
+  name !== undefined && NAME.test(name) && !NOT_LANGUAGES.has(name)
+
+function statedOn(tree: Tree, node: Node): string | undefined {
+  if (tree.from(node) === tree.to(node)) return undefined
+  const classes = tree.attribute(node, 'class') ?? ''
+  IN_CLASS.lastIndex = 0
+  for (let match = IN_CLASS.exec(classes); match; match = IN_CLASS.exec(classes)) {
+    if (isLanguage(match[1])) return match[1]
+  }
+  return ATTRIBUTES.map((name) => tree.attribute(node, name)).find(isLanguage)
+}
+
+/** The language of a code block, from its `<code>`, itself or its wrappers; '' if none says. */
+export function languageOf(tree: Tree, block: Node): string {
+  const code = findNamed(tree, block, 'code')
+  let language = code ? statedOn(tree, code) : undefined
+  for (let node = block, level = 0; !language && node && level <= MAX_WRAPPERS; node = tree.parent(node)) {
+    if (tree.name(node) === 'body' || tree.name(node) === 'html') break
+    language = statedOn(tree, node)
+    // A table that sets line numbers beside the code is one wrapper.
+    if (!['td', 'tr', 'tbody', 'table'].includes(tree.name(node))) level++
+  }
+  return language ?? ''
+}

@@ -1,0 +1,130 @@
+import { Role } from '../content/plan.ts'
+import { BLOCK } from '../html/elements.ts'
+import { TEXT } from '../html/names.ts'
+import { firstChild } from '../html/search.ts'
+import type { Node, Tree } from '../html/tree.ts'
+import { keepsEmpty } from './blocks.ts'
+import type { Renderer } from './renderer.ts'
+
+const MAX_NUMBER = 999_999_999
+const INDENTS = Array.from({ length: 12 }, (_, width) => ' '.repeat(width))
+
+function integer(tree: Tree, node: Node, name: string): number | undefined {
+  const value = Number.parseInt(tree.attribute(node, name) ?? '', 10)
+  return Number.isNaN(value) ? undefined : value
+}
+
+function countChildren(tree: Tree, parent: Node, test: (child: Node) => boolean): number {
+  let count = 0
+  for (let child = parent + 1; child < tree.end(parent); child = tree.end(child)) if (test(child)) count++
+  return count
+}
+
+function isLoose(tree: Tree, list: Node): boolean {
+  const isParagraph = (node: Node): boolean => tree.name(node) === 'p'
+  return countChildren(tree, list, (item) => countChildren(tree, item, isParagraph) > 0) > 0
+}
+
+/** The first of two markers, unless a list with it has just ended: Markdown would join the two lists. */
+function freshMarker(out: Renderer, usual: string, other: string): string {
+  return out.blocks.endedList === usual ? other : usual
+}
+
+export function list(out: Renderer, node: Node): void {
+  const { tree, blocks } = out
+  const isItem = (child: Node): boolean => tree.name(child) === 'li'
+  const isOrdered = tree.name(node) === 'ol'
+  const step = isOrdered && tree.attribute(node, 'reversed') !== undefined ? -1 : 1
+  let number = integer(tree, node, 'start') ?? (step < 0 ? countChildren(tree, node, isItem) : 1)
+  const isTight = !isLoose(tree, node)
+  const followsText = !out.line.isEmpty && blocks.depth > 0 && tree.name(tree.parent(node)) === 'li'
+  out.endBlock()
+  const symbol = isOrdered ? freshMarker(out, '.', ')') : freshMarker(out, '-', '*')
+  const before = blocks.count
+  const wasTight = blocks.isTight
+
+  for (let item = node + 1, end = tree.end(node); item < end; ) {
+    // What is between items, most often a nested list, belongs to the item before it.
+    let next = tree.end(item)
+    while (next < end && !isItem(next)) next = tree.end(next)
+    if (isItem(item) && out.plan.roles[item] !== Role.note) {
+      if (isOrdered) number = integer(tree, item, 'value') ?? number
+      const marker = isOrdered ? `${Math.min(Math.max(number, 0), MAX_NUMBER)}${symbol} ` : `${symbol} `
+      const isEmpty = keepsEmpty(out, item)
+      // Only a list that starts with 1 or a bullet, and with some content, can interrupt a paragraph.
+      const interrupts = followsText && !isEmpty && (!isOrdered || number === 1)
+      blocks.isTight = blocks.count > before ? isTight : interrupts || wasTight
+      out.contain(marker, INDENTS[marker.length] as string, () => {
+        if (isEmpty) out.write('')
+        else if (out.plan.roles[item] === Role.none) out.children(item)
+        else out.node(item)
+        siblings(out, tree.end(item), next)
+      })
+      blocks.isTight = blocks.count === before && wasTight
+      if (!out.isDropped(item)) number += step
+    } else {
+      siblings(out, item, next)
+      out.endBlock()
+    }
+    item = next
+  }
+  if (blocks.count > before) blocks.endedList = symbol
+}
+
+function siblings(out: Renderer, from: Node, to: Node): void {
+  for (let node = from; node < to; node = out.tree.end(node)) out.node(node)
+}
+
+/** An item that is not the child of a list, as when a wrapper stands between them. */
+export function strayItem(out: Renderer, node: Node): void {
+  const { blocks } = out
+  out.endBlock()
+  const wasTight = blocks.isTight
+  blocks.isTight ||= blocks.endedList === '-'
+  if (out.contain('- ', '  ', () => out.children(node))) blocks.endedList = '-'
+  else blocks.isTight = wasTight
+}
+
+/** A list with an item for each group of terms, whose definitions are indented under it. */
+export function definitionList(out: Renderer, node: Node): void {
+  const { tree, blocks } = out
+  out.endBlock()
+  const symbol = freshMarker(out, '-', '*')
+  let isOpen = false
+  let isInTerms = false
+  let hasItems = false
+
+  function endItem(): void {
+    out.endBlock()
+    if (isOpen) blocks.close()
+    isOpen = false
+  }
+
+  function parts(parent: Node): void {
+    for (let child = parent + 1, end = tree.end(parent); child < end; child = tree.end(child)) {
+      if (out.isDropped(child)) continue
+      const name = tree.name(child)
+      if (name === 'div' && tree.name(firstChild(tree, child)) === 'dt') {
+        parts(child)
+        continue
+      }
+      if (name === 'dt' && !isInTerms) {
+        endItem()
+        blocks.open(`${symbol} `, '  ')
+        isOpen = true
+        hasItems = true
+      }
+      if (tree.type(child) === TEXT || tree.is(child, BLOCK)) isInTerms = name === 'dt'
+      out.node(child)
+    }
+  }
+
+  parts(node)
+  endItem()
+  if (hasItems) blocks.endedList = symbol
+}
+
+export function note(out: Renderer, node: Node): void {
+  const marker = `[^${out.plan.labels.get(node)}]: `
+  if (!out.contain(marker, '    ', () => out.children(node))) out.write(marker.trimEnd())
+}

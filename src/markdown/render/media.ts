@@ -1,0 +1,82 @@
+import { escapeDestination, escapeInline } from '../escape.ts'
+import { find, findNamed, textOf } from '../html/search.ts'
+import type { Node, Tree } from '../html/tree.ts'
+import { textLink, titleSuffix } from './links.ts'
+import type { Renderer } from './renderer.ts'
+
+/** Lazy loaders keep the image in one of the first of these, and a placeholder in `src`. */
+const SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'src']
+const SOURCE_SETS = ['data-srcset', 'data-lazy-srcset', 'srcset']
+
+const EMBED_NAMES: Record<string, string> = { video: 'Video', audio: 'Audio' }
+
+/** Tracking pixels and spacers. */
+function isSpeck(tree: Tree, node: Node): boolean {
+  return ['width', 'height'].every((side) => /^[01](?:px)?$/.test(tree.attribute(node, side) ?? ''))
+}
+
+function source(out: Renderer, node: Node): string | undefined {
+  for (const name of SOURCES) {
+    const value = out.tree.attribute(node, name)?.trim()
+    const url = value && out.resolveUrl(value)
+    if (url) return url
+  }
+  for (const name of SOURCE_SETS) {
+    const first = out.tree.attribute(node, name)?.trim().split(/\s/, 1)[0]?.replace(/,$/, '')
+    const url = first && out.resolveUrl(first)
+    if (url) return url
+  }
+  return undefined
+}
+
+/** The URL of the first `<source>` in a picture, video or audio element. */
+function alternative(out: Renderer, parent: Node): string | undefined {
+  const node = findNamed(out.tree, parent, 'source')
+  return node ? source(out, node) : undefined
+}
+
+export function image(out: Renderer, node: Node): void {
+  const { tree, line } = out
+  const alt = tree.attribute(node, 'alt') ?? ''
+  if (!alt && isSpeck(tree, node) && tree.attribute(node, 'data-src') === undefined) return
+  const parent = tree.parent(node)
+  const isInPicture = tree.name(parent) === 'picture' && tree.name(parent + 1) !== 'img' && node - parent < 64
+  const url = source(out, node) ?? (isInPicture ? alternative(out, parent) : undefined)
+  const isEmoji = /^\p{Extended_Pictographic}[^\p{L}\p{N}]*$/u.test(alt)
+  if (!url || isEmoji) line.text(alt)
+  else {
+    const suffix = titleSuffix(tree.attribute(node, 'title'), () => alt)
+    line.markup(`![${escapeInline(alt).replaceAll('\\|', '|')}](${escapeDestination(url)}${suffix})`)
+  }
+}
+
+/** An inline drawing has no URL, so what can be kept is its name, where it is more than an icon beside some text. */
+export function vectorImage(out: Renderer, node: Node): void {
+  const { tree, line } = out
+  const labels = find(tree, node, (inner) => tree.name(inner) === 'text' || tree.name(inner) === 'foreignobject')
+  const title = findNamed(tree, node, 'title')
+  const name = tree.attribute(node, 'aria-label') ?? (title ? textOf(tree, title) : '')
+  const standsAlone = line.isEmpty && (out.blocks.isCell || tree.attribute(node, 'role') === 'img')
+  if (standsAlone || labels) line.text(` ${name} `)
+  if (!labels) return
+  for (let inner = labels, end = tree.end(node); inner < end; inner++) {
+    if (tree.name(inner) !== 'text' && tree.name(inner) !== 'foreignobject') continue
+    line.text(` ${textOf(tree, inner, Number.POSITIVE_INFINITY)} `)
+    inner = tree.end(inner) - 1
+  }
+}
+
+export function embed(out: Renderer, node: Node): void {
+  const { tree, line } = out
+  const data = tree.attribute(node, 'data')
+  const url = source(out, node) ?? (data ? out.resolveUrl(data) : alternative(out, node))
+  if (!url) {
+    if (tree.name(node) === 'object') out.children(node)
+    return
+  }
+  if (isSpeck(tree, node)) return
+  const name = tree.attribute(node, 'title')?.trim() || tree.attribute(node, 'aria-label')?.trim()
+  line.space()
+  textLink(out, name || EMBED_NAMES[tree.name(node)] || 'Embedded content', url)
+  line.space()
+}

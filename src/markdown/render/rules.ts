@@ -1,0 +1,69 @@
+import { Role } from '../content/plan.ts'
+import { BLOCK, ELEMENTS, SILENT } from '../html/elements.ts'
+import { NAMES } from '../html/names.ts'
+import { callout, heading, quote, rule, tabPanel, title } from './blocks.ts'
+import { codeBlock, diagram, inlineCode, signature } from './code.ts'
+import { bold, checkbox, italic, lineBreak, quotation, rubyText, struck, subscript, superscript } from './inline.ts'
+import { link, noteReference } from './links.ts'
+import { definitionList, list, note, strayItem } from './lists.ts'
+import { math } from './math.ts'
+import { embed, image, vectorImage } from './media.ts'
+import type { Rule, Rules } from './renderer.ts'
+import { table } from './tables.ts'
+
+const block: Rule = (out, node) => out.block(node)
+const nothing: Rule = () => {}
+
+const BY_NAME: readonly (readonly [names: string, rule: Rule])[] = [
+  ['h1 h2 h3 h4 h5 h6', heading],
+  ['blockquote', quote],
+  ['hr', rule],
+  ['summary legend dt', title],
+  ['ul ol menu dir', list],
+  ['li', strayItem],
+  ['dl', definitionList],
+  ['table', table],
+  ['pre listing xmp', codeBlock],
+  ['code kbd samp tt', inlineCode],
+  ['em i cite dfn var', italic],
+  ['strong b', bold],
+  ['del s strike', struck],
+  ['sub', subscript],
+  ['sup', superscript],
+  ['q', quotation],
+  ['rt', rubyText],
+  ['br', lineBreak],
+  ['input', checkbox],
+  ['a', link],
+  ['img', image],
+  ['svg', vectorImage],
+  ['iframe frame embed object video audio', embed],
+  ['math', math],
+]
+
+const BY_ROLE: Record<keyof typeof Role, Rule | undefined> = {
+  none: undefined,
+  dropped: undefined,
+  block,
+  callout,
+  codeBlock,
+  diagram,
+  math,
+  note,
+  noteReference,
+  signature,
+  tabPanel,
+  title,
+}
+
+function ruleFor(name: string): Rule | undefined {
+  const traits = ELEMENTS.get(name) ?? 0
+  const own = BY_NAME.find(([names]) => names.split(' ').includes(name))?.[1]
+  return own ?? (traits & SILENT ? nothing : traits & BLOCK ? block : undefined)
+}
+
+/** How each element is written. One without a rule adds nothing to its content. */
+export const RULES: Rules = {
+  byType: NAMES.map(ruleFor),
+  byRole: Object.keys(Role).map((name) => BY_ROLE[name as keyof typeof Role]),
+}

@@ -1,0 +1,53 @@
+/** Turns a URL as a page spells it into the one to write; undefined for one that leads nowhere an agent can go. */
+export type UrlResolver = (reference: string) => string | undefined
+
+const NOT_A_PLACE = /^(?:javascript|vbscript|data|blob|about):/i
+/** A file name and a fragment of these characters need no normalising, and are most of a page's links. */
+const SIMPLE = /^(?:\w[\w.-]*)?(?:#[\w.:/-]*)?$/
+/** What the URL standard strips before it parses. */
+const STRIPPED = /^[\0- ]+|[\t\n\r]/g
+
+function parseUrl(reference: string, base?: string): URL | undefined {
+  try {
+    return new URL(reference, base)
+  } catch {
+    return undefined
+  }
+}
+
+/** Resolves against a page's `<base>` and its URL. With neither, URLs stay as they are. */
+export function urlResolver(pageUrl: string | undefined, baseHref: string | undefined): UrlResolver {
+  const candidates = [baseHref && parseUrl(baseHref, pageUrl), pageUrl && parseUrl(pageUrl)]
+  const base = candidates.find((url) => url && parseUrl('./', url.href))
+  if (base) {
+    base.hash = ''
+    base.username = ''
+    base.password = ''
+  }
+  const page = base ? base.href : undefined
+  const folder = page && parseUrl('./', page)?.href
+  const resolved = new Map<string, string | undefined>()
+
+  function resolve(path: string): string | undefined {
+    if (!resolved.has(path)) resolved.set(path, parseUrl(path, page)?.href)
+    return resolved.get(path)
+  }
+
+  return (spelled) => {
+    if (page && SIMPLE.test(spelled)) return spelled === '' || spelled[0] === '#' ? page + spelled : folder + spelled
+    const reference = spelled.replace(STRIPPED, '').trimEnd()
+    if (NOT_A_PLACE.test(reference)) return undefined
+    if (!page) return baseHref?.startsWith('/') ? underPath(baseHref, reference) : reference
+    const hash = reference.indexOf('#')
+    const fragment = hash > 0 && SIMPLE.test(reference.slice(hash)) ? reference.slice(hash) : ''
+    const url = resolve(reference.slice(0, reference.length - fragment.length))
+    return url ? url + fragment : reference
+  }
+}
+
+/** Resolves against a `<base>` such as `/docs/` when the site's origin is not known. */
+function underPath(path: string, reference: string): string {
+  const origin = 'https://origin.invalid'
+  const url = parseUrl(reference, parseUrl(path, origin)?.href)
+  return url?.origin === origin ? url.href.slice(origin.length) : (url?.href ?? reference)
+}
