@@ -1,0 +1,39 @@
+export interface AuthoredMarkdown {
+  /** The YAML block with its delimiters, as written, or ''. */
+  readonly frontMatter: string
+  readonly body: string
+  /** The block's top-level scalar fields. */
+  readonly fields: ReadonlyMap<string, string>
+}
+
+/** Splits Markdown from its front matter. YAML that is not understood stays in `frontMatter` and gives no field. */
+export function splitFrontMatter(source: string): AuthoredMarkdown {
+  const text = source.replace(/^\uFEFF/, '')
+  const block = /^---[ \t]*\r?\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/.exec(text.slice(0, 65_536))
+  // Two rules with prose between them are no front matter.
+  const isYaml = block && (block[1]?.trim() === '' || /^["']?[\w-]+["']?[ \t]*:/m.test(block[1] ?? ''))
+  if (!isYaml) return { frontMatter: '', body: text, fields: new Map() }
+  return { frontMatter: block[0], body: text.slice(block[0].length), fields: scalarFields(block[1] ?? '') }
+}
+
+function scalarFields(yaml: string): Map<string, string> {
+  const fields = new Map<string, string>()
+  for (const [, key = '', first = '', rest = ''] of yaml.matchAll(/^([\w-]+):(.*)((?:\r?\n[ \t].*)*)/gm)) {
+    const isBlock = /^[|>][+\d-]{0,2}$/.test(first.trim())
+    const value = `${isBlock ? '' : first}${rest}`.replace(/\s+/g, ' ').trim()
+    if (value) fields.set(key, isBlock ? value : unquote(value))
+  }
+  return fields
+}
+
+function unquote(value: string): string {
+  const single = /^'((?:[^']|'')*)'/.exec(value)?.[1]
+  if (single !== undefined) return single.replaceAll("''", "'")
+  const double = /^"((?:[^"\\]|\\.)*)"/.exec(value)?.[1]
+  if (double === undefined) return value.split(' #', 1)[0] ?? ''
+  try {
+    return JSON.parse(`"${double}"`)
+  } catch {
+    return double
+  }
+}

@@ -1,0 +1,199 @@
+import { clip, type Entry, MAX_PAGES, type SiteIndex } from './entry.ts'
+import { mayBePage, pageIdentity, webUrl } from './paths.ts'
+import { parseRobots, type Robots } from './robots.ts'
+import { parseSitemap } from './sitemap-xml.ts'
+
+/** A page that the site's owner names. Its title and description win over the page's own. */
+export interface SitePage {
+  /** The path from the site's root, such as `/guide/install`. */
+  readonly path: string
+  readonly title?: string
+  readonly description?: string
+  /** The date of the last change, as `2026-01-31`. */
+  readonly modified?: string
+}
+
+/** What a path turned out to be: a page to list, places to go on to, both or neither. */
+export interface Finding {
+  readonly entry?: Entry
+  readonly links: readonly string[]
+}
+
+/** Anonymous access to one site. Each call is one request, and a path is counted from the site's root. */
+export interface SiteReader {
+  /** A file's text, or the place that it has moved to; undefined when there is no such file. */
+  file(path: string): Promise<{ text?: string; location?: string } | undefined>
+  page(path: string, collectLinks: boolean): Promise<Finding>
+}
+
+export interface CrawlPlan {
+  /** The URLs of the site's root, without a trailing slash: the one that is requested, then its public one. */
+  readonly roots: readonly string[]
+  readonly pages?: () => Promise<readonly SitePage[]>
+  readonly isExcluded: (path: string) => boolean
+  readonly linkOf: (path: string) => string
+}
+
+type Step = (reader: SiteReader) => Promise<void>
+
+const CONCURRENCY = 4
+const MAX_SITEMAPS = 100
+const MAX_PATH_LENGTH = 1000
+/** Calendars and relative links that nest for ever are stopped by depth; anything else by the page limit. */
+const MAX_LINK_DEPTH = 100
+const MAX_SEGMENTS = 16
+
+/** One reading of a site. It can pause between requests, where a platform limits the subrequests of each. */
+export class Crawl {
+  readonly #plan: CrawlPlan
+  readonly #steps: Step[] = []
+  readonly #seen = new Set<string>()
+  readonly #entries = new Map<string, Entry>()
+  /** Pages that the owner or a sitemap names, and that have not been read yet. */
+  readonly #named = new Map<string, Entry>()
+  readonly #sitemaps = new Set<string>()
+  #robots: Robots = parseRobots('')
+  #running = 0
+  #limited = false
+  /** What comes next, each time that the steps run out. */
+  readonly #stages: (() => void)[] = [
+    () => this.#steps.push((reader) => this.#readRobots(reader)),
+    () => this.#findPages(),
+    () => this.#crawlIfEmpty(),
+  ]
+
+  constructor(plan: CrawlPlan) {
+    this.#plan = plan
+  }
+
+  get done(): boolean {
+    return this.#stages.length + this.#steps.length + this.#running === 0
+  }
+
+  /** The index as it stands; `withUnread` adds the pages that are only named so far. */
+  snapshot(withUnread = false): SiteIndex {
+    const entries = [...new Map([...(withUnread ? this.#named : []), ...this.#entries]).values()]
+    return { entries, cut: this.#limited ? 'limit' : this.done ? undefined : 'unfinished' }
+  }
+
+  /** Reads on until the site is done or `budget` requests are spent. A step that fails costs only itself. */
+  async advance(reader: SiteReader, budget: number, warn: (error: unknown) => void): Promise<void> {
+    const running = new Set<Promise<void>>()
+    for (let spent = 0; ; ) {
+      while (this.#steps.length + running.size === 0 && this.#stages.length > 0) this.#stages.shift()?.()
+      const step = running.size < CONCURRENCY && spent < budget ? this.#steps.shift() : undefined
+      this.#running = running.size + (step ? 1 : 0)
+      if (step) {
+        spent++
+        const task: Promise<void> = step(reader)
+          .catch(warn)
+          .then(() => void running.delete(task))
+        running.add(task)
+      } else if (running.size > 0) await Promise.race(running)
+      else return
+    }
+  }
+
+  async #readRobots(reader: SiteReader): Promise<void> {
+    this.#robots = parseRobots((await reader.file('/robots.txt'))?.text ?? '')
+  }
+
+  #findPages(): void {
+    const { pages } = this.#plan
+    if (pages) {
+      this.#steps.push(async () => {
+        for (const page of await pages()) this.#add(page)
+      })
+      return
+    }
+    for (const location of this.#robots.sitemaps) this.#addSitemap(location)
+    if (this.#sitemaps.size === 0) for (const path of ['/sitemap.xml', '/sitemap-index.xml']) this.#addSitemap(path)
+  }
+
+  #crawlIfEmpty(): void {
+    if (this.#plan.pages || this.#entries.size > 0) return
+    this.#seen.clear()
+    this.#add({ path: '/' }, 0)
+  }
+
+  #addSitemap(location: string): void {
+    const url = webUrl(location, `${this.#plan.roots[0]}/`)
+    const path = url && (this.#pathOf(url, url.host) ?? url.pathname) + url.search
+    if (!path || path.startsWith('//') || this.#sitemaps.has(path)) return
+    if (this.#sitemaps.size >= MAX_SITEMAPS) {
+      this.#limited = true
+      return
+    }
+    this.#sitemaps.add(path)
+    this.#steps.push(async (reader) => {
+      const file = await reader.file(path)
+      if (file?.location) this.#addSitemap(file.location)
+      const { pages, sitemaps } = parseSitemap(file?.text ?? '')
+      for (const each of sitemaps) this.#addSitemap(each)
+      // A preview's sitemap lists the production host. Its paths are asked of this origin, never of that host.
+      const urls = pages.map((page) => webUrl(page.location, `${this.#plan.roots[0]}/`))
+      const host = commonest(urls.flatMap((each) => each?.host ?? []))
+      for (const [at, each] of urls.entries()) {
+        const pagePath = each && this.#pathOf(each, host)
+        if (pagePath) this.#add({ path: pagePath, modified: pages[at]?.modified })
+      }
+    })
+  }
+
+  /** A URL's path from the site's root, or undefined when it is off this site and off the host `alias`. */
+  #pathOf({ host, pathname }: URL, alias?: string): string | undefined {
+    for (const root of this.#plan.roots.map((each) => new URL(`${each}/`))) {
+      if (host !== root.host && host !== alias) continue
+      if (`${pathname}/`.startsWith(root.pathname)) return pathname.slice(root.pathname.length - 1) || '/'
+    }
+    return undefined
+  }
+
+  /** Queues a page. One found by a link has a `depth`, and its own links are followed. */
+  #add(page: SitePage, depth?: number): void {
+    const { path } = page
+    const endless = depth !== undefined && (depth > MAX_LINK_DEPTH || path.split('/').length > MAX_SEGMENTS)
+    if (this.#seen.has(path) || path.length > MAX_PATH_LENGTH || path.startsWith('//') || !mayBePage(path)) return
+    if (this.#plan.isExcluded(path) || !this.#robots.allows(path)) return
+    if (endless || this.#seen.size >= MAX_PAGES) {
+      this.#limited = true
+      return
+    }
+    // A copy, since a slice of a string would keep its whole page or sitemap alive.
+    const own = { ...page, path: clip(path, MAX_PATH_LENGTH), modified: page.modified && clip(page.modified, 40) }
+    this.#seen.add(own.path)
+    if (depth === undefined) this.#named.set(pageIdentity(own.path), { ...own, link: this.#plan.linkOf(own.path) })
+    this.#steps.push((reader) => this.#readPage(reader, own, depth))
+  }
+
+  async #readPage(reader: SiteReader, page: SitePage, depth?: number): Promise<void> {
+    const identity = pageIdentity(page.path)
+    if (this.#entries.has(identity)) return
+    const { entry, links } = await reader
+      .page(page.path, depth !== undefined)
+      .finally(() => this.#named.delete(identity))
+    if (entry && !this.#entries.has(identity)) {
+      this.#entries.set(identity, {
+        ...entry,
+        title: page.title ?? entry.title,
+        description: page.description ?? entry.description,
+        modified: page.modified || entry.modified,
+      })
+    }
+    for (const link of links) {
+      const url = webUrl(link)
+      const path = url && this.#pathOf(url)
+      if (path)
+        this.#add(
+          pageIdentity(path) === identity ? { ...page, path } : { path },
+          depth === undefined ? depth : depth + 1,
+        )
+    }
+  }
+}
+
+function commonest(values: readonly string[]): string | undefined {
+  const counts = new Map<string, number>()
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0]
+}

@@ -1,0 +1,61 @@
+// How a page's path and its `.md` URL map to each other. Paths are percent-encoded and have no query.
+
+/** The `.md` URL that names exactly this page, also where `/a.html` stands beside a folder `/a/`. */
+export function markdownPath(page: string): string {
+  return page.endsWith('/') ? `${page}index.md` : `${page}.md`
+}
+
+/** The `.md` URL of a page in a folder, where `a.md` is the file beside `a.html`. */
+export function siblingMarkdownPath(page: string): string {
+  return markdownPath(page.replace(/\.html$/, ''))
+}
+
+/** The pages that a `.md` path can stand for, in the order in which to try them. */
+export function pageCandidates(path: string): string[] {
+  const stem = path.slice(0, -'.md'.length)
+  const name = lastSegment(stem)
+  const folder = stem.slice(0, stem.length - name.length)
+  const folderPages = folder === '/' ? [folder] : [folder, folder.slice(0, -1)]
+  if (name === '') return folderPages
+  if (name === 'index') return [...folderPages, stem, `${stem}.html`]
+  if (name === 'index.html') return [...folderPages, stem]
+  if (name.endsWith('.html')) return [stem, stem.slice(0, -'.html'.length)]
+  return [stem, `${stem}/`, `${stem}.html`]
+}
+
+/** One spelling for `/a`, `/a/` and `/a/index.html`. */
+export function pageIdentity(path: string): string {
+  return decodePath(path).replace(/\/(?:index\.html?)?$/, '')
+}
+
+export function lastSegment(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
+}
+
+/** The path as a person reads it; a malformed escape leaves it as it is. */
+export function decodePath(path: string): string {
+  try {
+    return path.includes('%') ? decodeURIComponent(path) : path
+  } catch {
+    return path
+  }
+}
+
+// A list of what is no page, since pages have dots too: /release/1.2, /library/os.path, /docs/next.js.
+const FILE_EXTENSION =
+  /\.(?:7z|apk|atom|avif|bz2|css|csv|deb|dmg|docx?|eot|epub|exe|gif|gz|ico|iso|jar|jpe?g|json|m4a|map|md|mjs|mov|mp[34]|msi|ogg|otf|pdf|png|pptx?|rpm|rss|svg|tar|tgz|ttf|txt|wasm|wav|web[mp]|whl|woff2?|xlsx?|xml|xz|zip)$/i
+
+/** False for a path that ends as images, archives and data files do. */
+export function mayBePage(path: string): boolean {
+  return !FILE_EXTENSION.test(path.slice(-8))
+}
+
+/** An absolute http(s) URL, or undefined for anything else. */
+export function webUrl(reference: string, base?: string): URL | undefined {
+  try {
+    const url = new URL(reference, base)
+    return url.protocol === 'https:' || url.protocol === 'http:' ? url : undefined
+  } catch {
+    return undefined
+  }
+}
