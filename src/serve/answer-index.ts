@@ -1,0 +1,102 @@
+import type { SiteIdentity, SiteIndex } from '../site/entry.ts'
+import { llmsFullText } from '../site/llms-full.ts'
+import { llmsTxtFiles } from '../site/llms-txt.ts'
+import { sitemapMarkdown } from '../site/sitemap-md.ts'
+import { answerMissing, passFile } from './answer-markdown.ts'
+import { discard } from './body.ts'
+import { hasCredentials } from './caching.ts'
+import type { Answer, Exchange } from './exchange.ts'
+import { errorResponse, Failure } from './failure.ts'
+import { isHtml, isRedirect } from './headers.ts'
+import { crawlRoot, subrequestBudget } from './indexes.ts'
+import { labelMarkdown, type MarkdownText, markdownAnswer, markdownText, markdownType } from './markdown-response.ts'
+import { pageRequest } from './page-request.ts'
+import { passOn } from './pass-on.ts'
+import { AnonymousReader } from './site-reader.ts'
+
+/** Answers /llms.txt and its section indexes, /llms-full.txt and /sitemap.md. The site's own file wins. */
+export async function answerIndex(exchange: Exchange): Promise<Answer> {
+  const { settings, decision, discovery, request, next, indexes, root } = exchange
+  const own = await next(pageRequest(exchange, request.url, '*/*'))
+  if (own.ok && !isHtml(own.headers.get('content-type'))) return passFile(exchange, own)
+  const moved = isRedirect(own.status) && /^[^?]*\.(?:txt|md)(?:\?|$)/.test(own.headers.get('location') ?? '')
+  if (moved || own.status >= 502) return passOn(discovery, decision, own)
+
+  const isFull = decision.path === '/llms-full.txt'
+  const budget = subrequestBudget(settings) / (isFull ? 2 : 1)
+  let index: SiteIndex
+  try {
+    index = await indexes.forIndexFile(exchange, budget)
+  } catch (error) {
+    discard(own)
+    if (!(error instanceof Failure)) throw error
+    return {
+      response: errorResponse(error.status, error.message),
+      outcome: { isPage: true, format: 'other', status: error.status, error },
+    }
+  }
+  // A site that is closed to strangers altogether keeps its own challenge.
+  if (index.entries.length === 0 && own.status === 401) return passOn(discovery, decision, own)
+  discard(own)
+
+  const site = { root, title: settings.site?.title, description: settings.site?.description }
+  const settled = index.cut !== 'unfinished' && index.entries.length > 0
+  // The text is anonymous, but a gateway in front may have let only this visitor reach it.
+  const scope = hasCredentials(decision.headers) ? 'private' : 'public'
+  const headers = new Headers({ 'cache-control': settled ? `${scope}, max-age=300` : 'no-store' })
+  if (isFull) return answerFull(exchange, index, site, headers, budget)
+  const text = await indexFile(index, site, decision.path)
+  if (!text) return answerMissing(exchange)
+  return markdownAnswer(
+    exchange,
+    text,
+    200,
+    headers,
+    decision.path.endsWith('.md') ? markdownType(exchange) : 'text/plain',
+  )
+}
+
+/** The files last made from each index, since making them takes a second for a large site. */
+const made = new WeakMap<SiteIndex, { root: string; files: Map<string, string> }>()
+
+function indexFile(index: SiteIndex, site: SiteIdentity, path: string): Promise<MarkdownText> | undefined {
+  const known = made.get(index)
+  const files = known?.root === site.root ? known.files : new Map<string, string>()
+  made.set(index, { root: site.root, files })
+  if (path === '/sitemap.md' && !files.has(path)) files.set(path, sitemapMarkdown(index, site))
+  else if (path !== '/sitemap.md' && !files.has('/llms.txt'))
+    for (const file of llmsTxtFiles(index, site)) files.set(...file)
+  const text = files.get(path)
+  return text === undefined ? undefined : markdownText(text)
+}
+
+function answerFull(
+  exchange: Exchange,
+  index: SiteIndex,
+  site: SiteIdentity,
+  headers: Headers,
+  maxPages: number,
+): Answer {
+  const reader = new AnonymousReader(exchange, crawlRoot(exchange))
+  const parts = llmsFullText(
+    index,
+    site,
+    async ({ path }) => {
+      const { content, hasMarkdown } = await reader.content(path, site.root)
+      return hasMarkdown && !content?.unlisted ? content?.markdown : undefined
+    },
+    maxPages,
+  )
+  const encoder = new TextEncoder()
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      let part = await parts.next()
+      while (part.value === '') part = await parts.next()
+      if (part.done) controller.close()
+      else controller.enqueue(encoder.encode(part.value))
+    },
+    cancel: () => void parts.return(undefined),
+  })
+  labelMarkdown(exchange, headers, 'text/plain')
+  return { response: new Response(body, { headers }), outcome: { isPage: true, format: 'markdown', status: 200 } }
+}

@@ -1,0 +1,137 @@
+import { decode, remainingCodings } from './encoding.ts'
+import { Failure } from './failure.ts'
+import type { Gate } from './gate.ts'
+
+export interface BodyLimits {
+  readonly maxBytes: number
+  /** In milliseconds. */
+  readonly timeout: number
+  /** Passed through before a large body is read on, so that only a few are in memory at once. */
+  readonly gate?: Gate
+}
+
+const LARGE_BODY = 2 ** 20
+
+export function concat(chunks: readonly Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0] as Uint8Array
+  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0))
+  let at = 0
+  for (const chunk of chunks) {
+    bytes.set(chunk, at)
+    at += chunk.length
+  }
+  return bytes
+}
+
+/** Frees the connection behind a response that will not be read. */
+export function discard(response: Response): void {
+  response.body?.cancel().catch(() => {})
+}
+
+/** A response's body that can be read for conversion, and still be sent on whole if that fails. */
+export class Body {
+  readonly #response: Response
+  readonly #reader?: ReadableStreamDefaultReader<Uint8Array>
+  #chunks: Promise<Uint8Array | undefined>[] = []
+  #leaveGate?: () => void
+
+  constructor(response: Response) {
+    this.#response = response
+    this.#reader = response.body?.getReader()
+  }
+
+  /** The whole body, decoded. Throws a Failure when it is too large, too slow, cut off or corrupt. */
+  async read({ maxBytes, timeout, gate }: BodyLimits): Promise<Uint8Array> {
+    let timer: ReturnType<typeof setTimeout> | undefined
+    let late = false
+    const startClock = (): void => {
+      timer = setTimeout(() => {
+        late = true
+        this.close()
+      }, timeout)
+    }
+    const chunks: Uint8Array[] = []
+    let decoded: ReadableStreamDefaultReader<Uint8Array> | undefined
+    try {
+      startClock()
+      const codings = await this.#codings()
+      decoded = codings.length > 0 ? decode(this.#stream(false), codings).getReader() : undefined
+      for (let size = 0; ; ) {
+        const chunk = decoded ? (await decoded.read()).value : await this.#chunk(chunks.length)
+        if (!chunk) break
+        chunks.push(chunk)
+        size += chunk.length
+        if (size > maxBytes) throw new Failure(406, `The page is larger than the ${maxBytes} bytes that are converted.`)
+        if (size > LARGE_BODY && gate && !this.#leaveGate) {
+          clearTimeout(timer)
+          this.#leaveGate = await gate.enter()
+          startClock()
+        }
+      }
+    } catch (error) {
+      if (!late) throw error instanceof Failure ? error : new Failure(502, 'The page was cut off or corrupt.', error)
+    } finally {
+      clearTimeout(timer)
+      decoded?.cancel().catch(() => {})
+    }
+    if (late) throw new Failure(504, `The page did not arrive within ${timeout / 1000} s.`)
+    return concat(chunks)
+  }
+
+  /** The body from its first byte, decoded, as it arrives. */
+  async decodedStream(): Promise<ReadableStream<Uint8Array>> {
+    const codings = await this.#codings()
+    return decode(this.#stream(true), codings)
+  }
+
+  /** The response as it came, from its first byte. */
+  replay(): Response {
+    this.#leaveGate?.()
+    return new Response(this.#reader ? this.#stream(true) : null, this.#response)
+  }
+
+  /** Lets go of the connection and of all that was read. */
+  close(): void {
+    this.#leaveGate?.()
+    this.#chunks = []
+    this.#reader?.cancel().catch(() => {})
+  }
+
+  async #codings(): Promise<string[]> {
+    if (!this.#response.headers.has('content-encoding')) return []
+    const start: Uint8Array[] = []
+    while (concat(start).length < 16) {
+      const chunk = await this.#chunk(start.length)
+      if (!chunk) break
+      start.push(chunk)
+    }
+    return start.length === 0 ? [] : remainingCodings(this.#response, concat(start))
+  }
+
+  #chunk(at: number): Promise<Uint8Array | undefined> {
+    this.#chunks[at] ??= this.#pull()
+    return this.#chunks[at]
+  }
+
+  async #pull(): Promise<Uint8Array | undefined> {
+    const value = (await this.#reader?.read())?.value
+    // Some frameworks stream strings, which a server would write as UTF-8.
+    return typeof value === 'string' ? new TextEncoder().encode(value) : value
+  }
+
+  /** A stream from the first byte. The `last` reader keeps nothing, and closes the source when it is cancelled. */
+  #stream(last: boolean): ReadableStream<Uint8Array> {
+    let at = 0
+    return new ReadableStream(
+      {
+        pull: async (controller) => {
+          const chunk = await (last ? (this.#chunks.shift() ?? this.#pull()) : this.#chunk(at++))
+          if (chunk) controller.enqueue(chunk)
+          else controller.close()
+        },
+        cancel: () => (last ? this.close() : undefined),
+      },
+      { highWaterMark: 0 },
+    )
+  }
+}

@@ -1,0 +1,36 @@
+import type { BodyLimits } from './body.ts'
+import type { Conversions } from './conversions.ts'
+import type { Decision } from './decide.ts'
+import type { Discovery } from './discovery.ts'
+import type { Next, RequestContext } from './host.ts'
+import type { SiteIndexes } from './indexes.ts'
+import type { Settings } from './settings.ts'
+import type { Outcome } from './visit.ts'
+
+/** What one middleware keeps between requests. All of it is bounded. */
+export interface Services {
+  readonly settings: Settings
+  /** The request headers on which Markdown varies. */
+  readonly vary: readonly string[]
+  readonly limits: BodyLimits
+  readonly discovery: Discovery
+  readonly conversions: Conversions
+  readonly indexes: SiteIndexes
+}
+
+/** One intercepted request. */
+export interface Exchange extends Services {
+  readonly decision: Decision
+  readonly request: Request
+  readonly url: URL
+  /** The public URL of the site's root, without a trailing slash. */
+  readonly root: string
+  readonly next: Next
+  readonly context?: RequestContext
+}
+
+/** A response, and what `onVisit` is to be told of it. */
+export interface Answer {
+  readonly response: Response
+  readonly outcome: Outcome
+}

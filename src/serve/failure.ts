@@ -1,0 +1,24 @@
+/** Why a page cannot be given as Markdown, with the status that says so. The message is fit for the client. */
+export class Failure extends Error {
+  readonly status: 406 | 502 | 503 | 504
+
+  constructor(status: Failure['status'], message: string, cause?: unknown) {
+    super(message, cause === undefined ? undefined : { cause })
+    this.status = status
+  }
+}
+
+export const busy = (): Failure => new Failure(503, 'Too many pages are waiting to be converted.')
+
+/** One line of plain text that no cache keeps. */
+export function errorResponse(status: number, message: string): Response {
+  const body = new TextEncoder().encode(`${message}\n`)
+  const headers = {
+    'content-type': 'text/plain; charset=utf-8',
+    'content-length': String(body.length),
+    'x-content-type-options': 'nosniff',
+    'cache-control': 'no-store',
+    ...(status === 503 && { 'retry-after': '2' }),
+  }
+  return new Response(body, { status, headers })
+}

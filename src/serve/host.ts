@@ -1,0 +1,41 @@
+import type { SitePage } from '../site/crawl.ts'
+import type { PageContent, PageSource } from '../site/page.ts'
+import type { Rendered, RenderJob } from './render.ts'
+import type { Visit } from './visit.ts'
+
+/** The rest of the application. It may be called several times for one request, and must not follow redirects. */
+export type Next = (request: Request) => Response | Promise<Response>
+
+/** What a platform offers for one request. */
+export interface RequestContext {
+  /** Keeps work alive after the response has gone, as on Cloudflare Workers and Vercel. */
+  waitUntil?(work: Promise<unknown>): void
+}
+
+/** The work that takes time in proportion to a page, done elsewhere than on the calling thread. */
+export interface PageWorkers {
+  render(job: RenderJob): Promise<Rendered>
+  read(source: PageSource): Promise<PageContent>
+}
+
+/** What an adapter knows about the place where it runs. */
+export interface Host {
+  /** The path under which the site is mounted, such as `/docs`. Options count paths from below it. */
+  readonly basePath?: string
+  readonly defaultExcludePaths?: readonly string[]
+  /** The site's pages, where they are known without a crawl. */
+  readonly listPages?: () => Promise<readonly SitePage[]>
+  /** The `.md` URL to advertise for a page. */
+  readonly markdownPath?: (page: string) => string
+  /** Set when one site answers whatever the Host header says: the origin under which its one index is read. */
+  readonly siteOrigin?: string
+  readonly workers?: PageWorkers
+  /** How many requests one visitor's request may spend on the index. Edge platforms are recognised without it. */
+  readonly maxSubrequests?: number
+  /** How long a page's body may take to arrive, in milliseconds. */
+  readonly bodyTimeout?: number
+  /** Like `onVisit`, but also told of what was no page. */
+  readonly onRequest?: (visit: Visit) => void
+  /** Told of what the index had to leave out. */
+  readonly onWarning?: (error: unknown) => void
+}

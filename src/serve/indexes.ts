@@ -1,0 +1,73 @@
+import type { Entry, SiteIndex } from '../site/entry.ts'
+import { LiveIndex } from '../site/live-index.ts'
+import { listedPages } from './check-options.ts'
+import type { Exchange } from './exchange.ts'
+import { Failure } from './failure.ts'
+import type { Settings } from './settings.ts'
+import { AnonymousReader } from './site-reader.ts'
+
+const MAX_SITES = 8
+const MAX_BUILDING = 4
+/** How long a request for an index file, and a 404 for its suggestions, wait for a first index. */
+const INDEX_PATIENCE = 15_000
+const SUGGESTION_PATIENCE = 1000
+
+/** Cloudflare's free plan allows a request 50 subrequests, of which the page itself may need some. */
+const EDGE_SUBREQUESTS = 40
+
+export function subrequestBudget({ host }: Settings): number {
+  const onEdge = 'EdgeRuntime' in globalThis || globalThis.navigator?.userAgent === 'Cloudflare-Workers'
+  return host.maxSubrequests ?? (onEdge ? EDGE_SUBREQUESTS : Number.POSITIVE_INFINITY)
+}
+
+/** The URL under which the site's root is requested for its index. */
+export function crawlRoot({ settings, url }: Exchange): string {
+  return (settings.host.siteOrigin ?? url.origin) + settings.basePath
+}
+
+/** An index for each Host, since an application may serve another site on each. */
+export class SiteIndexes {
+  readonly #sites = new Map<string, LiveIndex>()
+
+  async forIndexFile(exchange: Exchange, budget: number): Promise<SiteIndex> {
+    const root = crawlRoot(exchange)
+    if (!this.#sites.has(root)) {
+      const idle = [...this.#sites].filter(([, index]) => !index.building)
+      if (this.#sites.size - idle.length >= MAX_BUILDING)
+        throw new Failure(503, 'Too many site indexes are being built.')
+      if (this.#sites.size >= MAX_SITES && idle[0]) this.#sites.delete(idle[0][0])
+    }
+    return this.#get(exchange, INDEX_PATIENCE, budget)
+  }
+
+  /** A 404 never evicts an index, or made-up Hosts could keep the site under an endless crawl. */
+  async forSuggestions(exchange: Exchange): Promise<readonly Entry[]> {
+    if (!this.#sites.has(crawlRoot(exchange)) && this.#sites.size >= MAX_SITES) return []
+    return (await this.#get(exchange, SUGGESTION_PATIENCE, subrequestBudget(exchange.settings))).entries
+  }
+
+  #get(exchange: Exchange, patience: number, budget: number): Promise<SiteIndex> {
+    const { settings, context } = exchange
+    const root = crawlRoot(exchange)
+    const index = this.#sites.get(root) ?? createIndex(settings, root)
+    this.#sites.delete(root)
+    this.#sites.set(root, index)
+    return index.get({
+      reader: new AnonymousReader(exchange, root),
+      patience,
+      budget,
+      warn: settings.host.onWarning ?? (() => {}),
+      waitUntil: context?.waitUntil?.bind(context),
+    })
+  }
+}
+
+function createIndex(settings: Settings, root: string): LiveIndex {
+  const pages = settings.site?.pages
+  return new LiveIndex({
+    roots: settings.publicRoot ? [root, settings.publicRoot] : [root],
+    pages: pages ? () => listedPages(pages) : settings.host.listPages,
+    isExcluded: settings.isExcluded,
+    linkOf: (path) => (settings.enableAutoConversion && settings.markdownPathOf(path)) || path,
+  })
+}

@@ -1,0 +1,30 @@
+import { discard } from './body.ts'
+import type { Exchange } from './exchange.ts'
+
+/** These are about the Markdown's bytes. Sent on, they would fetch a part of the HTML, or none. */
+const CONDITIONAL_HEADERS = [
+  'range',
+  'if-range',
+  'if-match',
+  'if-none-match',
+  'if-modified-since',
+  'if-unmodified-since',
+]
+
+export const ACCEPT_HTML = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.8'
+
+/** A GET for the whole of a page, with the visitor's own credentials. Without `accept` theirs is kept. */
+export function pageRequest({ request }: Exchange, url: string, accept?: string): Request {
+  const headers = new Headers(request.headers)
+  for (const name of [...CONDITIONAL_HEADERS, 'content-length', 'transfer-encoding']) headers.delete(name)
+  headers.set('accept-encoding', 'identity')
+  if (accept) headers.set('accept', accept)
+  return new Request(url, { headers, redirect: 'manual', signal: request.signal })
+}
+
+/** A file turned out to be no page. If the client asked for a range or on a condition, it is asked for again so. */
+export async function asRequested({ request, next }: Exchange, file: Response): Promise<Response> {
+  if (file.status !== 200 || !CONDITIONAL_HEADERS.some((name) => request.headers.has(name))) return file
+  discard(file)
+  return next(request)
+}

@@ -1,0 +1,121 @@
+import type { Finding, SiteReader } from '../site/crawl.ts'
+import { clip } from '../site/entry.ts'
+import type { PageContent } from '../site/page.ts'
+import { webUrl } from '../site/paths.ts'
+import { Body, discard } from './body.ts'
+import { isGzip } from './encoding.ts'
+import type { Exchange } from './exchange.ts'
+import { isHtml, isRedirect } from './headers.ts'
+import { authoredMarkdown, pageSource } from './page-job.ts'
+import { ACCEPT_HTML } from './page-request.ts'
+
+/** The largest sitemap that the protocol allows. */
+const MAX_FILE_BYTES = 50 * 2 ** 20
+const TIMEOUT = 30_000
+
+const anonymous = new WeakSet<Request>()
+
+/** True for a request of the index, to which an adapter must not lend the visitor's address or certificate. */
+export const isAnonymous = (request: Request): boolean => anonymous.has(request)
+
+/** Reads a site as a stranger would: no request of its carries anything from the visitor's. */
+export class AnonymousReader implements SiteReader {
+  readonly #exchange: Pick<Exchange, 'settings' | 'next' | 'limits' | 'conversions'>
+  /** The URL of the site's root, as it is requested. */
+  readonly #root: string
+
+  constructor({ settings, next, limits, conversions }: Exchange, root: string) {
+    this.#exchange = { settings, next, limits: { ...limits, gate: undefined }, conversions }
+    this.#root = root
+  }
+
+  async file(path: string): Promise<{ text?: string; location?: string } | undefined> {
+    const { response, location } = await this.#ask(path, '*/*')
+    if (!response.ok || isHtml(response.headers.get('content-type'))) {
+      discard(response)
+      return location === undefined ? undefined : { location }
+    }
+    const bytes = await this.#read(path, response, MAX_FILE_BYTES)
+    const zipped = isGzip(bytes) && new Response(bytes as BodyInit, { headers: { 'content-encoding': 'gzip' } })
+    return { text: new TextDecoder().decode(zipped ? await this.#read(path, zipped, MAX_FILE_BYTES) : bytes) }
+  }
+
+  async page(path: string, collectLinks: boolean): Promise<Finding> {
+    const { content, hasMarkdown, modified, location } = await this.content(path, this.#root, collectLinks)
+    if (!content || content.unlisted) return { links: content?.links ?? (location ? [location] : []) }
+    const clipped = (text: string | null | undefined, length: number): string | undefined =>
+      clip(text ?? '', length) || undefined
+    const entry = {
+      path,
+      link: (hasMarkdown && this.#exchange.settings.markdownPathOf(path)) || path,
+      title: clipped(content.title, 120),
+      description: clipped(content.description, 500),
+      modified: clipped(content.modified ?? modified, 40),
+    }
+    return { entry, links: content.links }
+  }
+
+  /** A page's content with its links on `root`, or where it has moved to. Neither, when it is not a public page. */
+  async content(
+    path: string,
+    root: string,
+    collectLinks = false,
+  ): Promise<{ content?: PageContent; hasMarkdown?: boolean; modified?: string | null; location?: string }> {
+    const { settings, conversions } = this.#exchange
+    const { request, response, location } = await this.#ask(path, ACCEPT_HTML)
+    const contentType = response.headers.get('content-type')
+    if (response.status !== 200 || !isHtml(contentType)) {
+      discard(response)
+      return { location }
+    }
+    const html = await this.#read(path, response, settings.maxHtmlBytes)
+    const authored = await authoredMarkdown(settings, path, () => request)
+    const content = await conversions.read(
+      pageSource(settings, { root, path }, { html, contentType, authored, collectLinks }),
+    )
+    const noindex = /(?:^|,)\s*(?:noindex|none)\b/i.test(response.headers.get('x-robots-tag') ?? '')
+    return {
+      content: noindex ? { ...content, unlisted: true } : content,
+      hasMarkdown: authored !== undefined || settings.enableAutoConversion,
+      modified: response.headers.get('last-modified'),
+    }
+  }
+
+  async #ask(path: string, accept: string): Promise<{ request: Request; response: Response; location?: string }> {
+    const abort = new AbortController()
+    const request = new Request(this.#root + path, {
+      headers: { accept, 'accept-encoding': 'identity', 'user-agent': 'agentlane' },
+      redirect: 'manual',
+      signal: abort.signal,
+    })
+    anonymous.add(request)
+    let timer: ReturnType<typeof setTimeout> | undefined
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => {
+        reject(new Error(`${path}: no answer within ${TIMEOUT / 1000} s`))
+        abort.abort()
+      }, TIMEOUT)
+    })
+    const answered = (async () => this.#exchange.next(request))()
+    const response = await Promise.race([answered, late]).finally(() => clearTimeout(timer))
+    if (response.status >= 500) {
+      discard(response)
+      throw new Error(`${path}: status ${response.status}`)
+    }
+    const location = isRedirect(response.status)
+      ? webUrl(response.headers.get('location') ?? '', request.url)?.href
+      : undefined
+    return { request, response, location }
+  }
+
+  async #read(path: string, response: Response, maxBytes: number): Promise<Uint8Array> {
+    const body = new Body(response)
+    try {
+      return await body.read({ ...this.#exchange.limits, maxBytes })
+    } catch (cause) {
+      throw new Error(`${path}: ${(cause as Error).message}`, { cause })
+    } finally {
+      body.close()
+    }
+  }
+}
