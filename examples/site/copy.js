@@ -1,0 +1,3 @@
+for (const button of document.querySelectorAll('button.copy')) {
+  button.addEventListener('click', () => navigator.clipboard.writeText(button.nextElementSibling.textContent))
+}

@@ -1,0 +1,91 @@
+import { readFile } from 'node:fs/promises'
+import { buffer } from 'node:stream/consumers'
+import { decodeHtml } from '../../markdown/decode.ts'
+import { htmlToMarkdown } from '../../markdown/index.ts'
+import { assertSelectors } from '../../markdown/selectors.ts'
+import { Body } from '../../serve/body.ts'
+import { isHtml } from '../../serve/headers.ts'
+import { ACCEPT_HTML } from '../../serve/page-request.ts'
+import { webUrl } from '../../site/paths.ts'
+import type { Command, Flag } from '../command.ts'
+import { CONTENT_FLAGS } from '../site-flags.ts'
+import { printable } from '../terminal.ts'
+
+const FLAGS = {
+  url: { value: 'url', help: "the page's address, which makes its links absolute" },
+  ...CONTENT_FLAGS,
+  'front-matter': { help: 'open with the title, description and canonical URL as YAML' },
+} as const satisfies Record<string, Flag>
+
+const LIMITS = { maxBytes: 256 * 2 ** 20, timeout: 30_000 }
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: 'no such file',
+  EISDIR: 'this is a folder; "agentlane build" converts a whole one',
+  EACCES: 'permission denied',
+}
+
+interface Input {
+  readonly bytes: Uint8Array
+  readonly contentType?: string | null
+  readonly url?: string
+}
+
+async function download(url: string): Promise<Input> {
+  if (!webUrl(url)) throw new Error('not a valid URL')
+  // Markdown is declined by name, so that a server which recognises agents still sends its HTML.
+  const headers = { accept: `${ACCEPT_HTML},text/markdown;q=0`, 'user-agent': 'agentlane' }
+  const response = await fetch(url, { headers, signal: AbortSignal.timeout(2 * LIMITS.timeout) }).catch(
+    (error: Error) => {
+      const cause = (error.cause ?? error) as NodeJS.ErrnoException
+      throw new Error(`cannot be reached (${typeof cause.code === 'string' ? cause.code : cause.message})`)
+    },
+  )
+  const contentType = response.headers.get('content-type')
+  const body = new Body(response)
+  try {
+    if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`)
+    if (contentType && !isHtml(contentType)) throw new Error(`this is ${contentType}, not HTML`)
+    return { bytes: await body.read(LIMITS), contentType, url: response.url }
+  } finally {
+    body.close()
+  }
+}
+
+async function read(source: string): Promise<Input> {
+  try {
+    if (source === '-') return { bytes: await buffer(process.stdin) }
+    return /^https?:\/\//i.test(source) ? await download(source) : { bytes: await readFile(source) }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException
+    throw new Error(`${source}: ${FILE_ERRORS[code] ?? message}`)
+  }
+}
+
+export const command: Command<typeof FLAGS> = {
+  summary: 'Print a page as Markdown.',
+  argument: 'file, URL or -',
+  flags: FLAGS,
+  examples: [
+    'agentlane convert page.html',
+    'agentlane convert https://docs.example.com/install --front-matter',
+    "cat page.html | agentlane convert - --select article --remove '.ad'",
+  ],
+
+  async run(source, { url, select, remove, 'front-matter': frontMatter }) {
+    if (url !== undefined && !webUrl(url)) throw new Error(`--url: "${url}" is not an http or https URL`)
+    if (select) assertSelectors('--select', select)
+    if (remove) assertSelectors('--remove', remove)
+    const input = await read(source)
+    const html = decodeHtml(input.bytes, input.contentType)
+    // Text has next to no control characters; an image, archive or PDF has many.
+    if ((html.slice(0, 4096).match(/[^\P{Cc}\s\u0080-\u009f]/gu)?.length ?? 0) > 64) {
+      throw new Error(`${source}: this is a binary file, not HTML`)
+    }
+    const markdown = htmlToMarkdown(html, { url: url ?? input.url, select, remove, frontMatter }).replace(
+      /([^\n])$/,
+      '$1\n',
+    )
+    process.stdout.write(process.stdout.isTTY ? markdown.replace(/[^\n\t]+/g, printable) : markdown)
+    return 0
+  },
+}

@@ -1,0 +1,127 @@
+import { availableParallelism } from 'node:os'
+import { Folder } from '../../adapters/folder/folder.ts'
+import { WorkerPool } from '../../adapters/workers/pool.ts'
+import { createLane } from '../../serve/lane.ts'
+import type { AgentlaneOptions } from '../../serve/options.ts'
+import { resolveSettings, rootPathOf } from '../../serve/settings.ts'
+import { webUrl } from '../../site/paths.ts'
+import type { Command, Flag, FlagValues } from '../command.ts'
+import { folderOrigin } from '../serve/folder-origin.ts'
+import { createHandler } from '../serve/handler.ts'
+import { createLog, type Log } from '../serve/log.ts'
+import type { Origin } from '../serve/origin.ts'
+import { proxyOrigin } from '../serve/proxy-origin.ts'
+import { startServer } from '../serve/server.ts'
+import { SITE_FLAGS, siteOptions, wholeNumber } from '../site-flags.ts'
+
+const FLAGS = {
+  host: { value: 'address', help: 'the address to listen on (default: 127.0.0.1)' },
+  port: { value: 'number', help: 'the port to listen on (default: PORT, else 3000)' },
+  ...SITE_FLAGS,
+  agent: { value: 'name', multiple: true, help: 'a further User-Agent name to take for an agent' },
+  'browser-agents': { value: 'html|markdown', help: 'what an agent that drives a browser gets (default: html)' },
+  'shared-cache': { help: 'let caches that honour Vary keep negotiated Markdown' },
+  'content-signal': { value: 'policy', help: 'the Content-Signal header' },
+  'not-found-status': { value: 'status', help: 'the status of the Markdown for a missing page (default: 404)' },
+  'max-html-bytes': { value: 'bytes', help: 'the most HTML to convert (default: 16 MiB)' },
+  'no-md-suffix': { help: 'do not answer .md URLs' },
+  'no-user-agent-detection': { help: 'give Markdown only to those who ask for it' },
+  'no-section-links': { help: "leave out a long page's list of sections" },
+  timeout: { value: 'seconds', help: 'how long the origin or a client may stall (default: 30)' },
+  json: { help: 'print JSON lines' },
+  quiet: { help: 'print no line for a request' },
+} as const satisfies Record<string, Flag>
+
+/** A conversion of this much HTML takes a few milliseconds; anything larger leaves the event loop. */
+const INLINE_BYTES = 2 ** 17
+/** Container platforms commonly kill a process 10 s after SIGTERM. */
+const DRAIN_TIME = 9000
+
+function optionsOf(flags: FlagValues<typeof FLAGS>): Promise<AgentlaneOptions> {
+  const number = (name: 'not-found-status' | 'max-html-bytes', least: number, most: number): number | undefined =>
+    flags[name] === undefined ? undefined : wholeNumber(`--${name}`, flags[name], least, most)
+  const unless = (off?: boolean): false | undefined => (off ? false : undefined)
+  return siteOptions(flags, {
+    additionalBotUserAgents: flags.agent,
+    browserAgents: flags['browser-agents'] as AgentlaneOptions['browserAgents'],
+    sharedCache: flags['shared-cache'],
+    contentSignal: flags['content-signal'],
+    notFoundStatus: number('not-found-status', 200, 599) as AgentlaneOptions['notFoundStatus'],
+    maxHtmlBytes: number('max-html-bytes', 1, 2 ** 29),
+    enableMdSuffix: unless(flags['no-md-suffix']),
+    enableUserAgentDetection: unless(flags['no-user-agent-detection']),
+    sectionLinks: unless(flags['no-section-links']),
+  })
+}
+
+function originFor(target: string, options: AgentlaneOptions, timeout: number, log: Log): Origin {
+  const settings = resolveSettings(options)
+  if (/^(?:localhost|[\d.]+):\d+(?:\/|$)/.test(target))
+    throw new Error(`${target} has no scheme; write http://${target}`)
+  if (!/^[a-z][a-z\d+.-]*:\/\//i.test(target))
+    return folderOrigin(new Folder(target), rootPathOf(settings), log.warning)
+  const origin = webUrl(target)
+  if (!origin) throw new Error(`${target} is not an http or https URL`)
+  if (origin.href !== origin.origin + origin.pathname)
+    throw new Error("the origin's URL must have no credentials, query or fragment")
+  return proxyOrigin({ origin, publicRoot: settings.publicRoot }, timeout)
+}
+
+function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    // With the listeners gone, a second signal ends the process at once.
+    const stop = (): void => resolve(void process.off('SIGTERM', stop).off('SIGINT', stop))
+    process.on('SIGTERM', stop).on('SIGINT', stop)
+  })
+}
+
+export const command: Command<typeof FLAGS> = {
+  summary: 'Serve a folder, or stand in front of a site, and give agents Markdown.',
+  argument: 'folder or URL',
+  flags: FLAGS,
+  examples: [
+    'agentlane serve ./dist',
+    'agentlane serve http://localhost:4000 --port 8080',
+    'agentlane serve ./dist --host 0.0.0.0 --base-url https://docs.example.com --json',
+  ],
+
+  async run(target, flags) {
+    const port = wholeNumber(
+      flags.port === undefined ? 'PORT' : '--port',
+      flags.port ?? (process.env.PORT || '3000'),
+      0,
+      65535,
+    )
+    const timeout = 1000 * wholeNumber('--timeout', flags.timeout ?? '30', 1, 86_400)
+    if (flags.host === '') throw new Error('--host needs a value: --host <address>')
+    const options = await optionsOf(flags)
+    const log = createLog(flags)
+    const origin = originFor(target, options, timeout, log)
+    const markdown: AgentlaneOptions['markdown'] = async (path, request) =>
+      (await options.markdown?.(path, request)) ?? origin.markdown?.(path, request)
+    const lane = createLane(
+      { ...options, markdown },
+      {
+        ...origin.host,
+        workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
+        bodyTimeout: timeout,
+        onRequest: flags.quiet ? undefined : log.visit,
+        onWarning: (error) => log.warning(`left out of the index: ${error instanceof Error ? error.message : error}`),
+      },
+    )
+    const { upgrade } = origin
+    const stopped = stopSignal()
+    const server = await startServer(
+      flags.host ?? '127.0.0.1',
+      port,
+      createHandler(lane, origin, log, timeout),
+      upgrade && (async (req, socket, head) => log.other('GET', req.url ?? '', await upgrade(req, socket, head))),
+    )
+    log.started(server.url, target)
+    await stopped
+    await server.drain(DRAIN_TIME)
+    // The index may still be reading the site. The log's last lines go out first.
+    await new Promise((resolve) => setImmediate(() => process.stdout.write('', resolve)))
+    process.exit(0)
+  },
+}

@@ -1,0 +1,67 @@
+// What a proxy changes in the messages that it carries.
+import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
+import { originOf } from '../../adapters/node/translate.ts'
+import { webUrl } from '../../site/paths.ts'
+
+export interface ProxyAddresses {
+  readonly origin: URL
+  /** `--base-url` without a trailing slash. */
+  readonly publicRoot?: string
+}
+
+/** RFC 9110, section 7.6.1, and the two that only a proxy's own authentication uses. */
+const HOP_BY_HOP =
+  /^(?:connection|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-(?:connection|authenticate|authorization))$/
+/** An application builds its links and redirects from these, so a client's own are never passed on. */
+const FORWARDING =
+  /^(?:forwarded|x-forwarded-(?:host|proto|protocol|port|prefix|scheme|server|ssl)|x-host|x-(?:original|rewrite)-url)$/
+
+export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
+  const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? []
+  // Dropping the length on a client's word would let its body be read as a second request.
+  const isHop = (name: string): boolean => HOP_BY_HOP.test(name) || (named.includes(name) && name !== 'content-length')
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !isHop(name)))
+}
+
+export function requestHeaders(
+  { origin, publicRoot }: ProxyAddresses,
+  headers: IncomingHttpHeaders,
+  visitor?: IncomingMessage,
+): OutgoingHttpHeaders {
+  const sent = endToEnd(headers)
+  for (const name in sent) if (FORWARDING.test(name)) delete sent[name]
+  sent.host = origin.host
+  // Node has already answered it.
+  delete sent.expect
+  const [scheme, host] = (publicRoot ?? (visitor && originOf(visitor)))?.split(/:?\/+/) ?? []
+  if (scheme && host) Object.assign(sent, { 'x-forwarded-proto': scheme, 'x-forwarded-host': host })
+  // For the index the address is "unknown" (RFC 7239), or an origin that trusts its proxy would see a local visitor.
+  const chain = [sent['x-forwarded-for'], visitor?.socket.remoteAddress ?? 'unknown']
+  sent['x-forwarded-for'] = chain.filter(Boolean).join(', ')
+  return sent
+}
+
+const prefixOf = (origin: URL): string => origin.pathname.replace(/\/$/, '')
+const isUnder = (prefix: string, path: string): boolean =>
+  path.startsWith(prefix) && /^(?:[/?]|$)/.test(path.slice(prefix.length))
+
+/** A target under the origin's own path. One that is already there stays, as the pages' links will be. */
+export function originTarget({ origin }: ProxyAddresses, target: string): string {
+  const prefix = prefixOf(origin)
+  if (!prefix) return target
+  const { pathname, search } = new URL(`http://site.invalid${target}`)
+  return (isUnder(prefix, pathname) ? '' : prefix) + pathname + search
+}
+
+/** A Location on the origin's own address, moved to the public one. Any other stays as it is. */
+export function publicLocation({ origin, publicRoot }: ProxyAddresses, location: string, target: string): string {
+  const url = webUrl(location, origin.origin + target)
+  const prefix = prefixOf(origin)
+  // An origin that sends HTTP to HTTPS would do so for ever if that were rewritten away.
+  const sameScheme = url?.protocol === origin.protocol || publicRoot?.startsWith(url?.protocol ?? '')
+  if (!url || url.host !== origin.host || !sameScheme) return location
+  if (!isUnder(prefix, url.pathname)) return url.href
+  const path = url.pathname.slice(prefix.length).replace(/^\/*/, '/') + url.search + url.hash
+  const namesHost = /^\s*(?:https?:|[/\\]{2})/i.test(location)
+  return (namesHost ? (publicRoot ?? '') : (publicRoot?.replace(/^https?:\/\/[^/]*/, '') ?? '')) + path
+}

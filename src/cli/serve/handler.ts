@@ -1,0 +1,88 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { Readable } from 'node:stream'
+import { headerReader, toHeaderRecord, toHeaders, toRequest, toWebStream } from '../../adapters/node/translate.ts'
+import type { Decision } from '../../serve/decide.ts'
+import type { Lane } from '../../serve/lane.ts'
+import { isAnonymous } from '../../serve/site-reader.ts'
+import type { Log } from './log.ts'
+import { type Origin, type OriginResponse, refusal } from './origin.ts'
+import { compressed, editor, send } from './send.ts'
+
+const hasNoBody = (status: number): boolean => status === 204 || status === 205 || status === 304
+
+/** Answers each request from the origin, through the lane. `timeout` is how long a response may stall. */
+export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: number): RequestListener {
+  async function pass(
+    req: IncomingMessage,
+    res: ServerResponse,
+    target: string,
+    decision?: Decision,
+  ): Promise<OriginResponse> {
+    const { method = 'GET', headers } = req
+    const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0
+    const response = await origin.answer({
+      method,
+      target,
+      headers,
+      visitor: req,
+      body: hasBody ? req : undefined,
+      onAbort: (abort) => res.once('close', abort),
+    })
+    if (response.error && !res.destroyed) log.warning(response.error)
+    if (decision) lane.pass(decision, response.status, editor(response), () => toRequest(req, target))
+    else log.other(method, target, response.status)
+    return response
+  }
+
+  /** The lane's `next`. A request of the index outlives the visitor who set it off, and knows nothing of them. */
+  async function askOrigin(request: Request, req: IncomingMessage, res: ServerResponse): Promise<Response> {
+    const visitor = isAnonymous(request) ? undefined : req
+    const { url, method, signal } = request
+    const { status, headers, body, error } = await origin.answer({
+      method,
+      target: url.slice(url.indexOf('/', 'https://'.length)),
+      headers: Object.fromEntries(request.headers),
+      visitor,
+      onAbort(abort) {
+        if (!visitor) signal.addEventListener('abort', abort)
+        else if (res.destroyed) abort()
+        else res.once('close', abort)
+      },
+    })
+    if (error && visitor && !res.destroyed) log.warning(error)
+    const init = { status, headers: toHeaders(headers) }
+    if (!(body instanceof Readable)) return new Response(hasNoBody(status) ? null : (body as BodyInit), init)
+    if (hasNoBody(status)) body.resume()
+    return new Response(hasNoBody(status) ? null : toWebStream(body), init)
+  }
+
+  async function intercept(
+    req: IncomingMessage,
+    res: ServerResponse,
+    target: string,
+    decision: Decision,
+  ): Promise<OriginResponse> {
+    const next = (request: Request): Promise<Response> => askOrigin(request, req, res)
+    const { status, headers, body } = await lane.respond(decision, toRequest(req, target), next)
+    return compressed(req, {
+      status,
+      headers: toHeaderRecord(headers),
+      body: body ? Readable.fromWeb(body as Parameters<typeof Readable.fromWeb>[0]) : undefined,
+    })
+  }
+
+  return (req, res) => {
+    // A proxy must accept a whole URL as the target (RFC 9112, section 3.2.2). Only its path is used.
+    const target = (req.url ?? '/').replace(/^https?:\/\/[^/?#]*\/?/i, '/')
+    if (target[0] !== '/') return send(req, res, refusal(400, 'The target is not a path.'), timeout)
+    const decision = lane.decide(req.method ?? '', target, headerReader(req.headers))
+    const response = decision?.intercept ? intercept(req, res, target, decision) : pass(req, res, target, decision)
+    response
+      .then((answer) => send(req, res, answer, timeout))
+      .catch((error: unknown) => {
+        log.warning(error)
+        if (res.headersSent) res.destroy()
+        else send(req, res, refusal(500, 'The request could not be answered.'), timeout)
+      })
+  }
+}

@@ -1,0 +1,112 @@
+import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
+import https from 'node:https'
+import type { Duplex } from 'node:stream'
+import { endToEnd, originTarget, type ProxyAddresses, publicLocation, requestHeaders } from './forwarding.ts'
+import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
+
+class OriginTimeout extends Error {}
+
+/** A streaming reverse proxy. `timeout` is how long the origin may take to its first byte, in milliseconds. */
+export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin {
+  const { origin } = addresses
+  const client = origin.protocol === 'https:' ? https : http
+  const agent = new client.Agent({ keepAlive: true, timeout: 4000 })
+
+  function send(method: string, target: string, headers: OutgoingHttpHeaders): ClientRequest {
+    const request = client.request(origin, { agent, method, path: originTarget(addresses, target), headers })
+    const timer = setTimeout(() => request.destroy(new OriginTimeout(`no answer within ${timeout / 1000} s`)), timeout)
+    const stop = (): void => clearTimeout(timer)
+    // The wait starts anew as long as an upload moves.
+    request.once('pipe', (body) => body.on('data', () => timer.refresh()))
+    return request.once('response', stop).once('upgrade', stop).once('close', stop)
+  }
+
+  function failure(error: NodeJS.ErrnoException): OriginResponse {
+    if (error instanceof OriginTimeout) return refusal(504, `The origin gave ${error.message}.`, {}, error)
+    const cause = error.code ?? 'no answer'
+    return refusal(
+      502,
+      `The origin cannot be reached (${cause}).`,
+      {},
+      new Error(`${origin.origin} cannot be reached (${cause})`),
+    )
+  }
+
+  function answer(asked: OriginRequest): Promise<OriginResponse> {
+    const { method, target, body, visitor } = asked
+    const headers = requestHeaders(addresses, asked.headers, visitor)
+    if (body && asked.headers['transfer-encoding']) headers['transfer-encoding'] = 'chunked'
+    return new Promise<OriginResponse>((resolve, reject) => {
+      const request = send(method, target, headers)
+      let received: IncomingMessage | undefined
+      let aborted = false
+      asked.onAbort(() => {
+        aborted = true
+        if (!received?.complete) request.destroy()
+      })
+      request.on('error', (error: NodeJS.ErrnoException) => {
+        // Bytes after the stated length show that the length was false, and the body cut.
+        if (received) return void received.destroy(error)
+        // The origin may close an idle connection just as it is used again.
+        const mayRetry =
+          request.reusedSocket && error.code === 'ECONNRESET' && !body && (method === 'GET' || method === 'HEAD')
+        if (mayRetry && !aborted) resolve(answer(asked))
+        else reject(error)
+      })
+      request.once('close', () => reject(new Error('closed')))
+      request.once('response', (response) => {
+        received = response.on('error', () => {})
+        const { statusCode: status = 0 } = response
+        if (status < 200 || status > 599) {
+          reject(Object.assign(new Error('invalid status'), { code: `status ${status}` }))
+          return void request.destroy()
+        }
+        const passed = endToEnd(response.headers)
+        const { location } = response.headers
+        if (location) passed.location = publicLocation(addresses, location, originTarget(addresses, target))
+        resolve({ status, headers: passed, body: response })
+      })
+      if (body) body.pipe(request)
+      else request.end()
+    }).catch(failure)
+  }
+
+  function upgrade(req: IncomingMessage, socket: Duplex, head: Buffer): Promise<number> {
+    const headers = { ...requestHeaders(addresses, req.headers, req), connection: 'upgrade', upgrade: 'websocket' }
+    return new Promise<number>((resolve, reject) => {
+      const request = send('GET', req.url ?? '/', headers)
+      socket.once('close', () => request.destroy())
+      request.once('upgrade', (response, upstream: Duplex, upstreamHead: Buffer) => {
+        socket.write(responseHead(101, response.headers), 'latin1')
+        socket.write(upstreamHead)
+        upstream.write(head)
+        upstream.on('error', () => socket.destroy())
+        socket.once('close', () => upstream.destroy())
+        // The agent's idle limit is for pooled connections; a WebSocket may be quiet for as long as it likes.
+        request.socket?.setTimeout(0)
+        socket.pipe(upstream).pipe(socket)
+        resolve(101)
+      })
+      request.once('response', (response) => {
+        const { statusCode: status = 502 } = response
+        socket.write(responseHead(status, { ...endToEnd(response.headers), connection: 'close' }), 'latin1')
+        response.on('error', () => socket.destroy()).pipe(socket.resume())
+        resolve(status)
+      })
+      request.on('error', reject).end()
+    }).catch((error: NodeJS.ErrnoException) => {
+      const { status, headers, body } = failure(error)
+      socket.resume().end(responseHead(status, { ...headers, connection: 'close' }) + body)
+      return status
+    })
+  }
+
+  return { host: { siteOrigin: origin.origin }, answer, upgrade }
+}
+
+function responseHead(status: number, headers: OutgoingHttpHeaders): string {
+  const lines = Object.entries(headers).flatMap(([name, value = []]) =>
+    [value].flat().map((each) => `${name}: ${each}\r\n`),
+  )
+  return `HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? ''}\r\n${lines.join('')}\r\n`
+}

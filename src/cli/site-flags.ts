@@ -1,0 +1,73 @@
+// The flags that `serve` and `build` share, and the options that they make.
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { checkOptions } from '../serve/check-options.ts'
+import type { AgentlaneOptions } from '../serve/options.ts'
+import type { Flag, FlagValues } from './command.ts'
+
+export const CONTENT_FLAGS = {
+  select: { value: 'selector', multiple: true, help: "CSS selector of a page's own content" },
+  remove: { value: 'selector', multiple: true, help: 'CSS selector of what to leave out' },
+} as const satisfies Record<string, Flag>
+
+export const SITE_FLAGS = {
+  'base-url': { value: 'url', help: "the site's public address, for links" },
+  title: { value: 'text', help: "the site's title in the index files" },
+  description: { value: 'text', help: "the site's summary in the index files" },
+  exclude: { value: 'path', multiple: true, help: 'a path to leave alone, where * matches anything' },
+  ...CONTENT_FLAGS,
+  announce: { help: 'add a link and a visually hidden pointer to the HTML' },
+  'no-index-pointer': { help: 'leave out the opening line that points to /llms.txt' },
+  config: { value: 'file', help: 'a module whose default export is the options; flags win over it' },
+} as const satisfies Record<string, Flag>
+
+/** A flag's value as a whole number within bounds. */
+export function wholeNumber(name: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new Error(`${name}: "${text}" is not a number from ${least} to ${most}`)
+}
+
+const defined = <Fields extends object>(fields: Fields): Partial<Fields> =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>
+
+/** The options of `--config`, with the flags and a command's `more` laid over them. */
+export async function siteOptions(
+  flags: FlagValues<typeof SITE_FLAGS>,
+  more: AgentlaneOptions = {},
+): Promise<AgentlaneOptions> {
+  const config = flags.config === undefined ? {} : await loadConfig(flags.config)
+  const site = defined({ baseUrl: flags['base-url'], title: flags.title, description: flags.description })
+  const { select, remove, announce, exclude: excludePaths } = flags
+  const indexPointer = flags['no-index-pointer'] ? false : undefined
+  const given = { ...defined({ select, remove, announce, excludePaths, indexPointer, ...more }), site }
+  try {
+    checkOptions(given)
+  } catch (error) {
+    throw new Error((error as Error).message.replace(/^[\w.]+/, (option) => `--${FLAG_NAMES[option] ?? option}`))
+  }
+  return { ...config, ...given, site: { ...config.site, ...site } }
+}
+
+/** The flags whose options have another name. */
+const FLAG_NAMES: Record<string, string> = {
+  'site.baseUrl': 'base-url',
+  excludePaths: 'exclude',
+  additionalBotUserAgents: 'agent',
+  browserAgents: 'browser-agents',
+  contentSignal: 'content-signal',
+  notFoundStatus: 'not-found-status',
+}
+
+async function loadConfig(file: string): Promise<AgentlaneOptions> {
+  if (!existsSync(file)) throw new Error(`--config: ${file}: no such file`)
+  try {
+    const attributes = file.endsWith('.json') ? { with: { type: 'json' } } : undefined
+    const { default: options } = await import(pathToFileURL(resolve(file)).href, attributes)
+    if (options === undefined) throw new Error('it has no default export')
+    checkOptions(options)
+    return options
+  } catch (error) {
+    throw new Error(`--config: ${file}: ${error instanceof Error ? error.message : error}`)
+  }
+}
