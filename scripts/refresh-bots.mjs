@@ -32,17 +32,17 @@ function samplesOf({ pattern, instances }) {
 
 /** What the pattern matches in a sample, widened to whole words and without a version. */
 function tokenIn(sample, pattern) {
-  const match = new RegExp(`[a-zA-Z\\d]*(?:${pattern})`).exec(sample)
-  if (!match) return undefined
-  const tail = /[a-z\d]$/i.test(match[0]) ? /^[a-z\d]*/i.exec(sample.slice(match.index + match[0].length))[0] : ''
-  return (match[0] + tail)
+  const [match] = new RegExp(`[a-zA-Z\\d]*(?:${pattern})(?:(?<=[a-zA-Z\\d])[a-zA-Z\\d]*)?`).exec(sample) ?? ['']
+  const name = match
     .toLowerCase()
     .replace(/\/[\d.]*$/, '')
     .replace(/^[^a-z\d]+|[^a-z\d]+$/g, '')
+  // A plain word keeps its slash, so that `operator/` does not hide an `operator-agent`.
+  return !methodOf(name) && /^[a-z]+$/.test(name) && sample.toLowerCase().includes(`${name}/`) ? `${name}/` : name
 }
 
-/** A token that says no more than "I am a bot" would hide every unknown agent. */
-const TOO_GENERAL = /^(?:web ?)?(?:(?:ro)?bot|agent|fetch(?:er)?|crawl(?:er)?|spider|search)$/
+/** Names that say no more than "I am a bot". Anyone's new agent may take one. */
+const TOO_GENERAL = /^(?:(?:web|my|test|research)[ -]?)?(?:(?:ro)?bot|agent|fetch(?:er)?|crawl(?:er)?|spider|search)$/
 
 function render(tokens) {
   const { version } = JSON.parse(readFileSync(manifest, 'utf8'))

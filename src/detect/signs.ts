@@ -17,7 +17,7 @@ export const INNOCENT_NAMES = anyOf(
     // HTTP libraries and API clients
     '(?:node|cross|isomorphic|minipass|registry|electron|whatwg|adobe|make|bun|deno)-fetch',
     '\\b(?:o|un|ohmy|lib|mozac|pre|url)fetch\\b',
-    'superagent|proxy-agent|user[-_ ]?agent|(?:elastic|open|meili)search|boto(?:core|3|\\b)',
+    'superagent|proxy-agent|update-agent|mikrotik.?fetch|user[-_ ]?agent|(?:elastic|open|meili)search|boto(?:core|3|\\b)',
     // Phones, and words in their names
     'cubot|botswana|turbot|fubot|abbot|talbot|robotic|bottle|bottom|magent[ao]',
   ],
@@ -30,28 +30,34 @@ export const OTHER_JOB = anyOf([
   'uptime|monitor|synthetic|health.?check|heartbeat|status|\\bping|pingbot|probe|watchdog|pagespeed|lighthouse',
   'pingdom|new.?relic|datadog|site24x7|zabbix|nagios|prometheus|grafana|dynatrace',
   // Link previews
-  '(?<!\\d[-.])preview|unfurl|embed(?!d)|opengraph|\\bog[-_ ]?(?:bot|fetch|image|tag)|link.?expand|card.?(?:bot|fetch)',
+  '(?<!\\d[-.+])preview|unfurl|embed(?!d)|opengraph|\\bog[-_ ]?(?:bot|fetch|image|tag)|link.?expand|card.?(?:bot|fetch)',
   'thumbnail|screenshot|favicon|image.?proxy|mastodon|pleroma|akkoma|misskey|fediverse|activitypub|whatsapp|facebot',
   // Feeds
   'feed(?!back)|rss|podcast|subscriber',
   // SEO, advertising and checkers
   '(?<!mu)seo(?!ul)|backlink|\\bserp(?![ae])|(?<![bcf])rank|audit|sitemap|checker|(?:link|site).?check|(?:broken|dead).?link|validat',
-  '\\bads?(?:bot|\\b)|ads\\.?txt|advert|brand.?safety|affiliate|webhook|cookie|accessib',
+  '\\bads?(?:bot|\\b)|ads\\.?txt|advert|brand.?safety|affiliate|webhook|cookie|accessib|inspect|analytics|verifier|verification',
   // Scanners and archives
   'scan(?!d)|security|vulnerab|malware|phish|archiv|heritrix|nutch',
   // Search engines
-  'search.?engine|googlebot|google\\.com/(?:bot|search|webmasters)|-google\\b|bingbot|bing\\.com|msnbot|yandex|baidu|yahoo',
-  'slurp|duckduck|applebot|naver|sogou|seznam|qwant|coccoc|mojeek|petalbot|bravebot',
+  'search.?engine|googlebot|google\\.com/(?:bot|search|crawling|webmasters)|-google\\b|\\bbing(?:bot|\\b)|msnbot',
+  'yandex|baidu|yahoo|slurp|duckduck|applebot|naver|sogou|seznam|qwant|coccoc|mojeek|petalbot|bravebot|ecosia|wiby|mwmbl',
 ])
 
 /** The platform of a phone, television, console or desktop app: there, a bot word is a model's or an app's name. */
 export const PERSONAL_DEVICE = anyOf([
-  'android|iphone|ipad|ipod|\\bios\\b|watchos|tvos|cfnetwork|dalvik|mobile|harmony|kaios|midp|symbian|blackberry',
-  'smart-?tv|hbbtv|tizen|web[o0]s|roku|playstation|xbox|nintendo|electron/',
+  'android|iphone|ipad|\\bipod|\\bios\\b|watchos|tvos|cfnetwork|dalvik|mobile|harmonyos|openharmony|kaios|midp|symbian|blackberry',
+  'smart-?tv|hbbtv|tizen|web[o0]s|\\broku|playstation|xbox|nintendo|electron/',
 ])
 
-/** A desktop browser's platform or engine. */
-export const DESKTOP_BROWSER = /windows nt|macintosh|x11|applewebkit|gecko|presto|trident|msie/
+/** How every desktop browser opens: `Mozilla/5.0`, then its platform in a comment. */
+export const DESKTOP_BROWSER =
+  /(?:mozilla|opera)\/[^(]{1,16}\([^)]{0,80}(?:windows|mac|x11|linux|bsd|cros|msie|konqueror)/
 
 /** What crawlers add to a browser's User-Agent, and people's browsers do not: `compatible`, or an address. */
-export const CRAWLER_MANNERS = /compatible(?![;,] ?(?:msie|konqueror))|https?:\/\/|[ (;]\+[a-z]|[a-z]@[a-z]/
+export const CRAWLER_MANNERS = anyOf([
+  'compatible(?![;,] ?(?:msie|konqueror))',
+  'https?://',
+  '[ (;]\\+[a-z-]{1,40}\\.[a-z]',
+  '[a-z]@[a-z-]{1,40}\\.[a-z]',
+])

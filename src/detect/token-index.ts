@@ -57,8 +57,9 @@ function mix(hash: number, code: number): number {
 }
 
 function isWholeAt(text: string, token: string, start: number): boolean {
+  if (!text.startsWith(token, start)) return false
   const end = start + token.length
-  return text.startsWith(token, start) && (end === text.length || !isWordCode(text.charCodeAt(end)))
+  return end === text.length || !isWordCode(text.charCodeAt(end)) || !isWordCode(text.charCodeAt(end - 1))
 }
 
 function isWordCode(code: number): boolean {

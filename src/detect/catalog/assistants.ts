@@ -1,4 +1,4 @@
-import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, SHELL, VERCEL_LIST } from './row.ts'
+import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, SHELL, TRAFFIC_CLASSIFIER, VERCEL_LIST } from './row.ts'
 
 /** Fetchers that read a page because someone asked an assistant. */
 export const ASSISTANTS: readonly CatalogRow[] = [
@@ -28,18 +28,34 @@ export const ASSISTANTS: readonly CatalogRow[] = [
     source: VERCEL_LIST,
   },
   { name: 'gemini-api', operator: 'Google', tokens: ['GoogleAgent-URLContext'], source: AI_ROBOTS },
-  { name: 'notebooklm', operator: 'Google', tokens: ['Google-NotebookLM'], brands: ['NotebookLM'], source: AI_ROBOTS },
+  {
+    name: 'notebooklm',
+    operator: 'Google',
+    tokens: ['Google-NotebookLM', 'Google-GeminiNotebook'],
+    brands: ['NotebookLM'],
+    source: AI_ROBOTS,
+  },
   { name: 'google-firebase', operator: 'Google', tokens: ['Google-Firebase'], source: AI_ROBOTS },
   { name: 'meta-externalfetcher', operator: 'Meta', tokens: ['meta-externalfetcher'], source: AI_ROBOTS },
   { name: 'mistral', operator: 'Mistral AI', tokens: ['MistralAI-User'], source: AI_ROBOTS },
   { name: 'amzn-user', operator: 'Amazon', tokens: ['Amzn-User'], source: AI_ROBOTS },
   { name: 'amazon-qbusiness', operator: 'Amazon', tokens: ['amazon-QBusiness'], source: AI_ROBOTS },
-  { name: 'duckassistbot', operator: 'DuckDuckGo', tokens: ['DuckAssistBot'], source: AI_ROBOTS },
+  { name: 'amazon-quick', operator: 'Amazon', tokens: ['amazon-Quick'], source: TRAFFIC_CLASSIFIER },
+  {
+    name: 'duckassistbot',
+    operator: 'DuckDuckGo',
+    tokens: ['DuckAssistBot'],
+    signers: ['assistbot.duckduckgo.com'],
+    source: AI_ROBOTS,
+  },
   { name: 'cohere', operator: 'Cohere', tokens: ['cohere-ai'], source: AI_ROBOTS },
   { name: 'kimi', operator: 'Moonshot AI', tokens: ['Kimi-User'], source: AI_ROBOTS },
   { name: 'tongyibot', operator: 'Alibaba', tokens: ['TongyiBot'], source: AI_ROBOTS },
   { name: 'yiyanbot', operator: 'Baidu', tokens: ['YiyanBot'], source: AI_ROBOTS },
   { name: 'kagi', operator: 'Kagi', tokens: ['kagi-fetcher'], source: AI_ROBOTS },
+  { name: 'exa-user', operator: 'Exa', tokens: ['ExaUser'], source: TRAFFIC_CLASSIFIER },
+  { name: 'xai-grok', operator: 'xAI', tokens: ['xAI-Grok'], source: TRAFFIC_CLASSIFIER },
+  { name: 'keenable-user', operator: 'Keenable', tokens: ['Keenable-User'], source: TRAFFIC_CLASSIFIER },
   { name: 'phindbot', operator: 'Phind', tokens: ['PhindBot'], source: AI_ROBOTS },
   { name: 'linerbot', operator: 'Liner', tokens: ['LinerBot'], source: AI_ROBOTS },
   { name: 'shap-user', operator: 'Parallel', tokens: ['Shap-User'], source: AI_ROBOTS },

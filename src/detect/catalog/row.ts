@@ -13,11 +13,12 @@ export type CatalogRow = {
   shell?: true
   /** Its web tool rejects a response typed `text/markdown`. */
   refusesMarkdownType?: true
-  /** Where the facts come from: a URL, or the path of a page in this repository. */
+  /** Where its tokens are recorded: a URL, or the path of a page in this repository. */
   source: string
 }
 
 export const AI_ROBOTS = 'https://github.com/ai-robots-txt/ai.robots.txt'
 export const CRAWLER_LIST = 'https://github.com/monperrus/crawler-user-agents'
+export const TRAFFIC_CLASSIFIER = 'https://github.com/agent-ecosystem/agent-traffic-classifier'
 export const VERCEL_LIST = 'https://www.npmjs.com/package/@vercel/agent-readability'
-export const SHELL = 'src/env'
+export const SHELL = 'docs/shell.md'

@@ -1,4 +1,4 @@
-import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, VERCEL_LIST } from './row.ts'
+import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, TRAFFIC_CLASSIFIER, VERCEL_LIST } from './row.ts'
 
 /** Crawlers that build an index for AI answers. Search engines that list links need HTML and are not here. */
 export const SEARCH: readonly CatalogRow[] = [
@@ -17,13 +17,27 @@ export const SEARCH: readonly CatalogRow[] = [
     source: AI_ROBOTS,
   },
   { name: 'meta-webindexer', operator: 'Meta', tokens: ['meta-webindexer'], source: AI_ROBOTS },
+  {
+    name: 'mistral-index',
+    operator: 'Mistral AI',
+    tokens: ['MistralAI-Index'],
+    source: 'https://docs.mistral.ai/robots',
+  },
+  { name: 'kimi-searchbot', operator: 'Moonshot AI', tokens: ['Kimi-SearchBot'], source: TRAFFIC_CLASSIFIER },
   { name: 'amzn-searchbot', operator: 'Amazon', tokens: ['Amzn-SearchBot'], source: AI_ROBOTS },
   { name: 'amazon-kendra', operator: 'Amazon', tokens: ['amazon-kendra', 'KendraBot'], source: CRAWLER_LIST },
   { name: 'bedrockbot', operator: 'Amazon', tokens: ['bedrockbot'], source: AI_ROBOTS },
   { name: 'azureai-searchbot', operator: 'Microsoft', tokens: ['AzureAI-SearchBot'], source: AI_ROBOTS },
   { name: 'cloudflare-autorag', operator: 'Cloudflare', tokens: ['Cloudflare-AutoRAG'], source: AI_ROBOTS },
   { name: 'atlassian-bot', operator: 'Atlassian', tokens: ['atlassian-bot'], source: AI_ROBOTS },
-  { name: 'youbot', operator: 'You.com', tokens: ['YouBot'], brands: ['you.com'], source: VERCEL_LIST },
+  {
+    name: 'youbot',
+    operator: 'You.com',
+    tokens: ['YouBot'],
+    brands: ['you.com'],
+    signers: ['you.com'],
+    source: VERCEL_LIST,
+  },
   { name: 'addsearchbot', operator: 'AddSearch', tokens: ['AddSearchBot'], source: AI_ROBOTS },
   { name: 'aisearchbot', tokens: ['AISearchBot'], source: CRAWLER_LIST },
   { name: 'aiwebindex', operator: 'Lyrenth', tokens: ['AIWebIndex'], source: AI_ROBOTS },
@@ -31,9 +45,10 @@ export const SEARCH: readonly CatalogRow[] = [
   { name: 'anomura', operator: 'Direqt', tokens: ['Anomura'], source: AI_ROBOTS },
   { name: 'aranet', tokens: ['Aranet-SearchBot'], source: AI_ROBOTS },
   { name: 'channel3bot', operator: 'Channel3', tokens: ['Channel3Bot'], source: AI_ROBOTS },
-  { name: 'exa', operator: 'Exa', tokens: ['ExaSearchBot'], source: AI_ROBOTS },
+  { name: 'exa', operator: 'Exa', tokens: ['ExaSearchBot'], signers: ['crawler.exa.ai'], source: AI_ROBOTS },
   { name: 'henkbot', operator: 'Valyu', tokens: ['HenkBot'], source: AI_ROBOTS },
   { name: 'iask', operator: 'iAsk', tokens: ['iAskBot', 'iaskspider'], source: AI_ROBOTS },
+  { name: 'keenablebot', operator: 'Keenable', tokens: ['KeenableBot'], source: TRAFFIC_CLASSIFIER },
   { name: 'linkupbot', operator: 'Linkup', tokens: ['LinkupBot'], source: AI_ROBOTS },
   { name: 'querit', operator: 'Querit', tokens: ['QueritBot', 'Querit-SearchBot'], source: AI_ROBOTS },
   { name: 'shapbot', operator: 'Parallel', tokens: ['ShapBot'], source: AI_ROBOTS },

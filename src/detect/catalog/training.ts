@@ -1,4 +1,4 @@
-import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST } from './row.ts'
+import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, TRAFFIC_CLASSIFIER } from './row.ts'
 
 /** Crawlers that collect text and images for models. */
 export const TRAINING: readonly CatalogRow[] = [
@@ -15,6 +15,17 @@ export const TRAINING: readonly CatalogRow[] = [
   { name: 'ccbot', operator: 'Common Crawl', tokens: ['CCBot'], source: AI_ROBOTS },
   { name: 'cohere-training', operator: 'Cohere', tokens: ['cohere-training-data-crawler'], source: AI_ROBOTS },
   { name: 'deepseekbot', operator: 'DeepSeek', tokens: ['DeepSeekBot'], source: AI_ROBOTS },
+  {
+    name: 'mistral-training',
+    operator: 'Mistral AI',
+    tokens: ['MistralAI-Training'],
+    source: 'https://docs.mistral.ai/robots',
+  },
+  { name: 'grokbot', operator: 'xAI', tokens: ['GrokBot'], source: TRAFFIC_CLASSIFIER },
+  { name: 'kimibot', operator: 'Moonshot AI', tokens: ['KimiBot', 'MoonshotBot'], source: TRAFFIC_CLASSIFIER },
+  { name: 'qwenbot', operator: 'Alibaba', tokens: ['QwenBot'], source: TRAFFIC_CLASSIFIER },
+  { name: 'hunyuan', operator: 'Tencent', brands: ['Hunyuan'], source: TRAFFIC_CLASSIFIER },
+  { name: 'ssi', operator: 'Safe Superintelligence', tokens: ['SSI-Nutch'], source: TRAFFIC_CLASSIFIER },
   { name: 'ai2bot', operator: 'Ai2', tokens: ['Ai2Bot-Dolma', 'AI2Bot'], source: AI_ROBOTS },
   { name: 'pangubot', operator: 'Huawei', tokens: ['PanguBot'], source: AI_ROBOTS },
   {

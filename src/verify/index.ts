@@ -1,0 +1,5 @@
+export type { PublicKey } from './keys.ts'
+export type { VerifiableRequest } from './message.ts'
+export type { SignerOptions, VerifierOptions } from './options.ts'
+export type { Verification, VerificationReason } from './verification.ts'
+export { createVerifier, type Verifier } from './verifier.ts'
