@@ -1,0 +1,36 @@
+import { markdownVisits, type VisitedPage } from '../page.ts'
+import { listIn, type Reply } from '../reply.ts'
+import type { Finding } from '../rules.ts'
+
+/** Who may keep a response. RFC 9110, section 15.1: a temporary redirect is kept only when it says so. */
+function keptBy({ status, headers }: Reply['first']): 'nobody' | 'browser' | 'anyone' {
+  const policy = listIn(headers, 'cache-control')
+  const invited = headers.expires || policy.some((each) => /^(public$|(max-age|s-maxage)=0*[1-9])/.test(each))
+  if (policy.includes('no-store') || ([302, 303, 307].includes(status) && !invited)) return 'nobody'
+  return policy.includes('private') ? 'browser' : 'anyone'
+}
+
+function variesOn({ headers }: Reply['first'], names: readonly string[]): boolean {
+  const vary = listIn(headers, 'vary')
+  return vary.includes('*') || names.some((name) => vary.includes(name.toLowerCase()))
+}
+
+/** Whether caches are told that a page has two forms. A page with one form needs no Vary. */
+export function checkVary(page: VisitedPage): Finding[] {
+  const markdown = markdownVisits(page)
+  if (!page.html || markdown.length === 0) return []
+  const lacking = new Set<string>()
+  for (const { client, reply } of markdown) {
+    const { toldBy = [] } = client
+    const keeper = keptBy(reply.first)
+    // A browser's own cache sees one User-Agent, but can see two Accepts: a "copy as Markdown" button sends the other.
+    const atRisk = keeper === 'anyone' || (keeper === 'browser' && toldBy.includes('Accept'))
+    if (atRisk && !variesOn(reply.first, toldBy)) lacking.add(`the Markdown does not vary on ${toldBy[0]}`)
+  }
+  // HTML need not vary on User-Agent, which would empty any cache: an agent that gets it loses only tokens.
+  const { first } = page.html.reply
+  const byAccept = markdown.some(({ client }) => client.toldBy?.includes('User-Agent') === false)
+  if (byAccept && keptBy(first) === 'anyone' && !variesOn(first, ['Accept']))
+    lacking.add('the HTML does not vary on Accept')
+  return lacking.size > 0 ? [{ code: 'missing-vary', url: page.url, detail: [...lacking].join('; ') }] : []
+}

@@ -1,0 +1,84 @@
+/** A visitor that the audit imitates. */
+export interface Client {
+  readonly id: 'browser' | 'googlebot' | 'claudeCode' | 'cursor' | 'chatgpt'
+  readonly name: string
+  /** All that is sent, besides Host and Connection. */
+  readonly headers: Readonly<Record<string, string>>
+  /** For an agent, the request headers by which a server can tell it from a browser. */
+  readonly toldBy?: readonly ('Accept' | 'User-Agent')[]
+  /** Its operator publishes its addresses, so a site may rightly refuse our imitation. */
+  readonly verifiable?: true
+  /** It reports an error for the type text/markdown, and reads the same text as text/plain. */
+  readonly refusesMarkdownType?: true
+}
+
+const CHROME =
+  'Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/143.0.0.0 Safari/537.36'
+const ANY_PAGE = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'
+const COMPRESSED = { 'Accept-Encoding': 'gzip, deflate, br' }
+
+export const BROWSER: Client = {
+  id: 'browser',
+  name: 'Browser',
+  headers: {
+    'User-Agent': CHROME,
+    Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,*/*;q=0.8',
+    'Accept-Language': 'en-US,en;q=0.9',
+    ...COMPRESSED,
+    'Sec-Fetch-Site': 'none',
+    'Sec-Fetch-Mode': 'navigate',
+    'Sec-Fetch-User': '?1',
+    'Sec-Fetch-Dest': 'document',
+    'Upgrade-Insecure-Requests': '1',
+  },
+}
+
+const GOOGLEBOT: Client = {
+  id: 'googlebot',
+  name: 'Googlebot',
+  headers: {
+    'User-Agent': 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
+    Accept: ANY_PAGE,
+    ...COMPRESSED,
+  },
+  verifiable: true,
+}
+
+export const CLAUDE_CODE: Client = {
+  id: 'claudeCode',
+  name: 'Claude Code',
+  headers: {
+    'User-Agent': 'Claude-User (claude-code/2.1.86; +https://support.anthropic.com/)',
+    Accept: 'text/markdown, text/html, */*',
+    ...COMPRESSED,
+  },
+  toldBy: ['Accept', 'User-Agent'],
+}
+
+const CURSOR: Client = {
+  id: 'cursor',
+  name: 'Cursor',
+  headers: {
+    'User-Agent': CHROME,
+    Accept: 'text/markdown,text/html;q=0.9,application/xhtml+xml;q=0.8,application/xml;q=0.7,*/*;q=0.5',
+    ...COMPRESSED,
+  },
+  toldBy: ['Accept'],
+}
+
+const CHATGPT: Client = {
+  id: 'chatgpt',
+  name: 'ChatGPT',
+  headers: {
+    'User-Agent':
+      'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; ChatGPT-User/1.0; +https://openai.com/bot',
+    Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8',
+    ...COMPRESSED,
+  },
+  toldBy: ['User-Agent'],
+  verifiable: true,
+  refusesMarkdownType: true,
+}
+
+/** In the order of their visits, and of the report's columns. */
+export const CLIENTS: readonly Client[] = [BROWSER, GOOGLEBOT, CLAUDE_CODE, CURSOR, CHATGPT]

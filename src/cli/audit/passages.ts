@@ -1,0 +1,92 @@
+// Compares texts by their words alone, so that any converter's or author's style of Markdown is as good as ours.
+import { decodeHTML } from 'entities/decode'
+
+/** A paragraph, heading, list item, table row or code block of a page. */
+export interface Passage {
+  readonly kind: 'prose' | 'heading' | 'code' | 'links'
+  /** As written, without Markdown's marks. */
+  readonly words: readonly string[]
+  /** Equal for passages with the same words. */
+  readonly key: string
+}
+
+/** Words are matched in runs of this many: single words recur all over a page, and long runs break at every link. */
+const RUN = 3
+
+// Chinese, Japanese and Thai have no spaces, so each of their characters counts as a word.
+const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}'
+const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}]){1,100}`, 'gu')
+const DESTINATION = /\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)/g
+const TAG = /<\/?[a-z][^<>]{0,500}>/gi
+const IMAGE = /!\[[^[\]]{0,1000}\]/g
+const LINK_TEXT = /\[[^[\]]{0,1000}\]/g
+const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})([^`]*)$/
+
+const wordsOf = (text: string): string[] => decodeHTML(text).normalize('NFKC').match(WORD) ?? []
+const withoutDestinations = (markdown: string): string => markdown.replace(DESTINATION, '] ')
+
+function passage(kind: Passage['kind'], text: string): Passage {
+  const words = wordsOf(text)
+  return { kind, words, key: words.join(' ').toLowerCase() }
+}
+
+function readLine(line: string): Passage {
+  const text = withoutDestinations(line)
+    .replace(IMAGE, ' ')
+    .replace(TAG, ' ')
+    .replace(/^[\s>]*\d+[.)] /, '')
+  if (/^#{1,6} /.test(line)) return passage('heading', text)
+  const prose = passage('prose', text)
+  return wordsOf(text.replace(LINK_TEXT, ' ')).length * 3 < prose.words.length ? { ...prose, kind: 'links' } : prose
+}
+
+/** The distinct passages of Markdown from our own converter, which writes a paragraph on one line. */
+export function passagesOf(markdown: string): Passage[] {
+  const passages: Passage[] = []
+  let code: { fence: string; lines: string[] } | undefined
+  for (const line of markdown.split('\n')) {
+    const [, fence, info] = FENCE.exec(line.slice(0, 500)) ?? []
+    if (!code) {
+      if (fence) code = { fence, lines: [] }
+      else passages.push(readLine(line))
+    } else if (fence?.startsWith(code.fence) && !info) {
+      passages.push(passage('code', withoutDestinations(code.lines.join('\n'))))
+      code = undefined
+    } else code.lines.push(line)
+  }
+  return [...new Map(passages.map((each) => [each.key, each])).values()].filter(({ key }) => key)
+}
+
+function countRuns(text: string): Map<string, number> {
+  const words = wordsOf(text.toLowerCase())
+  const counts = new Map(words.map((word) => [word, 1]))
+  for (let at = 0; at + RUN <= words.length; at++) {
+    const run = words.slice(at, at + RUN).join(' ')
+    counts.set(run, (counts.get(run) ?? 0) + 1)
+  }
+  return counts
+}
+
+/** For each passage, the words that the Markdown does not have. */
+export function absentWords(passages: readonly Passage[], markdown: string): string[][] {
+  const text = withoutDestinations(markdown)
+  // Read with its tags, for code and MDX attributes, and without them, for tables left as HTML.
+  const stock = countRuns(text.replace(IMAGE, ' ').replace(TAG, ' '))
+  for (const [run, count] of countRuns(text)) if (count > (stock.get(run) ?? 0)) stock.set(run, count)
+  return passages.map(({ words, key }) => {
+    const lower = key.split(' ')
+    if (words.length < RUN) return lower.some((word) => stock.has(word)) ? [] : [...words]
+    const found = words.map(() => false)
+    for (let at = 0; at + RUN <= words.length; at++) {
+      // Each run is spent once, or the first rows of a repetitive table would vouch for all the rest.
+      const run = lower.slice(at, at + RUN).join(' ')
+      const left = stock.get(run) ?? 0
+      if (left === 0) continue
+      stock.set(run, left - 1)
+      found.fill(true, at, at + RUN)
+    }
+    // A word or two between found ones is a difference of notation, such as a footnote's mark.
+    const isGap = (at: number): boolean => at >= 0 && found.slice(at, at + RUN).filter((each) => !each).length === RUN
+    return words.filter((_, at) => !found[at] && (isGap(at) || isGap(at - 1) || isGap(at - 2)))
+  })
+}

@@ -1,0 +1,64 @@
+import { webUrl } from '../../site/paths.ts'
+import { CLAUDE_CODE } from './clients.ts'
+import { isMarkdown, type Reply } from './reply.ts'
+import { foldersAbove } from './sitemap.ts'
+import type { Visitor } from './visitor.ts'
+
+const MAX_SECTION_INDEXES = 50
+
+export interface IndexFile {
+  readonly reply: Reply
+  readonly links: readonly URL[]
+}
+
+/** A site's index files as an agent finds them. */
+export interface ServedIndex {
+  /** What /llms.txt gave. */
+  readonly root: Reply
+  /** Each llms.txt above the first page, the section indexes that they link to, and each sitemap.md. */
+  readonly files: readonly IndexFile[]
+  /** Why the files are not the whole index, if they are not. */
+  readonly partial?: string
+}
+
+const LINK =
+  /\]\(\s*(?:<([^<>\n]{1,2000})>|((?:\\.|[^\s()\\]|\([^\s()]{0,200}\)){1,2000}))|(https?:\/\/[^\s<>()[\]"`]{1,2000})/g
+
+/** The targets of a Markdown file's inline links and bare URLs. Those in code are examples, not links. */
+export function linksIn(markdown: string, base: URL): URL[] {
+  const prose = markdown.replace(/^```[\s\S]*?(?:^```|$(?![\s\S]))/gm, '').replace(/(?<!\\)`[^`\n]*`/g, '')
+  return [...prose.matchAll(LINK)].flatMap(([, bracketed, inline, bare]) => {
+    const reference = (bracketed ?? inline)?.replace(/\\(\W)/g, '$1') ?? bare?.replace(/[.,:;!?]+$/, '')
+    return webUrl(reference ?? '', base.href) ?? []
+  })
+}
+
+export const isLlmsTxt = ({ pathname }: URL): boolean =>
+  /\/llms[^/]*\.txt$/.test(pathname) && !/-(full|ctx|small)/.test(pathname)
+
+/** Fetches the index files. Section indexes are asked of this origin, whichever host the links name. */
+export async function readIndex(visitor: Visitor, start: URL): Promise<ServedIndex> {
+  const folders = foldersAbove(start)
+  const usual = folders.flatMap((folder) => [`${folder}llms.txt`, `${folder}sitemap.md`])
+  const paths = new Set(usual)
+  const replies: Reply[] = []
+  const files: IndexFile[] = []
+  let partial: string | undefined
+  for (const pathname of paths) {
+    if (replies.length === usual.length + MAX_SECTION_INDEXES) {
+      partial = `it has more than ${MAX_SECTION_INDEXES} section indexes`
+      break
+    }
+    const reply = await visitor.get(visitor.local({ pathname }), CLAUDE_CODE)
+    replies.push(reply)
+    if (reply.inconclusive) partial = `${pathname} gave ${reply.problem}`
+    // A fallback page that is converted to Markdown, or a redirect to the home page, is no index.
+    const isFile = /\.(txt|md)$/.test(reply.url.pathname) && !/rel="?canonical/.test(`${reply.headers.link}`)
+    if (!isMarkdown(reply) || !isFile) continue
+    const links = linksIn(reply.text, reply.url)
+    files.push({ reply, links })
+    for (const link of links.filter(isLlmsTxt)) paths.add(link.pathname)
+    if (/\bindex is cut\b/.test(reply.text.slice(0, 2000))) partial = 'it says that it is cut'
+  }
+  return { root: replies[0] as Reply, files, partial }
+}

@@ -1,0 +1,78 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { dirname } from 'node:path'
+import { webUrl } from '../../site/paths.ts'
+import { type Audit, audit } from '../audit/audit.ts'
+import { htmlReport } from '../audit/html-report.ts'
+import { type Code, RULES } from '../audit/rules.ts'
+import { createSnapshots } from '../audit/snapshot.ts'
+import { textReport } from '../audit/text-report.ts'
+import { Visitor } from '../audit/visitor.ts'
+import type { Command, FlagValues } from '../command.ts'
+
+const FLAGS = {
+  pages: { value: 'count', help: 'how many pages to visit (default 10)' },
+  timeout: { value: 'seconds', help: 'the time for the whole audit (default 120)' },
+  ignore: { value: 'code', multiple: true, help: 'leave out one kind of fault or warning, such as soft-404' },
+  json: { help: 'print the report as JSON' },
+  html: { value: 'file', help: 'also write the report as one self-contained HTML file' },
+} as const
+
+function readUrl(text: string): URL {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])([:/]|$)/.test(text)
+  const isBareHost = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(text)
+  const url = webUrl(isLocal ? `http://${text}` : isBareHost ? `https://${text}` : text)
+  if (!url)
+    throw new Error(`"${text}" is not an http or https URL; to audit a folder, run "agentlane serve" on it first`)
+  if (url.username || url.password)
+    throw new Error('the URL holds a login, but the audit visits as an anonymous client')
+  url.hash = ''
+  return url
+}
+
+function readCount(flag: string, text: string, most: number): number {
+  const count = /^\d+$/.test(text) ? Number(text) : 0
+  if (count < 1 || count > most) throw new Error(`--${flag}: "${text}" is not a number from 1 to ${most}`)
+  return count
+}
+
+function readCode(text: string): Code {
+  if (Object.hasOwn(RULES, text)) return text as Code
+  throw new Error(`--ignore: "${text}" is not one of ${Object.keys(RULES).join(', ')}`)
+}
+
+async function writeHtml(file: string, result: Audit, visitor: Visitor): Promise<void> {
+  const snapshotOf = createSnapshots(visitor)
+  const snapshots = await visitor.each(result.pages, async ({ visits: [browser] }) =>
+    browser?.reply.format === 'html' ? snapshotOf(browser.reply) : undefined,
+  )
+  try {
+    await mkdir(dirname(file), { recursive: true })
+    await writeFile(file, htmlReport(result, snapshots))
+  } catch (error) {
+    throw new Error(`--html: cannot write "${file}" (${(error as NodeJS.ErrnoException).code})`)
+  }
+  process.stderr.write(`Wrote ${file}\n`)
+}
+
+export const command: Command<typeof FLAGS> = {
+  summary: 'Visit a site as people, Googlebot and agents do, and report its faults. Exits with 1 on a fault.',
+  argument: 'url',
+  flags: FLAGS,
+  examples: [
+    'agentlane audit https://docs.example.com',
+    'agentlane audit localhost:3000 --pages 50 --html audit.html',
+    'agentlane audit https://example.com/docs/ --json --ignore soft-404',
+  ],
+  async run(argument: string, flags: FlagValues<typeof FLAGS>): Promise<number> {
+    const url = readUrl(argument)
+    const size = readCount('pages', flags.pages ?? '10', 200)
+    const visitor = new Visitor(url.origin, readCount('timeout', flags.timeout ?? '120', 3600))
+    const ignore = (flags.ignore ?? []).flatMap((codes) => codes.split(',')).map(readCode)
+    if (flags.html === '') throw new Error('--html needs a value: --html <file>')
+    const result = await audit(visitor, url, { size, ignore })
+    const { report } = result
+    process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : textReport(report))
+    if (flags.html) await writeHtml(flags.html, result, visitor)
+    return report.faults.length > 0 ? 1 : report.stopped ? 2 : 0
+  },
+}
