@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode'
 import { webUrl } from '../../site/paths.ts'
 import { CLAUDE_CODE } from './clients.ts'
 import { isMarkdown, type Reply } from './reply.ts'
@@ -5,6 +6,7 @@ import { foldersAbove } from './sitemap.ts'
 import type { Visitor } from './visitor.ts'
 
 const MAX_SECTION_INDEXES = 50
+const MAX_LINE_LENGTH = 3000
 
 export interface IndexFile {
   readonly reply: Reply
@@ -21,16 +23,22 @@ export interface ServedIndex {
   readonly partial?: string
 }
 
-const LINK =
-  /\]\(\s*(?:<([^<>\n]{1,2000})>|((?:\\.|[^\s()\\]|\([^\s()]{0,200}\)){1,2000}))|(https?:\/\/[^\s<>()[\]"`]{1,2000})/g
+const CODE = /^```[\s\S]*?(?:^```|$(?![\s\S]))|(?<!\\)`[^`\n]*`/gm
+const INLINE_LINK = /(?<!\\)\]\( ?(?:<([^<>\n]{1,2000})>|((?:\\.|[^\s()\\]|\([^\s()]{0,200}\)){1,2000}))/
+const BARE_URL = /https?:\/\/[^\s<>()[\]"]*[^\s<>()[\]".,:;!?]/
 
-/** The targets of a Markdown file's inline links and bare URLs. Those in code are examples, not links. */
+/** The first link on each line of an index. What follows it is a description, and what is in code an example. */
 export function linksIn(markdown: string, base: URL): URL[] {
-  const prose = markdown.replace(/^```[\s\S]*?(?:^```|$(?![\s\S]))/gm, '').replace(/(?<!\\)`[^`\n]*`/g, '')
-  return [...prose.matchAll(LINK)].flatMap(([, bracketed, inline, bare]) => {
-    const reference = (bracketed ?? inline)?.replace(/\\(\W)/g, '$1') ?? bare?.replace(/[.,:;!?]+$/, '')
-    return webUrl(reference ?? '', base.href) ?? []
-  })
+  return markdown
+    .replace(CODE, '')
+    .split('\n')
+    .flatMap((whole) => {
+      const line = whole.slice(0, MAX_LINE_LENGTH)
+      const [, bracketed, plain] = INLINE_LINK.exec(line) ?? []
+      const reference =
+        (bracketed ?? plain)?.replace(/\\(\W)/g, '$1') ?? (line.startsWith('>') ? undefined : BARE_URL.exec(line)?.[0])
+      return (reference && webUrl(decodeHTMLStrict(reference), base.href)) || []
+    })
 }
 
 export const isLlmsTxt = ({ pathname }: URL): boolean =>
