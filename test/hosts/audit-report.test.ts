@@ -1,15 +1,12 @@
 import { pathToFileURL } from 'node:url'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { htmlOf, PAGES, startSite, text } from '../cli/audit-site.ts'
 import { runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
 import { launchChromium } from './support/programs.ts'
 
-let browser
-beforeAll(async () => {
-  browser = await launchChromium()
-})
-afterAll(() => browser?.close())
+const browser = await launchChromium()
+afterAll(() => browser.close())
 
 /** Audits a site, and opens the report in a window tall enough to load every frame. */
 async function openReport(change, pages = PAGES) {
