@@ -4,6 +4,7 @@ import { get as getHttp, type IncomingHttpHeaders, type IncomingMessage } from '
 import { get as getHttps } from 'node:https'
 import { promisify } from 'node:util'
 import { brotliDecompress, inflateRaw, unzip } from 'node:zlib'
+import { isGzip } from '../../serve/encoding.ts'
 
 /** The most that is read of one body, before and after decompression. */
 export const MAX_BODY_BYTES = 16 * 2 ** 20
@@ -50,7 +51,7 @@ async function readBody(response: IncomingMessage): Promise<Buffer | undefined> 
   const encodings = response.headers['content-encoding']?.toLowerCase().match(/[^\s,]+/g) ?? []
   for (const encoding of encodings.reverse().slice(0, 3)) if (body?.length) body = await decode(body, encoding)
   // A sitemap.xml.gz is a compressed file, not a compressed transfer, and says so in no header.
-  return body?.[0] === 0x1f && body[1] === 0x8b ? decode(body, 'gzip') : body
+  return body && isGzip(body) ? decode(body, 'gzip') : body
 }
 
 /** One GET with exactly these headers. It rejects with the cause in a few words. */

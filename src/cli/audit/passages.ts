@@ -58,7 +58,7 @@ export function passagesOf(markdown: string): Passage[] {
 }
 
 function countRuns(text: string): Map<string, number> {
-  const words = wordsOf(text.toLowerCase())
+  const words = wordsOf(text).map((word) => word.toLowerCase())
   const counts = new Map(words.map((word) => [word, 1]))
   for (let at = 0; at + RUN <= words.length; at++) {
     const run = words.slice(at, at + RUN).join(' ')

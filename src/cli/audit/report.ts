@@ -1,4 +1,4 @@
-import { estimateTokenCount } from 'tokenx'
+import { estimateTokens } from '../../serve/tokens.ts'
 import { CLAUDE_CODE, type Client } from './clients.ts'
 import type { VisitedPage } from './page.ts'
 import { isMarkdown, type Reply } from './reply.ts'
@@ -38,19 +38,13 @@ export interface Report {
   readonly warnings: readonly Issue[]
 }
 
+function outcomeOf(reply: Reply): Outcome {
+  const { format, status, type, bytes } = reply
+  const got = isMarkdown(reply) ? 'markdown' : format === 'html' ? 'html' : 'other'
+  return { got: format ? got : 'error', status, type, tokens: estimateTokens(bytes) }
+}
+
 function reportPage({ url, html, visits }: VisitedPage): PageReport {
-  const counted = new Map<string, number>()
-  const outcomeOf = (reply: Reply): Outcome => {
-    const { format, status, type, text } = reply
-    const tokens = counted.get(text) ?? estimateTokenCount(text)
-    counted.set(text, tokens)
-    return {
-      got: isMarkdown(reply) ? 'markdown' : format === 'html' ? 'html' : format ? 'other' : 'error',
-      status,
-      type,
-      tokens,
-    }
-  }
   const clients = Object.fromEntries(visits.map(({ client, reply }) => [client.id, outcomeOf(reply)]))
   return { url: url.href, title: html?.content.title, clients: clients as PageReport['clients'] }
 }

@@ -8,6 +8,7 @@ import { createSnapshots } from '../audit/snapshot.ts'
 import { textReport } from '../audit/text-report.ts'
 import { Visitor } from '../audit/visitor.ts'
 import type { Command, FlagValues } from '../command.ts'
+import { wholeNumber } from '../site-flags.ts'
 
 const FLAGS = {
   pages: { value: 'count', help: 'how many pages to visit (default 10)' },
@@ -27,12 +28,6 @@ function readUrl(text: string): URL {
     throw new Error('the URL holds a login, but the audit visits as an anonymous client')
   url.hash = ''
   return url
-}
-
-function readCount(flag: string, text: string, most: number): number {
-  const count = /^\d+$/.test(text) ? Number(text) : 0
-  if (count < 1 || count > most) throw new Error(`--${flag}: "${text}" is not a number from 1 to ${most}`)
-  return count
 }
 
 function readCode(text: string): Code {
@@ -65,8 +60,8 @@ export const command: Command<typeof FLAGS> = {
   ],
   async run(argument: string, flags: FlagValues<typeof FLAGS>): Promise<number> {
     const url = readUrl(argument)
-    const size = readCount('pages', flags.pages ?? '10', 200)
-    const visitor = new Visitor(url.origin, readCount('timeout', flags.timeout ?? '120', 3600))
+    const size = wholeNumber('--pages', flags.pages ?? '10', 1, 200)
+    const visitor = new Visitor(url.origin, wholeNumber('--timeout', flags.timeout ?? '120', 1, 3600))
     const ignore = (flags.ignore ?? []).flatMap((codes) => codes.split(',')).map(readCode)
     if (flags.html === '') throw new Error('--html needs a value: --html <file>')
     const result = await audit(visitor, url, { size, ignore })
