@@ -135,6 +135,6 @@ test('what cannot be audited is one line and exit code 2', async () => {
 test('the manual has every code', () => {
   const manual = readFileSync(`${ROOT}docs/audit.md`, 'utf8')
   expect(
-    [...manual.matchAll(/^\| `([a-z][a-z\d-]+)` \| (fault|warning) /gm)].map(([, code, level]) => [code, level]),
+    [...manual.matchAll(/^\| `([a-z][a-z\d-]+)` +\| (fault|warning) /gm)].map(([, code, level]) => [code, level]),
   ).toEqual(Object.entries(RULES).map(([code, { level }]) => [code, level]))
 })
