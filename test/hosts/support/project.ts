@@ -28,15 +28,17 @@ const NO_PHONING_HOME = {
   npm_config_fund: 'false',
 }
 
+const INSTALL_FLAGS = ['--ignore-scripts', '--include=dev']
+
 // Frameworks build differently when they see Vitest's variables.
 const INHERITED = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(VITEST.*|NODE_ENV|TEST|MODE|DEV|PROD|SSR|BASE_URL)$/.test(name)),
 )
 
 function launch(cwd, [command, ...args], env) {
-  const PATH = join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH
+  const PATH = join(cwd, 'node_modules/.bin') + delimiter + (env.PATH ?? process.env.PATH)
   // A process group of its own lets us stop the workers that a framework forks.
-  const child = spawn(command, args, { cwd, env: { ...INHERITED, ...NO_PHONING_HOME, PATH, ...env }, detached: true })
+  const child = spawn(command, args, { cwd, env: { ...INHERITED, ...NO_PHONING_HOME, ...env, PATH }, detached: true })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {
@@ -83,18 +85,18 @@ async function start(cwd, command, { env = {}, host = '127.0.0.1' } = {}) {
   return { url: `http://${host}:${port}`, port, output, close }
 }
 
-async function install(path) {
+async function install(path, env) {
   const read = (name) => (existsSync(join(path, name)) ? readFileSync(join(path, name), 'utf8') : '')
   const stamp = 'node_modules/.installed'
   const wanted = digest(read('package.json') + read('package-lock.json'))
   if (read(stamp) !== wanted) {
     rmSync(join(path, 'node_modules'), { recursive: true, force: true })
-    await run(path, ['npm', read('package-lock.json') ? 'ci' : 'install', '--ignore-scripts', '--include=dev'])
+    await run(path, ['npm', read('package-lock.json') ? 'ci' : 'install', ...INSTALL_FLAGS], env)
   }
   const packed = await run(ROOT, ['npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', path])
   const tarball = `./${packed.trim().split('\n').at(-1)}`
   rmSync(join(path, 'node_modules/agentlane'), { recursive: true, force: true })
-  await run(path, ['npm', 'install', '--no-save', '--ignore-scripts', '--include=dev', '--prefer-offline', tarball])
+  await run(path, ['npm', 'install', '--no-save', '--prefer-offline', ...INSTALL_FLAGS, tarball], env)
   writeFileSync(join(path, stamp), wanted)
 }
 
@@ -102,15 +104,19 @@ async function install(path) {
  * Copies a fixture app (a path from the repository's root) to the scratch folder, with the conformance site as
  * `site.mjs` beside its package.json, and installs its dependencies and the current dist/ of agentlane.
  *
- * `name` tells variants of one fixture apart, `dependencies` overrides versions, and `files` adds or replaces
- * files. Commands are arrays and find the app's own programs. A server gets its port as PORT and as `{port}`.
+ * `name` tells variants of one fixture apart, `dependencies` overrides versions, `files` adds or replaces files, and
+ * `env` holds for every command. Commands are arrays and find the app's own programs. A server gets its port as
+ * PORT and as `{port}`.
  *
  * @example
  * const project = await installProject('test/hosts/nuxt')
  * await project.run(['nuxt', 'build'])
  * const { url, close } = await project.start(['node', '.output/server/index.mjs'])
  */
-export async function installProject(fixture, { name = basename(fixture), dependencies = {}, files = {} } = {}) {
+export async function installProject(
+  fixture,
+  { name = basename(fixture), dependencies = {}, files = {}, env = {} } = {},
+) {
   const path = join(SCRATCH, name)
   const write = (file, content) => {
     mkdirSync(dirname(join(path, file)), { recursive: true })
@@ -125,11 +131,11 @@ export async function installProject(fixture, { name = basename(fixture), depend
   const manifest = JSON.parse(readFileSync(join(path, 'package.json'), 'utf8'))
   write('package.json', JSON.stringify({ ...manifest, dependencies: { ...manifest.dependencies, ...dependencies } }))
   for (const [file, content] of Object.entries(files)) write(file, content)
-  await install(path)
+  await install(path, env)
   return {
     path,
     write,
-    run: (command, env = {}) => run(path, command, env),
-    start: (command, options = {}) => start(path, command, options),
+    run: (command, more = {}) => run(path, command, { ...env, ...more }),
+    start: (command, options = {}) => start(path, command, { ...options, env: { ...env, ...options.env } }),
   }
 }

@@ -1,0 +1,66 @@
+// How a Hono middleware gets a page away from Node. Hono gives it no hold on the app, and its `next` runs the
+// routes of one path, once.
+import type { Context, ExecutionContext, Next as HonoNext } from 'hono'
+import type { Decision } from '../serve/decide.ts'
+import type { Next } from '../serve/host.ts'
+import { isAnonymous } from '../serve/site-reader.ts'
+import { reentering, reenteringByTicket } from './fetch-reentry.ts'
+import { STRANGER_ADDRESS } from './stranger.ts'
+
+export interface HonoApp {
+  fetch(request: Request, env?: never, executionCtx?: ExecutionContext): Response | Promise<Response>
+}
+
+interface BunServer {
+  fetch: Next
+  requestIP(request: Request): unknown
+}
+
+const isBunServer = (env: unknown): env is BunServer => typeof (env as BunServer | undefined)?.requestIP === 'function'
+
+/** The best way to the app's pages: the app itself, Bun's server, or the routes that this request matched. */
+export function pagesOf(c: Context, next: HonoNext, decision: Decision, app?: HonoApp): Next {
+  if (app) return reentering((page: Request) => app.fetch(page, envFor(c, page) as never, executionContextOf(c)))
+  return isBunServer(c.env) ? reenteringByTicket(c.env) : matchedRoutes(c, next, decision)
+}
+
+/** Hono's getter throws where the platform gave none. */
+export function executionContextOf(c: Context): ExecutionContext | undefined {
+  try {
+    return c.executionCtx
+  } catch {
+    return undefined
+  }
+}
+
+/** Bun and Deno tell the client's address through `env`. */
+function envFor({ env, req }: Context, page: Request): unknown {
+  const anonymous = isAnonymous(page)
+  if (isBunServer(env)) {
+    const address = anonymous ? { address: STRANGER_ADDRESS, family: 'IPv4', port: 0 } : env.requestIP(req.raw)
+    return new Proxy(env, {
+      get(server: BunServer, name: string | symbol): unknown {
+        const value = name === 'requestIP' ? (): unknown => address : Reflect.get(server, name)
+        return typeof value === 'function' ? value.bind(server) : value
+      },
+    })
+  }
+  if (!anonymous || !env?.remoteAddr) return env
+  return { ...env, remoteAddr: { transport: 'tcp', hostname: STRANGER_ADDRESS, port: 0 } }
+}
+
+function matchedRoutes(c: Context, next: HonoNext, decision: Decision): Next {
+  const needsApp = (): Error =>
+    new Error('agentlane: here .md URLs and the site index need the app: app.use(agentlane({ app }))')
+  return async (page: Request): Promise<Response> => {
+    const visitor = c.req.raw
+    if (c.finalized || isAnonymous(page)) throw needsApp()
+    c.req.raw = page
+    await next().finally((): void => {
+      c.req.raw = visitor
+    })
+    // Otherwise the index would be built from no pages, and say nothing of why.
+    if (decision.action === 'index' && c.res.status === 404) throw needsApp()
+    return c.res
+  }
+}

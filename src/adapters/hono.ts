@@ -1,0 +1,80 @@
+import type { Context, MiddlewareHandler, Next } from 'hono'
+import type { Decision } from '../serve/decide.ts'
+import type { Lane } from '../serve/lane.ts'
+import type { AgentlaneOptions } from '../serve/options.ts'
+import { isOwnRequest } from './fetch-reentry.ts'
+import { executionContextOf, type HonoApp, pagesOf } from './hono-pages.ts'
+import { createMounts } from './mounts.ts'
+import { intercept } from './node/intercept.ts'
+import { serverOf } from './node/reentry.ts'
+
+export interface HonoOptions extends AgentlaneOptions {
+  /** The outermost app. `.md` URLs and the site index need it, except behind a Node or Bun server. */
+  app?: HonoApp
+}
+
+/**
+ * Middleware for Hono. Add it before the routes and any login check.
+ *
+ * @example
+ * app.use(agentlane({ app }))
+ */
+export function agentlane(options?: HonoOptions): MiddlewareHandler {
+  const app = options?.app
+  if (app !== undefined && typeof app?.fetch !== 'function') throw new TypeError('app: this is not a Hono app')
+  const laneAt = createMounts(options && 'app' in Object(options) ? withoutApp(options) : options)
+
+  return (c: Context, next: Next): Promise<void> => {
+    const lane = laneAt(mountOf(c))
+    const { incoming: req, outgoing: res } = c.env ?? {}
+    // Node's own objects spare @hono/node-server building a real Request, Response and Headers.
+    if (req && res && serverOf(req)) {
+      const answer = intercept(lane, { req, res, target: req.url })
+      return answer ? setResponse(c, answer) : next()
+    }
+    const request = c.req.raw
+    const { url } = request
+    const decision = lane.decide(request.method, url.slice(url.indexOf('/', 'https://'.length)), request.headers)
+    if (!decision || isOwnRequest(request)) return next()
+    if (!decision.intercept) return pass(c, next, lane, decision)
+    return setResponse(c, lane.respond(decision, request, pagesOf(c, next, decision, app), executionContextOf(c)))
+  }
+}
+
+function withoutApp({ app: _, ...options }: HonoOptions): AgentlaneOptions {
+  return options
+}
+
+/** The part of the path that matched before the `/*` of `app.use('/docs/*', …)`, `basePath` or `route`. */
+function mountOf({ req }: Context): string {
+  const pattern = req.routePath
+  if (pattern === '/*' || !pattern.endsWith('/*')) return ''
+  return new URL(req.url).pathname.split('/', pattern.split('/').length - 1).join('/')
+}
+
+async function pass(c: Context, next: Next, lane: Lane, decision: Decision): Promise<void> {
+  await next()
+  if (!c.finalized) return
+  const headers = {
+    get: (name: string): string | null => c.res.headers.get(name),
+    set(name: string, value: string): void {
+      try {
+        c.res.headers.set(name, value)
+      } catch {
+        // A fetched response's headers are immutable. This copies it.
+        c.header(name, value)
+      }
+    },
+  }
+  // Asking Hono for the context costs an exception where there is none, so it is put off until there is work.
+  const waitUntil = (work: Promise<unknown>): void => executionContextOf(c)?.waitUntil(work)
+  lane.pass(decision, c.res.status, headers, () => c.req.raw, { waitUntil })
+}
+
+/** Hono lays the headers of the response that it has over a new one. Those of earlier middleware only fill gaps. */
+async function setResponse(c: Context, answer: Promise<Response>): Promise<void> {
+  const response = await answer
+  if (c.finalized) c.res = undefined
+  else for (const name of response.headers.keys()) c.res.headers.delete(name)
+  c.res = response
+}

@@ -1,0 +1,32 @@
+import type { Host } from '../serve/host.ts'
+import { createLane, type Lane } from '../serve/lane.ts'
+import type { AgentlaneOptions } from '../serve/options.ts'
+
+/** A mount such as `/:language` has as many prefixes as clients care to send. */
+const MAX_MOUNTS = 16
+
+export type LaneAt = (basePath: string) => Lane
+
+/** A lane for each prefix under which a middleware finds itself, which a framework only tells with a request. */
+export function createMounts(options?: AgentlaneOptions, host: Host = {}): LaneAt {
+  const root = createLane(options, host)
+  const mounts = new Map<string, Lane>()
+  return (basePath: string): Lane => {
+    // In a link, `//a` would name another host.
+    if (!basePath || basePath.startsWith('//')) return root
+    const lane = mounts.get(basePath) ?? createLane(options, { ...host, basePath })
+    mounts.delete(basePath)
+    mounts.set(basePath, lane)
+    if (mounts.size > MAX_MOUNTS) mounts.delete(mounts.keys().next().value as string)
+    return lane
+  }
+}
+
+/** The prefix that a router took off a request's target to leave `rest`; '' when it rewrote it in another way. */
+export function strippedPrefix(target: string, rest: string): string {
+  if (target === rest) return ''
+  const [path = ''] = target.split('?', 1)
+  const [tail = ''] = rest.split('?', 1)
+  if (path.endsWith(tail)) return path.slice(0, path.length - tail.length)
+  return tail === '/' ? path : ''
+}

@@ -1,0 +1,78 @@
+// A page is requested as real HTTP over a connection in memory and handed to the top of the app. So every
+// middleware runs as it would for a visitor, on a genuine IncomingMessage and ServerResponse.
+import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http'
+import type { Socket } from 'node:net'
+import type { Peer } from './peer.ts'
+import { socketPair } from './socket-pair.ts'
+import { toWebStream } from './translate.ts'
+
+/** These describe one connection or a request body, and the page request shares neither with the visitor's. */
+const PER_CONNECTION = new Set(['connection', 'keep-alive', 'transfer-encoding', 'te', 'upgrade', 'expect'])
+const NULL_BODY_STATUSES = new Set([204, 205, 304])
+/** The app's own server has already applied its limit. */
+const MAX_HEADER_SIZE = 1024 * 1024
+
+const apps = new WeakMap<object, RequestListener>()
+let parser: Server | undefined
+
+/** Whether agentlane made this request itself. Identity decides, so no client can claim it. */
+export function isReentry(req: IncomingMessage): boolean {
+  return apps.has(req.socket)
+}
+
+/** The server that accepted `req`, if one did. Its listeners are the top of the app. */
+export function serverOf(req: IncomingMessage): Server | undefined {
+  const server = (req.socket as { server?: Server } | undefined)?.server
+  return server?.listenerCount('request') ? server : undefined
+}
+
+/** Has `app` answer a GET or HEAD request from `peer`, in this process. Redirects are not followed. */
+export async function reenter(app: RequestListener, request: Request, peer: Peer): Promise<Response> {
+  const http = process.getBuiltinModule('node:http')
+  parser ??= http.createServer({ maxHeaderSize: MAX_HEADER_SIZE }, (req: IncomingMessage, res: ServerResponse) => {
+    res.sendDate = false
+    apps.get(req.socket)?.(req, res)
+  })
+  const url = new URL(request.url)
+  const { client, server } = socketPair(peer)
+  const outgoing = http.request({
+    createConnection: (): Socket => client as Socket,
+    method: request.method,
+    path: url.pathname + url.search,
+    headers: headersOf(request, url, peer),
+    maxHeaderSize: MAX_HEADER_SIZE,
+    signal: request.signal,
+  })
+  apps.set(server, app)
+  parser.emit('connection', server)
+  const incoming = await new Promise<IncomingMessage>((resolve, reject): void => {
+    outgoing.on('response', resolve).on('error', reject).end()
+  })
+  try {
+    return toResponse(incoming)
+  } catch (error) {
+    outgoing.destroy()
+    throw error
+  }
+}
+
+function headersOf(request: Request, url: URL, peer: Peer): Record<string, string> {
+  const headers: Record<string, string> = { host: url.host }
+  // Without it, an app behind TLS termination would redirect the site index's bare requests to HTTPS.
+  if (url.protocol === 'https:' && !peer.encrypted) headers['x-forwarded-proto'] = 'https'
+  for (const [name, value] of request.headers) {
+    if (!PER_CONNECTION.has(name) && name !== 'content-length') headers[name] = value
+  }
+  return headers
+}
+
+function toResponse(incoming: IncomingMessage): Response {
+  const headers = new Headers()
+  for (const [name, values = []] of Object.entries(incoming.headersDistinct)) {
+    if (!PER_CONNECTION.has(name)) for (const value of values) headers.append(name, value)
+  }
+  const status = incoming.statusCode ?? 500
+  if (!NULL_BODY_STATUSES.has(status)) return new Response(toWebStream(incoming), { status, headers })
+  incoming.resume()
+  return new Response(null, { status, headers })
+}
