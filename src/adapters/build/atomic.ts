@@ -1,0 +1,35 @@
+import { appendFileSync, chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+
+/** The name of a draft, which only a killed process leaves behind. */
+export const DRAFT_NAME = /^\.agentlane-\d+-\d+\.tmp$/
+
+let drafts = 0
+
+/** A file's next content, kept beside it until it is whole, so that a reader sees either the old or the new. */
+export class Draft {
+  readonly path: string
+  readonly #target: string
+
+  constructor(target: string, content: Uint8Array | string = '') {
+    this.#target = target
+    this.path = join(dirname(target), `.agentlane-${process.pid}-${drafts++}.tmp`)
+    mkdirSync(dirname(target), { recursive: true })
+    writeFileSync(this.path, content)
+  }
+
+  append(content: string): void {
+    appendFileSync(this.path, content)
+  }
+
+  /** Takes the file's place, and its permissions. */
+  publish(): void {
+    const mode = statSync(this.#target, { throwIfNoEntry: false })?.mode
+    if (mode !== undefined) chmodSync(this.path, mode)
+    renameSync(this.path, this.#target)
+  }
+
+  discard(): void {
+    rmSync(this.path, { force: true })
+  }
+}

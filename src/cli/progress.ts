@@ -1,0 +1,35 @@
+const MAX_BAR_WIDTH = 30
+const REDRAW_INTERVAL = 80
+const ERASE_LINE = '\r\u001b[K'
+
+/** A bar and its count, in fewer characters than `columns`: a line that wraps cannot be redrawn. */
+export function progressLine(done: number, total: number, columns: number): string {
+  const count = `${String(done).padStart(String(total).length)}/${total} pages`
+  const width = Math.min(MAX_BAR_WIDTH, columns - count.length - 2)
+  if (width < 1) return count.slice(0, columns - 1)
+  const filled = Math.floor((width * done) / total)
+  return `${'█'.repeat(filled)}${'░'.repeat(width - filled)} ${count}`
+}
+
+/** Shows progress on a terminal, and nothing in a pipe or a log. */
+export class ProgressBar {
+  readonly #stream: NodeJS.WriteStream
+  #drawnAt?: number
+
+  constructor(stream: NodeJS.WriteStream) {
+    this.#stream = stream
+  }
+
+  update(done: number, total: number): void {
+    if (!this.#stream.isTTY || process.env.TERM === 'dumb') return
+    if (done < total && this.#drawnAt !== undefined && performance.now() - this.#drawnAt < REDRAW_INTERVAL) return
+    this.#drawnAt = performance.now()
+    this.#stream.write(ERASE_LINE + progressLine(done, total, this.#stream.columns || 80))
+  }
+
+  /** Makes way for other output. The next update draws the bar again. */
+  clear(): void {
+    if (this.#drawnAt !== undefined) this.#stream.write(ERASE_LINE)
+    this.#drawnAt = undefined
+  }
+}
