@@ -90,6 +90,16 @@ describe('a loss is found:', () => {
     expect(lossOf(html, markdown)).toContain(expected)
   })
 
+  test('the links of a page of contents, but not a list of related pages', async () => {
+    const links = (stem) => rows(6, (at) => `<li><a href="https://kettle.example/${at}">${words(3, stem + at)}</a>`)
+    const pages = { '/': ['Contents', links('a')], '/two': ['Two', words(30), links('b')] }
+    const { url } = await startSite(
+      ({ answer }) => answer.markdown && { ...answer, body: answer.body.replace(/<li>.*/s, '') },
+      pages,
+    )
+    expect(findingsOf(await auditUrl(url))).toEqual([expect.stringContaining('content-missing /: 18 of 19')])
+  })
+
   test('the same text from the main content of every page', async () => {
     const pages = { '/': ['One', words(8, 'a'), words(30)], '/two': ['Two', words(8, 'b'), words(30)] }
     const { url } = await startSite(
@@ -101,6 +111,16 @@ describe('a loss is found:', () => {
       expect.stringContaining('content-missing /two: 30 of 39'),
     ])
   })
+})
+
+test.each([
+  ['See [the guide](/a) before you start', 'prose'],
+  ['1. [Getting started](/a) (new)', 'links'],
+  ['| [« Prev](/a) | Chapter 4. Descaling the kettle | [Next](/b) |', 'links'],
+  ['## [Limits](#limits)', 'heading'],
+  ['- ````js\n  ```\n  a\n  ````', 'code'],
+])('%j is one passage of %s', (markdown, kind) => {
+  expect(passagesOf(markdown).map((each) => each.kind)).toEqual([kind])
 })
 
 test.each([

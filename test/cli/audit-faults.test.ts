@@ -87,6 +87,14 @@ describe('finds', () => {
       ],
     ],
     [
+      "plain text for everyone at a folder's URL",
+      at(
+        '/guide/',
+        when(['Browser', 'Googlebot'], () => text('# Guide')),
+      ),
+      ['markdown-to-people /guide/: Browser got Markdown', 'markdown-to-search /guide/: Googlebot got Markdown'],
+    ],
+    [
       'a cache that ignores Vary',
       at(PAIR, cacheThatIgnoresVary()),
       [

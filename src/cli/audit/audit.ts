@@ -33,7 +33,7 @@ export async function audit(visitor: Visitor, start: URL, options: AuditOptions)
   if (first.format !== 'html' && /\.(md|txt)$/.test(first.url.pathname)) throw new Error(notAPage)
 
   const listing = await readListing(visitor, first.url)
-  const { pages, findings } = await takeSample(visitor, start, first, listing, options.size)
+  const { pages, findings } = await takeSample(visitor, first, listing, options.size)
   const [page] = pages
   if (!page) throw new Error(visitor.stopped ? `the audit of ${start} stopped early: ${visitor.stopped}` : notAPage)
 

@@ -1,6 +1,7 @@
 import type { Audit } from './audit.ts'
-import { CLAUDE_CODE, CLIENTS } from './clients.ts'
+import { BROWSER, CLAUDE_CODE, CLIENTS, type Client } from './clients.ts'
 import { STYLE } from './html-style.ts'
+import { html, Markup } from './markup.ts'
 import type { VisitedPage } from './page.ts'
 import type { Issue, PageReport, Report } from './report.ts'
 import { cellOf, counted, figure, pathOf, saving, verdictOf } from './wording.ts'
@@ -8,25 +9,6 @@ import { cellOf, counted, figure, pathOf, saving, verdictOf } from './wording.ts
 const MAX_SOURCE_CHARACTERS = 100_000
 /** Frames made with srcdoc inherit it, so neither the report nor a page in it can run a script or make a request. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'"
-
-/** Markup made by `html`. Any other value in a template is text, and is escaped. */
-class Markup {
-  readonly source: string
-  constructor(source: string) {
-    this.source = source
-  }
-}
-type Content = Markup | string | number | false | undefined | readonly Content[]
-
-function write(content: Content): string {
-  if (content instanceof Markup) return content.source
-  if (typeof content === 'object') return content.map(write).join('')
-  return content === false ? '' : `${content ?? ''}`.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`)
-}
-
-function html(parts: TemplateStringsArray, ...contents: Content[]): Markup {
-  return new Markup(parts.map((part, at) => part + write(contents[at])).join(''))
-}
 
 function summary(report: Report): Markup {
   const { faults, tokens } = report
@@ -38,8 +20,8 @@ function summary(report: Report): Markup {
 <p>${verdictOf(report)}</p>
 <ul class="tiles">${[
     tile(figure(faults.length), faults.length === 1 ? 'fault' : 'faults', faults.length > 0 ? 'bad' : 'good'),
-    tile(figure(tokens.browser), 'tokens as a browser gets the pages'),
-    tile(figure(tokens.agent), `tokens as ${CLAUDE_CODE.name} gets them`),
+    tile(figure(tokens.browser), 'tokens for a browser'),
+    tile(figure(tokens.agent), `tokens for ${CLAUDE_CODE.name}`),
     tile(saving(tokens.browser, tokens.agent), 'saved'),
   ]}</ul>
 </header>`
@@ -87,29 +69,44 @@ function tokenChart({ pages }: Report): Markup {
 </figure>`
 }
 
-function twoViews(page: PageReport, { visits }: VisitedPage, snapshot: string | undefined, at: number): Markup {
-  const views = visits
-    .filter(({ client }, order) => order === 0 || client === CLAUDE_CODE)
-    .map(({ client, reply }, order) => {
-      const { type, tokens } = page.clients[client.id]
-      const cut =
-        reply.text.length > MAX_SOURCE_CHARACTERS &&
-        `\n\n[The report shows the first ${figure(MAX_SOURCE_CHARACTERS)} characters.]`
-      const body =
-        order === 0 && snapshot !== undefined
-          ? html`<iframe sandbox loading="lazy" title="${pathOf(page.url)} in a browser" srcdoc="${snapshot}"></iframe>`
-          : html`<pre tabindex="0">${reply.problem ? `[It got ${reply.problem}.]` : reply.text.slice(0, MAX_SOURCE_CHARACTERS)}${cut}</pre>`
-      return html`<figure><figcaption><b>${client.name}</b> ${type} · ${counted(tokens, 'token')}</figcaption>${body}</figure>`
-    })
-  return html`<details class="card" id="page-${at + 1}" open>
-<summary><b>${pathOf(page.url)}</b> ${page.title}</summary>
-<div class="views">${views}</div>
+function view(page: PageReport, client: Client, body: Markup): Markup {
+  const { type, tokens } = page.clients[client.id]
+  return html`<figure><figcaption><b>${client.name}</b> ${type} · ${counted(tokens, 'token')}</figcaption>${body}</figure>`
+}
+
+function source({ visits }: VisitedPage, wanted: Client): Markup {
+  const { text = '', problem } = visits.find(({ client }) => client === wanted)?.reply ?? {}
+  const cut = text.length > MAX_SOURCE_CHARACTERS && `\n\n[The first ${figure(MAX_SOURCE_CHARACTERS)} characters.]`
+  return html`<pre tabindex="0">${problem ? `[It got ${problem}.]` : text.slice(0, MAX_SOURCE_CHARACTERS)}${cut}</pre>`
+}
+
+function sideBySide({ report, pages }: Audit, snapshots: readonly (string | undefined)[]): Markup[] {
+  return report.pages.map((page, at) => {
+    const visited = pages[at] as VisitedPage
+    const path = pathOf(page.url)
+    const faults = report.faults.filter(({ places }) => places.some(({ url }) => url === page.url))
+    const frame =
+      snapshots[at] && html`<iframe sandbox loading="lazy" title="${path}" srcdoc="${snapshots[at]}"></iframe>`
+    return html`<details class="card" id="page-${at + 1}" open>
+<summary><b>${path}</b> ${page.title}${faults.map(({ code }) => html` <span class="pill bad">${code}</span>`)}</summary>
+<div class="views">
+${view(page, BROWSER, frame || source(visited, BROWSER))}
+${view(page, CLAUDE_CODE, source(visited, CLAUDE_CODE))}
+</div>
 </details>`
+  })
 }
 
 /** The report as one HTML file that needs nothing else. `snapshots` has each page as a browser shows it. */
-export function htmlReport({ report, pages }: Audit, snapshots: readonly (string | undefined)[]): string {
-  const section = (title: string, content: Content): Markup => html`<section><h2>${title}</h2>${content}</section>\n`
+export function htmlReport(audit: Audit, snapshots: readonly (string | undefined)[]): string {
+  const { report } = audit
+  const sections: [string, Markup[]][] = [
+    ['Faults', report.faults.map((issue) => issueCard(issue, 'bad'))],
+    ['Warnings', report.warnings.map((issue) => issueCard(issue, 'fair'))],
+    ['Who got what', [outcomeTable(report)]],
+    ['Tokens per page', [tokenChart(report)]],
+    ['Side by side', sideBySide(audit, snapshots)],
+  ]
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -122,24 +119,7 @@ export function htmlReport({ report, pages }: Audit, snapshots: readonly (string
 <body>
 ${summary(report)}
 <main>
-${[
-  report.faults.length > 0 &&
-    section(
-      'Faults',
-      report.faults.map((issue) => issueCard(issue, 'bad')),
-    ),
-  report.warnings.length > 0 &&
-    section(
-      'Warnings',
-      report.warnings.map((issue) => issueCard(issue, 'fair')),
-    ),
-  section('Who got what', outcomeTable(report)),
-  section('Tokens per page', tokenChart(report)),
-  section(
-    'Side by side',
-    report.pages.map((page, at) => pages[at] && twoViews(page, pages[at], snapshots[at], at)),
-  ),
-]}</main>
+${sections.map(([title, parts]) => parts.length > 0 && html`<section><h2>${title}</h2>${parts}</section>\n`)}</main>
 <footer>Token counts are estimates. Pages are shown without their scripts, and without anything from another origin.</footer>
 </body>
 </html>

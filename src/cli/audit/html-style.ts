@@ -47,7 +47,7 @@ thead th, td { white-space: nowrap }
 thead th { font-size: .85rem; font-weight: 600 }
 tbody tr { border-top: 1px solid var(--line) }
 .pill {
-  padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600;
+  padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; white-space: nowrap;
   color: var(--tone); background: color-mix(in srgb, var(--tone) 12%, transparent);
 }
 .pill.bad::before { content: "✕ " }
@@ -63,10 +63,14 @@ details { margin-bottom: .75rem; overflow: hidden; scroll-margin-top: 1rem }
 summary { padding: .7rem 1.1rem; cursor: pointer }
 summary b, figcaption b { margin-right: .5rem; color: var(--text) }
 .views { display: grid; grid-template-columns: 1fr 1fr; gap: 1px; padding-top: 1px; background: var(--line) }
-.views figure { min-width: 0; background: var(--card) }
+.views figure { min-width: 0; overflow: hidden; background: var(--card) }
 .views figcaption { padding: .45rem 1.1rem; border-bottom: 1px solid var(--line); font-size: .85rem }
 .views iframe, .views pre { display: block; width: 100%; height: 28rem; margin: 0; border: 0 }
 .views iframe { background: #fff; color-scheme: light }
+@media (min-width: 60rem) {
+  /* Scaled down, so that a page has the width for its desktop layout. */
+  .views iframe { width: 160%; height: 44.8rem; margin-bottom: -16.8rem; transform: scale(.625); transform-origin: 0 0 }
+}
 .views pre { padding: .9rem 1.1rem; overflow: auto; white-space: pre-wrap }
 
 @media (max-width: 44rem) {

@@ -60,8 +60,8 @@ export async function visitPage(visitor: Visitor, browsed: Reply): Promise<Visit
   for (const client of CLIENTS)
     visits.push({ client, reply: client === BROWSER ? browsed : await visitor.get(url, client) })
   const reply = visits.find((visit) => visit.reply.format === 'html')?.reply
-  // Plain text for everyone is a file such as /LICENSE.
-  if (!reply && browsed.format === 'text') return undefined
+  // Plain text for everyone is a file such as /LICENSE, unless only a page could have its URL.
+  if (!reply && browsed.format === 'text' && !/(\/|\.html?)$/.test(url.pathname)) return undefined
   const alternate = reply && alternateOf(reply)
   return {
     url,

@@ -20,6 +20,7 @@ const DESTINATION = /\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}\)/g
 const TAG = /<\/?[a-z][^<>]{0,500}>/gi
 const IMAGE = /!\[[^[\]]{0,1000}\]/g
 const LINK_TEXT = /\[[^[\]]{0,1000}\]/g
+const PAGER_LINK = /\[\W{0,4}(?:prev|previous|next|up|home)\W{0,4}\]/i
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})([^`]*)$/
 
 const wordsOf = (text: string): string[] => decodeHTML(text).normalize('NFKC').match(WORD) ?? []
@@ -37,7 +38,9 @@ function readLine(line: string): Passage {
     .replace(/^[\s>]*\d+[.)] /, '')
   if (/^#{1,6} /.test(line)) return passage('heading', text)
   const prose = passage('prose', text)
-  return wordsOf(text.replace(LINK_TEXT, ' ')).length * 3 < prose.words.length ? { ...prose, kind: 'links' } : prose
+  const unlinked = wordsOf(text.replace(LINK_TEXT, ' ')).length
+  const isMenu = unlinked * 3 < prose.words.length || (line.startsWith('|') && PAGER_LINK.test(text))
+  return isMenu ? { ...prose, kind: 'links' } : prose
 }
 
 /** The distinct passages of Markdown from our own converter, which writes a paragraph on one line. */

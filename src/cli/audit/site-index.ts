@@ -6,6 +6,7 @@ import { foldersAbove } from './sitemap.ts'
 import type { Visitor } from './visitor.ts'
 
 const MAX_SECTION_INDEXES = 50
+const MAX_LINKS = 100_000
 const MAX_LINE_LENGTH = 3000
 
 export interface IndexFile {
@@ -55,6 +56,10 @@ export async function readIndex(visitor: Visitor, start: URL): Promise<ServedInd
   for (const pathname of paths) {
     if (replies.length === usual.length + MAX_SECTION_INDEXES) {
       partial = `it has more than ${MAX_SECTION_INDEXES} section indexes`
+      break
+    }
+    if (files.reduce((sum, { links }) => sum + links.length, 0) > MAX_LINKS) {
+      partial = 'it is too long to read whole'
       break
     }
     const reply = await visitor.get(visitor.local({ pathname }), CLAUDE_CODE)

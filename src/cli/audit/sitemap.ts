@@ -5,6 +5,8 @@ import { BROWSER } from './clients.ts'
 import type { Visitor } from './visitor.ts'
 
 const MAX_SITEMAPS = 20
+/** No further sitemap is read once there are this many paths. */
+const MAX_PATHS = 50_000
 
 /** What a site tells crawlers. */
 export interface Listing {
@@ -43,7 +45,7 @@ export async function readListing(visitor: Visitor, start: URL): Promise<Listing
   const paths: string[] = []
   let read = 0
   for (const href of sitemaps) {
-    if (read++ === MAX_SITEMAPS) break
+    if (read++ === MAX_SITEMAPS || paths.length >= MAX_PATHS) break
     const reply = await visitor.get(new URL(href), BROWSER)
     const sitemap = parseSitemap(reply.format === 'html' ? '' : reply.text)
     for (const each of localHrefs(sitemap.sitemaps)) sitemaps.add(each)

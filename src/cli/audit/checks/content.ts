@@ -31,7 +31,9 @@ function ownPassages(
   hasLandmark: boolean,
 ): Passage[] {
   const text = passages.filter(({ kind }) => kind !== 'links')
-  if (text.every(({ kind }) => kind === 'heading')) return [...passages]
+  // On a page of contents, the links are what it has to say.
+  const unique = passages.filter(({ key }) => !isShared(key))
+  if (hasLandmark && sizeOf(unique.filter(({ kind }) => kind === 'links')) > sizeOf(text)) return unique
   const isOwn = ({ kind, key }: Passage): boolean => kind === 'code' || !isShared(key)
   const inner = text.slice(text.findIndex(isOwn), text.findLastIndex(isOwn) + 1)
   if (inner.every(({ kind }) => kind === 'heading')) return text
