@@ -71,12 +71,7 @@ describe('a loss is found:', () => {
       LONG,
       '51 of 2051 words',
     ],
-    [
-      'one code block of a long page',
-      `<p>${LONG}</p><pre>npm install kettle</pre>`,
-      LONG,
-      'the code "npm install kettle"',
-    ],
+    ['one code block of a long page', `<p>${LONG}</p><pre>npm i kettle@2</pre>`, LONG, 'the code "npm i kettle@2"'],
     ['the end of a paragraph', `<p>${words(60)}</p>`, words(40), '20 of 60 words, such as "word40 word41'],
     ['most rows of a repetitive table', TABLE, rows(5, (at) => `| plan ${at} | is on sale now |`), 'plan'],
     ["another page's text", '<h1>Prices</h1><p>Ten euros a month</p>', '# About\n\nWe make kettles', '5 of 5 words'],

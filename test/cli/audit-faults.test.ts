@@ -209,6 +209,11 @@ describe('finds', () => {
       ['missing-index /llms.txt: it gives a page of the site, not an index'],
     ],
     [
+      'a redirect from llms.txt to the home page',
+      at('/llms.txt', () => status(302, { location: '/' })),
+      ['missing-index /llms.txt: it gives a page of the site, not an index'],
+    ],
+    [
       'a deleted page in the index',
       at('/llms.txt', () => llmsTxt([...PATHS, '/gone'], PRODUCTION)),
       ['stale-index /gone.md: listed, but gives status 404'],
@@ -260,6 +265,14 @@ describe('only warns of', () => {
       'an index of another site',
       at('/llms.txt', () => llmsTxt(['/readme'], 'https://code.example')),
       'not-checked /llms.txt: its links lead to code.example, another origin',
+    ],
+    [
+      'a section index that is down',
+      both(
+        at('/llms.txt', () => text('- [Guide](/llms-1.txt)')),
+        at('/llms-1.txt', () => status(502)),
+      ),
+      'not-checked /llms.txt: whether it lists every page, as /llms-1.txt gave status 502',
     ],
     [
       'a section that the index leaves out',
@@ -326,6 +339,7 @@ describe('finds nothing wrong with', () => {
         at('/feed', () => text('<rss/>', 'application/rss+xml')),
       ),
     ],
+    ['an index with a canonical link', at('/llms.txt', setHeaders({ link: '</llms.txt>; rel="canonical"' }))],
     ['an index that names the production host', at('/llms.txt', () => llmsTxt(PATHS, PRODUCTION))],
     [
       'an index with outside links and examples',

@@ -119,14 +119,14 @@ describe('a bad answer costs its own request:', () => {
       'request-failed',
       'a failed connection (ECONNRESET)',
     ],
-    ['a body that stalls', (response) => response.write('# Pair'), 'request-failed', 'no whole answer within 1.5 s'],
+    ['a body that stalls', (response) => response.write('# Pair'), 'request-failed', 'no whole answer within 2 s'],
   ])('%s', async (_case, respond, code, problem) => {
     const { url } = await startSite(({ path, client, response }) => {
       if (path !== '/guide/pair' || client !== 'Cursor') return
       respond(response)
       return null
     })
-    const report = await auditUrl(url, { seconds: code === 'request-failed' ? 9 : 60 })
+    const report = await auditUrl(url, { seconds: code === 'request-failed' ? 12 : 60 })
     expect([report.pages.length, ...findingsOf(report)]).toEqual([4, `${code} /guide/pair: Cursor got ${problem}`])
   })
 })

@@ -80,5 +80,10 @@ const CHATGPT: Client = {
   refusesMarkdownType: true,
 }
 
+/** Whether a status may be a firewall's answer to our imitation, which the real client would not get. */
+export function mayBeUnmasked({ verifiable }: Client, status: number): boolean {
+  return verifiable === true && (status === 401 || status === 403)
+}
+
 /** In the order of their visits, and of the report's columns. */
 export const CLIENTS: readonly Client[] = [BROWSER, GOOGLEBOT, CLAUDE_CODE, CURSOR, CHATGPT]

@@ -45,6 +45,7 @@ table { width: 100%; min-width: 44rem; border-collapse: collapse; text-align: le
 th, td { padding: .45rem 1.1rem; font-weight: 400 }
 thead th, td { white-space: nowrap }
 thead th { font-size: .85rem; font-weight: 600 }
+tbody th { min-width: 12rem }
 tbody tr { border-top: 1px solid var(--line) }
 .pill {
   padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; white-space: nowrap;

@@ -4,6 +4,7 @@ import { decodeHTML } from 'entities/decode'
 /** A paragraph, heading, list item, table row or code block of a page. */
 export interface Passage {
   readonly kind: 'prose' | 'heading' | 'code' | 'links'
+  readonly text: string
   /** As written, without Markdown's marks. */
   readonly words: readonly string[]
   /** Equal for passages with the same words. */
@@ -28,7 +29,7 @@ const withoutDestinations = (markdown: string): string => markdown.replace(DESTI
 
 function passage(kind: Passage['kind'], text: string): Passage {
   const words = wordsOf(text)
-  return { kind, words, key: words.join(' ').toLowerCase() }
+  return { kind, text, words, key: words.join(' ').toLowerCase() }
 }
 
 function readLine(line: string): Passage {

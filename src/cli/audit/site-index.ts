@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode'
 import { webUrl } from '../../site/paths.ts'
-import { CLAUDE_CODE } from './clients.ts'
-import { isMarkdown, type Reply } from './reply.ts'
+import { BROWSER, CLAUDE_CODE } from './clients.ts'
+import { isGone, isMarkdown, type Reply } from './reply.ts'
 import { foldersAbove } from './sitemap.ts'
 import type { Visitor } from './visitor.ts'
 
@@ -64,10 +64,12 @@ export async function readIndex(visitor: Visitor, start: URL): Promise<ServedInd
     }
     const reply = await visitor.get(visitor.local({ pathname }), CLAUDE_CODE)
     replies.push(reply)
-    if (reply.inconclusive) partial = `${pathname} gave ${reply.problem}`
-    // A fallback page that is converted to Markdown, or a redirect to the home page, is no index.
-    const isFile = /\.(txt|md)$/.test(reply.url.pathname) && !/rel="?canonical/.test(`${reply.headers.link}`)
-    if (!isMarkdown(reply) || !isFile) continue
+    const isGuess = usual.includes(pathname)
+    if (reply.inconclusive || (reply.problem && !isGuess && !isGone(reply)))
+      partial = `${pathname} gave ${reply.problem}`
+    if (!isMarkdown(reply)) continue
+    // A fallback page, or a redirect to the home page, is Markdown to an agent too. Only a file is text to a browser.
+    if (isGuess && (await visitor.get(reply.url, BROWSER)).format === 'html') continue
     const links = linksIn(reply.text, reply.url)
     files.push({ reply, links })
     for (const link of links.filter(isLlmsTxt)) paths.add(link.pathname)

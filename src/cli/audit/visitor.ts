@@ -10,6 +10,7 @@ const MAX_TOTAL_BYTES = 512 * 2 ** 20
 const CONCURRENCY = 4
 /** One request may take this share of the audit's time, so that a page that hangs does not use it up. */
 const REQUEST_SHARE = 1 / 6
+const MIN_REQUEST_MILLISECONDS = 2000
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const NO_ANSWER: Exchange = { status: 0, headers: {}, body: undefined }
 
@@ -93,7 +94,8 @@ export class Visitor {
   }
 
   #allowance(): number {
-    return Math.min(this.#seconds * 1000 * REQUEST_SHARE, this.#deadline - performance.now())
+    const share = Math.max(this.#seconds * 1000 * REQUEST_SHARE, MIN_REQUEST_MILLISECONDS)
+    return Math.min(share, this.#deadline - performance.now())
   }
 
   #checkLimits(): string | undefined {

@@ -1,7 +1,7 @@
 // The phrases that the terminal's report and the HTML report share.
 import { clip } from '../../site/entry.ts'
 import { decodePath } from '../../site/paths.ts'
-import type { Client } from './clients.ts'
+import { type Client, mayBeUnmasked } from './clients.ts'
 import type { Outcome, Report } from './report.ts'
 
 export const figure = (count: number): string => count.toLocaleString('en-US')
@@ -16,7 +16,8 @@ export function pathOf(url: string): string {
 
 /** What a client got in one word, and whether that is what it should get. */
 export function cellOf(client: Client, { got, status }: Outcome): { text: string; tone: 'good' | 'fair' | 'bad' } {
-  if (got === 'error') return { text: status >= 300 ? String(status) : 'failed', tone: 'bad' }
+  if (got === 'error')
+    return { text: status >= 300 ? String(status) : 'failed', tone: mayBeUnmasked(client, status) ? 'fair' : 'bad' }
   const text = { html: 'HTML', markdown: 'Markdown', other: 'other' }[got]
   if (got === (client.toldBy ? 'markdown' : 'html')) return { text, tone: 'good' }
   return { text, tone: client.toldBy?.includes('Accept') === false ? 'fair' : 'bad' }

@@ -46,21 +46,21 @@ export function describeLoss(passages: readonly Passage[], markdown: string): st
   const absent = absentWords(passages, markdown.slice(0, 2 * MAX_CHARACTERS))
   let stretch = 0
   let longestStretch = 0
-  let code: readonly string[] | undefined
-  for (const [at, { kind, words }] of passages.entries()) {
+  let code: string | undefined
+  for (const [at, { kind, text, words }] of passages.entries()) {
     const lost = absent[at]?.length ?? 0
     const gone = lost > 0.8 * words.length
     // A short heading or cell is "found" by chance too easily to end a stretch.
     stretch = gone ? stretch + lost : words.length < 3 ? stretch : 0
     longestStretch = Math.max(longestStretch, stretch, lost)
-    if (gone && kind === 'code') code ??= words
+    if (gone && kind === 'code') code ??= text
   }
   const lost = absent.reduce((sum, words) => sum + words.length, 0)
   const total = sizeOf(passages)
   const much = lost > total / 2 || (lost >= SMALL_PRINT_WORDS && lost >= LOST_SHARE * total)
   if (!much && !code && longestStretch < LOST_STRETCH_WORDS) return undefined
-  const example = code ?? absent.reduce((longest, words) => (words.length > longest.length ? words : longest))
-  return `${lost} of ${total} words, such as ${code ? 'the code ' : ''}"${clip(example.slice(0, 40).join(' '), 60)}"`
+  const most = absent.reduce((longest, words) => (words.length > longest.length ? words : longest))
+  return `${lost} of ${total} words, such as ${code ? 'the code ' : ''}"${clip(code ?? most.slice(0, 40).join(' '), 60)}"`
 }
 
 /** Whether the Markdown says all that the HTML says. It takes every page, to tell their template from their content. */

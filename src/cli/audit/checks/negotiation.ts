@@ -1,4 +1,4 @@
-import { BROWSER } from '../clients.ts'
+import { BROWSER, mayBeUnmasked } from '../clients.ts'
 import type { Visit, VisitedPage } from '../page.ts'
 import { isMarkdown, MARKDOWN_TYPE, type Reply } from '../reply.ts'
 import type { Code, Finding } from '../rules.ts'
@@ -15,7 +15,7 @@ function judgeVisit({ client, reply }: Visit): Verdict {
   const { problem, status, type } = reply
   if (problem) {
     if (reply.inconclusive) return ['not-checked', problem]
-    const refused = client.verifiable && (status === 401 || status === 403)
+    const refused = mayBeUnmasked(client, status)
     return refused ? ['not-checked', `${problem}, perhaps as an impostor`] : ['request-failed', problem]
   }
   if (!client.toldBy) {
