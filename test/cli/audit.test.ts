@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { RULES } from '../../src/cli/audit/rules.ts'
+import { command } from '../../src/cli/commands/audit.ts'
 import { ROOT, runCli, serveCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
 import { freePort } from '../support/http.ts'
@@ -108,28 +109,28 @@ test('--html makes its folder, and a file that cannot be written loses nothing e
   })
 })
 
-test('what cannot be audited is one line and exit code 2', async () => {
+test('what cannot be audited is an error that names the cause', async () => {
   const { url } = await startSite(({ path }) => {
     if (path === '/away') return status(301, { location: 'https://www.kettle.example/' })
     return path === '/data' && text('{}', 'application/json')
   })
   const cases = [
-    [['./public'], '"./public" is not an http or https URL'],
-    [[url.replace('//', '//me:hunter2@')], 'the URL holds a login'],
-    [[url, '--pages', '0'], '--pages: "0" is not a number from 1 to 200'],
-    [[url, '--timeout', '5s'], '--timeout: "5s" is not a number from 1 to 3600'],
-    [[url, '--ignore', 'constructor'], '--ignore: "constructor" is not one of markdown-to-people, '],
-    [[`http://127.0.0.1:${await freePort()}`], 'gives a failed connection (ECONNREFUSED)'],
-    [[`${url}/nowhere`], 'gives status 404'],
-    [[`${url}/away`], 'gives a redirect to https://www.kettle.example/, on another origin; audit that URL instead'],
-    [[`${url}/index.md`], 'is a file'],
-    [[`${url}/data`], 'is a file'],
+    ['./public', {}, '"./public" is not an http or https URL'],
+    [url, { pages: '0' }, '--pages: "0" is not a number from 1 to 200'],
+    [url, { timeout: '5s' }, '--timeout: "5s" is not a number from 1 to 3600'],
+    [url, { ignore: ['constructor'] }, '--ignore: "constructor" is not one of markdown-to-people, '],
+    [`http://127.0.0.1:${await freePort()}`, {}, 'gives a failed connection (ECONNREFUSED)'],
+    [`${url}/nowhere`, {}, 'gives status 404'],
+    [`${url}/away`, {}, 'gives a redirect to https://www.kettle.example/, on another origin; audit that URL instead'],
+    [`${url}/index.md`, {}, 'is a file'],
+    [`${url}/data`, {}, 'is a file'],
   ]
-  const results = await Promise.all(cases.map(([args]) => runCli(['audit', ...args])))
-  for (const [at, { code, stdout, stderr }] of results.entries()) {
-    expect({ code, stdout, stderr }).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cases[at][1]) })
-    expect(stderr).toMatch(/^agentlane: (?!.*hunter2).*\n$/)
-  }
+  for (const [target, flags, cause] of cases) await expect(command.run(target, flags)).rejects.toThrow(cause)
+  expect(await runCli(['audit', url.replace('//', '//me:secret@')])).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: 'agentlane: the URL holds a login, but the audit visits as an anonymous client\n',
+  })
 })
 
 test('the manual has every code', () => {

@@ -40,7 +40,7 @@ function readLine(line: string): Passage {
   if (/^#{1,6} /.test(line)) return passage('heading', text)
   const prose = passage('prose', text)
   const unlinked = wordsOf(text.replace(LINK_TEXT, ' ')).length
-  const isMenu = unlinked * 3 < prose.words.length || (line.startsWith('|') && PAGER_LINK.test(text))
+  const isMenu = unlinked * 3 <= prose.words.length || (line.startsWith('|') && PAGER_LINK.test(text))
   return isMenu ? { ...prose, kind: 'links' } : prose
 }
 
