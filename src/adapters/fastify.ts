@@ -1,47 +1,55 @@
 import { Readable } from 'node:stream'
-import type { FastifyInstance, FastifyPluginCallback, FastifyReply, FastifyRequest } from 'fastify'
+import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import { createLane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
+import { resolveSettings } from '../serve/settings.ts'
+import { withEarlierVary } from './earlier-headers.ts'
 import { intercept } from './node/intercept.ts'
 import { toHeaderRecord } from './node/translate.ts'
+
+/** What fastify-plugin would set: the hook then covers the routes beside the plugin, and the 404 handler. */
+const PLUGIN = { [Symbol.for('skip-override')]: true, [Symbol.for('fastify.display-name')]: 'agentlane' }
 
 /**
  * A plugin for Fastify. Register it before the routes and any login check.
  *
  * @example
  * app.register(agentlane())
+ * app.register(agentlane, { sharedCache: true })
  */
-export function agentlane(options?: AgentlaneOptions): FastifyPluginCallback {
-  if (options && 'addHook' in Object(options))
-    throw new TypeError('agentlane: call it, as in app.register(agentlane(options))')
-  const atRoot = createLane(options)
+export function agentlane(options?: AgentlaneOptions): FastifyPluginAsync
+export function agentlane(fastify: FastifyInstance, options: AgentlaneOptions): Promise<void>
+export function agentlane(
+  first?: AgentlaneOptions | FastifyInstance,
+  options?: AgentlaneOptions,
+): FastifyPluginAsync | Promise<void> {
+  if (isFastify(first)) return install(first, options)
+  // A wrong option throws where it is written, not when Fastify boots.
+  resolveSettings(first)
+  return Object.assign((fastify: FastifyInstance): Promise<void> => install(fastify, first), PLUGIN)
+}
+Object.assign(agentlane, PLUGIN)
 
-  function plugin(fastify: FastifyInstance, _options: unknown, registered: () => void): void {
-    const lane = fastify.prefix ? createLane(options, { basePath: fastify.prefix }) : atRoot
-    const app = (): FastifyInstance['routing'] => fastify.routing
-    fastify.addHook(
-      'onRequest',
-      (request: FastifyRequest, reply: FastifyReply, done: (error?: Error) => void): void => {
-        const answer = intercept(lane, { req: request.raw, res: reply.raw, target: request.originalUrl, app })
-        if (answer) answer.then((response: Response) => send(reply, response)).catch(done)
-        else done()
-      },
-    )
-    registered()
-  }
+function isFastify(value: unknown): value is FastifyInstance {
+  return 'addHook' in Object(value)
+}
 
-  // What fastify-plugin would set: the hook then covers the routes beside the plugin, and the 404 handler.
-  return Object.assign(plugin, {
-    [Symbol.for('skip-override')]: true,
-    [Symbol.for('fastify.display-name')]: 'agentlane',
+async function install(fastify: FastifyInstance, options?: AgentlaneOptions): Promise<void> {
+  const lane = createLane(options, { basePath: fastify.prefix })
+  const app = (): FastifyInstance['routing'] => fastify.routing
+  fastify.addHook('onRequest', (request: FastifyRequest, reply: FastifyReply, done: (error?: Error) => void): void => {
+    const answer = intercept(lane, { req: request.raw, res: reply.raw, target: request.originalUrl, app })
+    if (answer) answer.then((response: Response) => send(reply, response)).catch(done)
+    else done()
   })
 }
 
-function send(reply: FastifyReply, response: Response): void {
+function send(reply: FastifyReply, answer: Response): void {
+  const response = withEarlierVary(answer, reply.getHeader('vary'))
   const headers = toHeaderRecord(response.headers)
-  // Fastify would add these cookies to those that an earlier hook has set for the second time.
+  // An earlier hook also ran for the page request, and Fastify would send its cookies twice.
   if (headers['set-cookie']) reply.removeHeader('set-cookie')
   // Without a stream, Fastify would answer HEAD with a length of 0.
-  const body = response.body ? Readable.from(response.body, { objectMode: false }) : Readable.from([])
+  const body = Readable.from(response.body ?? [], { objectMode: false })
   reply.code(response.status).headers(headers).send(body)
 }

@@ -3,6 +3,7 @@ import type { Decision } from '../serve/decide.ts'
 import type { Next } from '../serve/host.ts'
 import type { Lane } from '../serve/lane.ts'
 import { isAnonymous } from '../serve/site-reader.ts'
+import { overEarlier } from './earlier-headers.ts'
 import { isOwnRequest, reentering } from './fetch-reentry.ts'
 import { type LaneAt, strippedPrefix } from './mounts.ts'
 import { intercept } from './node/intercept.ts'
@@ -21,18 +22,20 @@ export interface Event2 {
 /** The middleware in h3 2's form. */
 export function handleEvent2(laneAt: LaneAt, event: Event2, next: () => unknown): unknown {
   const request = event.req
-  const target = request.url.slice(request.url.indexOf('/', 'https://'.length))
-  const lane = laneAt(strippedPrefix(target, event.url.pathname + event.url.search))
-  const { req, res } = request.runtime?.node ?? {}
   if (isOwnRequest(request)) return next()
+  const { req, res } = request.runtime?.node ?? {}
+  // On Node, a mount cuts the Request's URL too.
+  const target = req?.url ?? request.url.slice(request.url.indexOf('/', 'https://'.length))
+  const lane = laneAt(strippedPrefix(target, event.url.pathname + event.url.search))
+  const send = async (answer: Promise<Response>): Promise<Response> => overEarlier(await answer, event.res.headers)
   if (req && res && serverOf(req)) {
-    const answer = intercept(lane, { req, res, target: req.url ?? target })
-    return answer ? overStaged(event, answer) : next()
+    const answer = intercept(lane, { req, res, target })
+    return answer ? send(answer) : next()
   }
   const decision = lane.decide(request.method, target, request.headers)
   if (!decision) return next()
   if (!decision.intercept) return pass(event, next, lane, decision)
-  return overStaged(event, lane.respond(decision, request, pagesOf(event), event))
+  return send(lane.respond(decision, request, pagesOf(event), event))
 }
 
 function pagesOf({ app, req }: Event2): Next {
@@ -41,13 +44,6 @@ function pagesOf({ app, req }: Event2): Next {
   return reentering((page: Request) =>
     app.fetch(page === req ? page : Object.assign(page, { runtime, ip: isAnonymous(page) ? STRANGER_ADDRESS : ip })),
   )
-}
-
-/** h3 lays the headers that earlier middleware staged over a returned response. Here they only fill gaps. */
-async function overStaged({ res }: Event2, answer: Promise<Response>): Promise<Response> {
-  const response = await answer
-  for (const name of response.headers.keys()) res.headers.delete(name)
-  return response
 }
 
 /** A handler's result is not a Response yet, so ours are staged for h3 to add: it appends Vary, and sets others. */

@@ -2,6 +2,7 @@ import type { Context, MiddlewareHandler, Next } from 'hono'
 import type { Decision } from '../serve/decide.ts'
 import type { Lane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
+import { overEarlier } from './earlier-headers.ts'
 import { isOwnRequest } from './fetch-reentry.ts'
 import { executionContextOf, type HonoApp, pagesOf } from './hono-pages.ts'
 import { createMounts } from './mounts.ts'
@@ -71,10 +72,11 @@ async function pass(c: Context, next: Next, lane: Lane, decision: Decision): Pro
   lane.pass(decision, c.res.status, headers, () => c.req.raw, { waitUntil })
 }
 
-/** Hono lays the headers of the response that it has over a new one. Those of earlier middleware only fill gaps. */
+/** Hono lays the headers of the response that it has over a new one, and those of a page must not stay. */
 async function setResponse(c: Context, answer: Promise<Response>): Promise<void> {
   const response = await answer
-  if (c.finalized) c.res = undefined
-  else for (const name of response.headers.keys()) c.res.headers.delete(name)
-  c.res = response
+  if (c.finalized) {
+    c.res = undefined
+    c.res = response
+  } else c.res = overEarlier(response, c.res.headers)
 }

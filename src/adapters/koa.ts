@@ -27,7 +27,7 @@ export function agentlane(options?: AgentlaneOptions): Middleware {
 
 function setResponse(ctx: Context, response: Response): void {
   // Koa takes a null body for a 204, and gives any other a type.
-  ctx.body = response.body ? Readable.from(response.body, { objectMode: false }) : Readable.from([])
+  ctx.body = Readable.from(response.body ?? [], { objectMode: false })
   ctx.remove('content-type')
   ctx.status = response.status
   ctx.set(toHeaderRecord(response.headers) as Record<string, string | string[]>)

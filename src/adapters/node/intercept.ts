@@ -3,6 +3,7 @@ import type { Decision } from '../../serve/decide.ts'
 import type { HeaderEditor } from '../../serve/headers.ts'
 import type { Lane } from '../../serve/lane.ts'
 import { isAnonymous } from '../../serve/site-reader.ts'
+import { withEarlierVary } from '../earlier-headers.ts'
 import { peersOf } from './peer.ts'
 import { isReentry, reenter, serverOf } from './reentry.ts'
 import { beforeHead } from './response-head.ts'
@@ -41,9 +42,10 @@ async function respond(lane: Lane, decision: Decision, { req, res, target, app }
   if (res.destroyed) left.abort()
   res.once('close', (): void => void (res.writableFinished || left.abort()))
   try {
-    return await lane.respond(decision, toRequest(req, target, left.signal), (page: Request) =>
+    const response = await lane.respond(decision, toRequest(req, target, left.signal), (page: Request) =>
       reenter(top, page, isAnonymous(page) ? stranger : visitor),
     )
+    return withEarlierVary(response, res.getHeader('vary'))
   } catch (error) {
     // A client that left is no error of the app's. The status is nginx's for it, and only logs will see it.
     if (left.signal.aborted) return new Response(null, { status: 499 })

@@ -1,0 +1,130 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { getRequestAgent } from 'agentlane/detect'
+import { htmlToMarkdown } from 'agentlane/markdown'
+import compression from 'compression'
+import { buildSync } from 'esbuild'
+import express from 'express'
+import { beforeAll, expect, test } from 'vitest'
+import { login, pages } from '../adapters/apps/node-site.mjs'
+import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
+import { expectSnippets } from '../conformance/snippets.ts'
+import { conformance } from '../conformance/suite.ts'
+import { ROOT } from '../support/cli.ts'
+import { BROWSER, listen, MARKDOWN } from '../support/http.ts'
+import { pathWithNode24 } from './support/node24.ts'
+import { installProject } from './support/project.ts'
+
+let project: Awaited<ReturnType<typeof installProject>>
+
+const source = (path) => readFileSync(join(ROOT, path), 'utf8').replace('../../conformance/site.mjs', './site.mjs')
+
+beforeAll(async () => {
+  const files = {
+    'worker.mjs': source('examples/worker/worker.mjs'),
+    'hono.mjs': source('test/adapters/apps/hono.mjs'),
+    'hono-anywhere.mjs': source('test/adapters/apps/hono-anywhere.mjs'),
+    'h3.mjs': source('test/adapters/apps/h3-v2.mjs'),
+  }
+  // miniflare needs a newer Node than agentlane does.
+  project = await installProject('test/hosts/runtimes', { files, env: { PATH: pathWithNode24() } })
+})
+
+/** Bun's and Deno's binaries come in one package a platform. No install script has run to link them. */
+function binary(scope, file) {
+  const packages = join(project.path, 'node_modules', scope)
+  return join(packages, readdirSync(packages).sort()[0], file)
+}
+
+function onWorkerd(app, env = {}) {
+  const outfile = join(project.path, `bundled-${app}`)
+  // For the browser platform, the bundler fails on any import of a Node module.
+  const options = { bundle: true, format: 'esm', platform: 'browser', conditions: ['workerd'] }
+  buildSync({ ...options, entryPoints: [join(project.path, app)], outfile })
+  return project.start(['node', 'on-workerd.mjs', outfile], { env })
+}
+
+const ENV = { env: { AGENTLANE_AGENT: 'cursor' } }
+const DENO_SERVE = ['serve', '--allow-env', '--no-remote', '--host', '127.0.0.1', '--port', '{port}']
+
+const RUNTIMES = {
+  [`Node.js/${process.versions.node.split('.')[0]}`]: (app) =>
+    project.start([process.execPath, 'on-node.mjs', `./${app}`], ENV),
+  'Node.js/24': (app) => project.start(['node', 'on-node.mjs', `./${app}`], ENV),
+  Bun: (app) => project.start([binary('@oven', 'bin/bun'), '--no-install', 'on-bun.mjs', `./${app}`], ENV),
+  Deno: (app) => project.start([binary('@deno', 'deno'), ...DENO_SERVE, app], ENV),
+  'Cloudflare-Workers': onWorkerd,
+}
+
+const SAMPLE =
+  '<h2>Caf&eacute; 日本</h2><p><a href="../b">A *link*</a></p><pre><code class="language-js">if (a)\n  b()</code></pre>' +
+  '<table><tr><th>a|b</th></tr><tr><td>1</td></tr></table>'
+
+for (const [runtime, start] of Object.entries(RUNTIMES)) {
+  conformance(`the core on ${runtime}`, {
+    start: () => start('core.mjs'),
+    more(site) {
+      test('detect, env and markdown give what they give here', async () => {
+        const headers = { 'user-agent': 'ClaudeBot/1.0' }
+        const { text } = await site.get('/api/libraries', headers, { method: 'POST', body: SAMPLE })
+        expect(JSON.parse(text)).toEqual({
+          runtime: expect.stringContaining(runtime),
+          requestAgent: getRequestAgent({ headers: new Headers(headers) }),
+          givenAgent: expect.objectContaining({ name: 'gemini' }),
+          ambientAgent: start === onWorkerd ? undefined : 'cursor',
+          markdown: htmlToMarkdown(SAMPLE, { url: 'https://site.example/a/' }),
+        })
+      })
+
+      test('other character sets are read', async () => {
+        expectMarkdown(await site.get('/latin.md'), 'Café €')
+        expectMarkdown(await site.get('/sjis.md'), '日本')
+      })
+    },
+  })
+}
+
+for (const runtime of ['Bun', 'Deno', 'Cloudflare-Workers']) {
+  conformance(`Hono with the app on ${runtime}`, { start: () => RUNTIMES[runtime]('hono-anywhere.mjs') })
+  conformance(`h3 2 on ${runtime}`, { start: () => RUNTIMES[runtime]('h3.mjs') })
+}
+
+conformance('Hono without the app on Bun', {
+  start: () => RUNTIMES.Bun('hono.mjs'),
+  more(site) {
+    test('a made-up ticket changes nothing', async () => {
+      expectMarkdown(await site.get('/guide', { ...MARKDOWN, 'agentlane-ticket': crypto.randomUUID() }), 'Guide')
+    })
+  },
+})
+
+conformance('the Worker example, in front of an origin that always compresses', {
+  async start() {
+    const origin = await listen(
+      express()
+        .use((req, _res, next) => {
+          req.headers['accept-encoding'] = req.headers.range ? 'identity' : 'gzip'
+          next()
+        })
+        .get('/moved', (req, res) => res.redirect(`http://${req.host}/guide`))
+        .use(compression({ threshold: 0 }), login, pages),
+    )
+    const worker = await onWorkerd('worker.mjs', { ORIGIN: origin.url })
+    return { url: worker.url, close: () => Promise.all([worker.close(), origin.close()]) }
+  },
+  more(site) {
+    test("a redirect to the origin's own address stays on the public one", async () => {
+      expect((await site.get('/moved', BROWSER)).headers.location).toBe(`${site.url}/guide`)
+      expect((await site.get('/moved.md')).headers.location).toBe(`${site.url}/guide.md`)
+    })
+
+    test('a person who accepts compression can read the page', async () => {
+      expectHtml(await site.get('/guide', { ...BROWSER, 'accept-encoding': 'gzip' }), 'Guide')
+    })
+  },
+})
+
+test('the docs show these apps', () => {
+  expectSnippets('docs/runtimes.md', 'Any Fetch handler', 'test/hosts/runtimes/core.mjs')
+  expectSnippets('docs/runtimes.md', 'A Worker in front of any site', 'examples/worker/worker.mjs')
+})

@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs'
+import { Miniflare } from 'miniflare'
+
+const { HOST, PORT, ORIGIN } = process.env
+const miniflare = new Miniflare({
+  modules: [{ type: 'ESModule', path: 'worker.mjs', contents: readFileSync(process.argv[2], 'utf8') }],
+  compatibilityDate: '2026-07-01',
+  bindings: ORIGIN ? { ORIGIN } : {},
+  host: HOST,
+  port: Number(PORT),
+  cf: false,
+})
+await miniflare.ready
