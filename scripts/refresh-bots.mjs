@@ -55,13 +55,18 @@ function render(tokens) {
 // From crawler-user-agents ${version} (https://github.com/monperrus/crawler-user-agents),
 // copyright Martin Monperrus, MIT licence.
 
+const NAMES = \`
+${lines.join('\n')}
+\`
+
 /** Bots that are no AI agents, and that the heuristic would otherwise take for one. */
-export const OTHER_BOTS: readonly string[] = \`${'\\\n'}${lines.join('\n')}\`.split(/[|\\n]/)
+export const OTHER_BOTS: readonly string[] = NAMES.trim().split(/[|\\n]/)
 `
 }
 
-const { isAIAgent } = await loadDetectorWithoutList()
-const methodOf = (userAgent) => isAIAgent({ 'user-agent': userAgent }).method
+const { getRequestAgent } = await loadDetectorWithoutList()
+const agentOf = (userAgent) => getRequestAgent({ 'user-agent': userAgent })
+const methodOf = (userAgent) => agentOf(userAgent)?.method
 
 const tokens = new Set()
 const missing = []
@@ -71,11 +76,11 @@ for (const crawler of crawlers) {
     if (!samples.some((sample) => methodOf(sample) === 'ua-match')) missing.push(crawler)
     continue
   }
-  // An agent may name the library that it is built on, so a library's name is listed only if it misleads alone.
+  // An agent may name the library that it is built on, so there the bot's own name is listed, not the library's.
   const isLibrary = crawler.tags?.includes('http-library')
   for (const sample of samples.filter((sample) => methodOf(sample) === 'heuristic')) {
-    const token = tokenIn(sample, crawler.pattern)
-    if (token && !TOO_GENERAL.test(token) && (!isLibrary || methodOf(token))) tokens.add(token)
+    const token = isLibrary ? agentOf(sample).name : tokenIn(sample, crawler.pattern)
+    if (token && !TOO_GENERAL.test(token)) tokens.add(token)
   }
 }
 

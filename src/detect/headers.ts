@@ -4,6 +4,9 @@ export type HeaderReader = { get(name: string): string | null | undefined }
 /** Headers as Node's `IncomingMessage` and serverless events hold them. */
 export type HeaderRecord = { readonly [name: string]: string | readonly string[] | undefined }
 
+/** The least that a request needs, under the name that `@vercel/agent-readability` gives it. */
+export type MinimalRequest = { readonly headers: HeaderReader }
+
 /** A Fetch or Node request, or just its headers. */
 export type RequestLike = { readonly headers: HeaderReader | HeaderRecord } | HeaderReader | HeaderRecord
 

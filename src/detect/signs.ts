@@ -1,5 +1,5 @@
 // What the wording of a User-Agent says when no name in it is known. Every pattern reads lower-case text,
-// and none has an unbounded repeat that can fail, so each runs in linear time.
+// and every repeat in them is bounded, so each runs in linear time.
 
 function anyOf(patterns: readonly string[], flags?: string): RegExp {
   return new RegExp(patterns.join('|'), flags)
@@ -31,7 +31,8 @@ export const OTHER_JOB = anyOf([
   'pingdom|new.?relic|datadog|site24x7|zabbix|nagios|prometheus|grafana|dynatrace',
   // Link previews
   '(?<!\\d[-.+])preview|unfurl|embed(?!d)|opengraph|\\bog[-_ ]?(?:bot|fetch|image|tag)|link.?expand|card.?(?:bot|fetch)',
-  'thumbnail|screenshot|favicon|image.?proxy|mastodon|pleroma|akkoma|misskey|fediverse|activitypub|whatsapp|facebot',
+  'thumbnail|screenshot|favicon|image.?proxy|mastodon|pleroma|akkoma|misskey|fediverse|activitypub',
+  'whatsapp|facebot|pinterest',
   // Feeds
   'feed(?!back)|rss|podcast|subscriber',
   // SEO, advertising and checkers
@@ -52,7 +53,7 @@ export const PERSONAL_DEVICE = anyOf([
 
 /** How every desktop browser opens: `Mozilla/5.0`, then its platform in a comment. */
 export const DESKTOP_BROWSER =
-  /(?:mozilla|opera)\/[^(]{1,16}\([^)]{0,80}(?:windows|mac|x11|linux|bsd|cros|msie|konqueror)/
+  /^.{0,80}?(?:mozilla|opera)\/[^(]{1,16}\([^)]{0,80}(?:windows|mac|x11|linux|bsd|cros|msie|konqueror)/
 
 /** What crawlers add to a browser's User-Agent, and people's browsers do not: `compatible`, or an address. */
 export const CRAWLER_MANNERS = anyOf([

@@ -45,8 +45,9 @@ function read(userAgent: string): UserAgentReading {
   const crawler = CRAWLER_MANNERS.test(text)
   if (!crawler && PERSONAL_DEVICE.test(text)) return null
   if (!crawler && DESKTOP_BROWSER.test(text)) {
-    // The first comment holds the platform, and whatever toolbars have written there.
-    return guess('browser-bot', text.replace(/\([^()]*\)/, ''), BOT_PRODUCT)
+    // The first comment holds the platform and whatever toolbars have written there, and a brand is an app's name.
+    const products = text.replace(/\([^()]*\)/, '')
+    return guess('browser-bot', best ? products.replace(best.token.toLowerCase(), '') : products, BOT_PRODUCT)
   }
   return best ?? guess('bot', text, BOT_WORD)
 }
@@ -89,5 +90,5 @@ function productName(text: string, botWord: RegExp): string {
   return name?.slice(0, 64) ?? 'unknown'
 }
 
-const BOILERPLATE = /^(?:[\d._]+$|(?:mozilla|compatible|applewebkit|khtml|like|gecko|chrome|safari)$)/
+const BOILERPLATE = /^(?:[\d._]+$|(?:mozilla|compatible|applewebkit|khtml|like|gecko|chrome|safari|msie)$)/
 const GENERIC_NAME = /^(?:(?:ro)?bot|agent|fetch(?:er)?|crawl(?:er)?|spider|(?:re)?search)$/

@@ -1,13 +1,12 @@
-import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, SHELL, TRAFFIC_CLASSIFIER, VERCEL_LIST } from './row.ts'
+import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, TRAFFIC_CLASSIFIER, VERCEL_LIST } from './row.ts'
 
 /** Fetchers that read a page because someone asked an assistant. */
 export const ASSISTANTS: readonly CatalogRow[] = [
   {
     name: 'chatgpt',
     operator: 'OpenAI',
-    tokens: ['ChatGPT-User', 'ChatGPT Agent'],
+    tokens: ['ChatGPT-User'],
     brands: ['ChatGPT'],
-    signers: ['chatgpt.com'],
     shell: true,
     refusesMarkdownType: true,
     source: AI_ROBOTS,
@@ -21,7 +20,7 @@ export const ASSISTANTS: readonly CatalogRow[] = [
     source: AI_ROBOTS,
   },
   {
-    name: 'gemini-app',
+    name: 'gemini',
     operator: 'Google',
     tokens: ['Gemini-Deep-Research'],
     brands: ['Gemini', 'Bard'],
@@ -60,7 +59,7 @@ export const ASSISTANTS: readonly CatalogRow[] = [
   { name: 'linerbot', operator: 'Liner', tokens: ['LinerBot'], source: AI_ROBOTS },
   { name: 'shap-user', operator: 'Parallel', tokens: ['Shap-User'], source: AI_ROBOTS },
   { name: 'mcp-fetch', tokens: ['ModelContextProtocol'], source: 'https://github.com/modelcontextprotocol/servers' },
-  { name: 'openclaw', shell: true, source: SHELL },
+  { name: 'openclaw', brands: ['openclaw'], shell: true, source: 'https://github.com/openclaw/openclaw' },
   { name: 'ai2-deep-research', operator: 'Ai2', tokens: ['AI2Bot-DeepResearchEval'], source: AI_ROBOTS },
   { name: 'bigsur', operator: 'Big Sur AI', tokens: ['bigsur.ai'], source: AI_ROBOTS },
   { name: 'buddybot', operator: 'BuddyBotLearning', tokens: ['BuddyBot'], source: AI_ROBOTS },

@@ -3,6 +3,14 @@ import { AI_ROBOTS, type CatalogRow, CRAWLER_LIST, TRAFFIC_CLASSIFIER } from './
 /** Agents that drive a browser. */
 export const BROWSERS: readonly CatalogRow[] = [
   {
+    name: 'chatgpt',
+    operator: 'OpenAI',
+    tokens: ['ChatGPT Agent'],
+    signers: ['chatgpt.com'],
+    refusesMarkdownType: true,
+    source: AI_ROBOTS,
+  },
+  {
     name: 'google-agent',
     operator: 'Google',
     tokens: ['Google-Agent', 'GoogleAgent-Mariner', 'GoogleAgent-Chrome'],
