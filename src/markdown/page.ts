@@ -43,7 +43,7 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   const tree = parse(html)
   const { base, canonical, refresh, ...metadata } = readMetadata(tree)
   const resolveUrl = urlResolver(options.url, base)
-  const plan = analyse(tree, select?.(tree), remove?.(tree))
+  const plan = analyse(tree, metadata.title ?? '', { select: select?.(tree), remove: remove?.(tree) })
   const out = new Renderer(tree, plan, resolveUrl, RULES)
   for (const root of plan.roots) {
     out.node(root)

@@ -14,8 +14,9 @@ export const Role = {
   signature: 8,
   diagram: 9,
   codeBlock: 10,
-  /** An inline element that styles show as a block. */
-  block: 11,
+  heading: 11,
+  /** An inline element that only styles keep apart from the one before it. */
+  apart: 12,
 } as const
 
 /** What to write of a page. */
@@ -24,6 +25,6 @@ export interface Plan {
   roots: Node[]
   /** A Role for each node. */
   roles: Uint8Array
-  /** The names of callouts, tab panels and footnotes. */
+  /** The names of callouts, tab panels and footnotes, and the levels of headings. */
   labels: Map<Node, string>
 }

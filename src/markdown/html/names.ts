@@ -1,7 +1,8 @@
 import { ELEMENTS } from './elements.ts'
 
 const NODES = ['', '#text', '#space', '#comment', '#root']
-const ATTRIBUTES = 'class id href src alt role hidden aria-hidden aria-label rel name data-agentlane-ignore'.split(' ')
+const ATTRIBUTES =
+  'class id href src alt role hidden aria-hidden aria-label rel name style data-agentlane-ignore'.split(' ')
 
 export const UNKNOWN = 0
 export const TEXT = 1

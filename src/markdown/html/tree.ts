@@ -179,6 +179,14 @@ export class Tree {
     return undefined
   }
 
+  hasAttribute(node: Node, name: string): boolean {
+    if (!this.isElement(node)) return false
+    for (let index = this.from(node), to = this.to(node); index < to; index++) {
+      if (this.attributeIsNamed(index, name)) return true
+    }
+    return false
+  }
+
   private attributeIsNamed(index: number, name: string): boolean {
     const at = index * ATTRIBUTE_SIZE
     if (this.attributes[at + NAME] !== UNKNOWN) return this.knownAttributeName(index) === name

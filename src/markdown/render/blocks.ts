@@ -13,13 +13,19 @@ export function keepsEmpty(out: Renderer, node: Node): boolean {
   return !tree.isDocument && !out.blocks.isCell && !find(tree, node, (inner) => tree.name(inner) !== '#space')
 }
 
+function levelOf({ tree, plan }: Renderer, node: Node): number {
+  if (tree.is(node, HEADING)) return Number(tree.name(node)[1])
+  const level = plan.labels.get(node) ?? tree.attribute(node, 'aria-level') ?? ''
+  return /^[1-6]$/.test(level) ? Number(level) : 2
+}
+
 export function heading(out: Renderer, node: Node): void {
   const { tree } = out
   if (out.blocks.isCell || out.isOneLine) {
     title(out, node)
     return
   }
-  const level = Number(tree.name(node)[1])
+  const level = levelOf(out, node)
   if (keepsEmpty(out, node)) out.write('#'.repeat(level))
   out.endBlock()
   out.headingLevel = level

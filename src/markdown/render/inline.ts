@@ -43,6 +43,11 @@ function between(before: string, after: string): Rule {
 export const quotation = between('“', '”')
 export const rubyText = between('(', ')')
 
+export function apart(out: Renderer, node: Node): void {
+  out.line.space()
+  out.element(node)
+}
+
 /** Two breaks in a row are how older pages end a paragraph. */
 export function lineBreak(out: Renderer): void {
   if (out.line.endsInBreak || out.headingLevel > 0 || out.isOneLine) out.endBlock()

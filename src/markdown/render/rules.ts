@@ -3,7 +3,18 @@ import { BLOCK, ELEMENTS, SILENT } from '../html/elements.ts'
 import { NAMES } from '../html/names.ts'
 import { callout, heading, quote, rule, tabPanel, title } from './blocks.ts'
 import { codeBlock, diagram, inlineCode, signature } from './code.ts'
-import { bold, checkbox, italic, lineBreak, quotation, rubyText, struck, subscript, superscript } from './inline.ts'
+import {
+  apart,
+  bold,
+  checkbox,
+  italic,
+  lineBreak,
+  quotation,
+  rubyText,
+  struck,
+  subscript,
+  superscript,
+} from './inline.ts'
 import { link, noteReference } from './links.ts'
 import { definitionList, list, note, strayItem } from './lists.ts'
 import { math } from './math.ts'
@@ -44,7 +55,8 @@ const BY_NAME: readonly (readonly [names: string, rule: Rule])[] = [
 const BY_ROLE: Record<keyof typeof Role, Rule | undefined> = {
   none: undefined,
   dropped: undefined,
-  block,
+  apart,
+  heading,
   callout,
   codeBlock,
   diagram,

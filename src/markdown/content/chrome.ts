@@ -1,0 +1,161 @@
+import { BLOCK, HEADING } from '../html/elements.ts'
+import { closest, find, firstChild, previousSibling, textOf } from '../html/search.ts'
+import type { Node } from '../html/tree.ts'
+import type { Outline } from './outline.ts'
+import { Role } from './plan.ts'
+import type { Survey } from './survey.ts'
+import {
+  CALLOUT,
+  CHROME,
+  CONTENTS,
+  CONTROL,
+  FOOTER,
+  FOOTNOTE,
+  HEADER,
+  MAIN,
+  MENU,
+  NAVIGATION,
+  PROMPT,
+  SIDEBAR,
+  WAYFINDING,
+  WIDGET,
+} from './vocabulary.ts'
+
+/** A bar may have this much text besides its links, such as the names of the pages before and after. */
+const BAR_PROSE = 250
+const PROMPT_TEXT = 1500
+const COPYRIGHT = /©|\(c\) \d{4}|copyright|all rights reserved/i
+const CONSENT = /\b(?:we|(?:web)?site) uses? .{0,30}cookies|\baccept\b/i
+
+/** Where an element stands on its page. */
+interface Place {
+  isBeforeTitle: boolean
+  /** Beside the part that has the prose. */
+  isOutside: boolean
+  /** After the title, in an article or a section, or among paragraphs. */
+  isInText: boolean
+  /** In a `<main>` or an `<article>`, whose headers, footers and asides are their own. */
+  isOwned: boolean
+}
+
+type Test = (page: Survey, node: Node, place: Place) => boolean
+
+const isLandmark = ({ tree }: Survey, node: Node): boolean =>
+  ['nav', 'aside', 'header', 'footer'].includes(tree.name(node)) || tree.hasAttribute(node, 'role')
+const isBar = (page: Survey, node: Node): boolean =>
+  page.isMostlyLinks(node) || (page.links(node) > 0 && page.prose(node) < BAR_PROSE)
+
+const isNavigation: Test = (page, node, { isInText, isOwned, isBeforeTitle, isOutside }) => {
+  if (isInText && page.has(node, CONTENTS)) return false
+  if (isOwned && !isBeforeTitle && !isOutside && isTheContent(page, node)) return false
+  if (isLandmark(page, node)) return !(isInText && page.prose(node) > BAR_PROSE && !page.isMostlyLinks(node))
+  return isInText && isOwned
+    ? page.isMostlyLinks(node)
+    : isBar(page, node) || (isBeforeTitle && page.prose(node) < BAR_PROSE)
+}
+
+const isSidebar: Test = (page, node, { isInText, isOwned, isBeforeTitle, isOutside }) => {
+  if (isInText || page.has(node, CALLOUT | FOOTNOTE)) return false
+  if (isOwned) return page.isMostlyLinks(node) && page.links(node) > 2
+  return isOutside || isBeforeTitle || isLandmark(page, node) || page.isMostlyLinks(node)
+}
+
+const isHeader: Test = (page, node, { isOwned, isBeforeTitle, isOutside }) =>
+  !isOwned && (isBeforeTitle || (isLandmark(page, node) && (isOutside || isMenu(page, node))))
+
+const isFooter: Test = (page, node, { isOwned, isOutside }) => {
+  const { tree } = page
+  const isQuoted = closest(tree, node, (outer) => ['article', 'blockquote', 'figure', 'li'].includes(tree.name(outer)))
+  if (isQuoted || find(tree, node, (inner) => page.has(inner, FOOTNOTE))) return false
+  if (isOwned) return tree.attribute(node, 'role') === 'contentinfo' || COPYRIGHT.test(textOf(tree, node))
+  const isLast = page.prose(tree.end(node), tree.size) < BAR_PROSE
+  if (isLandmark(page, node)) return isLast || tree.name(tree.parent(node)) !== 'section'
+  return isOutside || (isLast && !startsWithHeading(page, node))
+}
+
+const isPrompt: Test = (page, node, { isInText }) => {
+  const { tree } = page
+  if (page.text(node) > PROMPT_TEXT || find(tree, node, (inner) => ['pre', 'table'].includes(tree.name(inner))))
+    return false
+  if (find(tree, node, (inner) => page.has(inner, CONTROL) || tree.name(inner) === 'input')) return true
+  const name = `${tree.attribute(node, 'id')} ${tree.attribute(node, 'class')}`
+  return /banner|notice|popup|\bbar\b/i.test(name) || (!isInText && CONSENT.test(textOf(tree, node)))
+}
+
+/** What it takes, besides the sign, for an element to be left out. */
+const TESTS: readonly (readonly [sign: number, test: Test])[] = [
+  [WIDGET, () => true],
+  [WAYFINDING, (page, node) => isBar(page, node) || page.text(node) < 60],
+  [NAVIGATION, isNavigation],
+  [MENU, (page, node, place) => (place.isBeforeTitle || place.isOutside) && page.isMostlyLinks(node)],
+  [CONTENTS, (page, node, place) => (place.isBeforeTitle || place.isOutside) && leadsWithin(page, node)],
+  [SIDEBAR, isSidebar],
+  [HEADER, isHeader],
+  [FOOTER, isFooter],
+  [PROMPT, isPrompt],
+]
+
+/** Drops the site around a page: menus, sidebars, headers, footers and banners. */
+export function dropChrome(page: Survey, outline: Outline): void {
+  const { tree } = page
+  const first = outline.roots[0] as Node
+  const last = tree.end(outline.roots.at(-1) as Node)
+  let droppedEnd = 0
+  for (const node of page.withSign(CHROME)) {
+    if (node <= first || node >= last || node < droppedEnd || !canBeChrome(page, node, outline)) continue
+    const place = placeOf(page, node, outline)
+    if (!TESTS.some(([sign, test]) => page.has(node, sign) && test(page, node, place))) continue
+    page.drop(node)
+    droppedEnd = tree.end(node)
+  }
+}
+
+function canBeChrome(page: Survey, node: Node, { title, body }: Outline): boolean {
+  const { tree } = page
+  if (page.roles[node] !== Role.none && page.roles[node] !== Role.apart) return false
+  if (tree.contains(node, title) || tree.contains(node, body) || page.has(node, MAIN)) return false
+  if (tree.is(node, HEADING) || ['body', 'html', 'dt', 'dd', 'pre'].includes(tree.name(node))) return false
+  // In a sentence, a class such as `menu` describes a word.
+  const isInline = !tree.is(node, BLOCK) && !tree.name(node).includes('-')
+  if (isInline && !page.has(node, WAYFINDING | WIDGET)) return false
+  return page.prose(node) < BAR_PROSE || page.prose(node) < page.prose(0) / 2 || (title !== 0 && isLandmark(page, node))
+}
+
+function placeOf(page: Survey, node: Node, { title, body, hasMain }: Outline): Place {
+  const { tree } = page
+  const article = closest(tree, node, (outer) => tree.name(outer) === 'article')
+  const isBeforeTitle = title ? node < title : page.prose(0, node) < 40
+  const isOutside = body !== 0 && !tree.contains(body, node) && !article
+  const parent = tree.parent(node)
+  const isAmongText =
+    article !== 0 ||
+    tree.name(parent) === 'section' ||
+    (tree.name(parent) !== 'body' && (parent === tree.parent(title) || tree.name(previousSibling(tree, node)) === 'p'))
+  return {
+    isBeforeTitle,
+    isOutside,
+    isInText: isAmongText && !isBeforeTitle && !isOutside,
+    isOwned: hasMain || article !== 0,
+  }
+}
+
+/** On a page that is an index, the list of links is the content. */
+function isTheContent(page: Survey, node: Node): boolean {
+  const owner = closest(page.tree, node, (outer) => page.has(outer, MAIN) || page.tree.name(outer) === 'article')
+  return page.links(node) > 2 && page.text(node) > page.text(owner) / 2
+}
+
+function isMenu(page: Survey, node: Node): boolean {
+  return page.isMostlyLinks(node) && !find(page.tree, node, (inner) => page.tree.is(inner, HEADING))
+}
+
+function startsWithHeading({ tree }: Survey, node: Node): boolean {
+  return tree.is(firstChild(tree, node), HEADING)
+}
+
+/** Whether a node is a list of links to places on this page. */
+function leadsWithin(page: Survey, node: Node): boolean {
+  const { tree } = page
+  const leaves = (inner: Node): boolean => tree.name(inner) === 'a' && !tree.attribute(inner, 'href')?.includes('#')
+  return (page.isMostlyLinks(node) || page.text(node) < 40) && !find(tree, node, leaves)
+}

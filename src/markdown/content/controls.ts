@@ -1,0 +1,84 @@
+import { BLOCK, HEADING } from '../html/elements.ts'
+import { TEXT } from '../html/names.ts'
+import { closest, find, findNamed, nextSibling, previousSibling, textOf } from '../html/search.ts'
+import type { Node } from '../html/tree.ts'
+import { Role } from './plan.ts'
+import type { Survey } from './survey.ts'
+import { CODE, CONTROL, GUTTER, NOTABLE, PERMALINK } from './vocabulary.ts'
+
+const PERMALINK_MARK = /^(?:[¶#§🔗⚓◆∞\u200b\s]|\ufe0f)*$/u
+const PERMALINK_WORDS = /^(?:perma(?:nent )?link|(?:direct )?link to|anchor$|link$|section titled)/i
+const COPY = /^(?:copy|copied)\b.{0,24}$/i
+const LINE_NUMBERS = /^[\d\s]*[:.|]?$/
+/** No mark or label is longer, entities and indentation included. */
+const MAX_LABEL = 80
+
+/** Drops what is there to be clicked, not read: buttons, permalinks, and what highlighters add to code. */
+export function dropControls(page: Survey): void {
+  const { tree } = page
+  for (const node of page.withSign(CONTROL | GUTTER | NOTABLE)) {
+    if (page.roles[node] !== Role.none) continue
+    const isControl =
+      (page.has(node, GUTTER) && isBesideCode(page, node)) ||
+      (page.has(node, CONTROL) && !isPartOfText(page, node)) ||
+      (tree.name(node) === 'a' && isPermalink(page, node))
+    if (isControl) page.drop(node)
+  }
+}
+
+function isPermalink(page: Survey, link: Node): boolean {
+  const { tree } = page
+  const length = page.text(link)
+  const isNamed = page.has(link, PERMALINK)
+  if (length > (isNamed ? MAX_LABEL : 12)) return false
+  const href = tree.attribute(link, 'href')
+  if (!href?.includes('#')) return false
+  const text = textOf(tree, link)
+  if (!PERMALINK_MARK.test(text)) return isNamed && PERMALINK_WORDS.test(text)
+  if (isNamed || !text) return isNamed || (tree.is(tree.parent(link), HEADING) && !findNamed(tree, link, 'img'))
+  // In a sentence or an index, `#` may be the very thing that is linked.
+  return text !== '#' || closest(tree, link, (outer) => tree.is(outer, HEADING) || tree.name(outer) === 'dt') !== 0
+}
+
+/** A button that a sentence mentions, or that is a question, a heading or a card. */
+function isPartOfText(page: Survey, button: Node): boolean {
+  const { tree } = page
+  if (page.text(button) === 0) return tree.attribute(findNamed(tree, button, 'img'), 'alt') !== undefined
+  const block = closest(tree, button, (outer) => tree.is(outer, BLOCK))
+  const text = textOf(tree, button)
+  if (COPY.test(text) || closest(tree, button, (outer) => tree.name(outer) === 'pre')) return false
+  if (tree.is(block, HEADING) || ['dt', 'th', 'td'].includes(tree.name(block)))
+    return page.text(block) === page.text(button) || isInSentence(page, button)
+  if (isInSentence(page, button) || find(tree, button, (inner) => tree.is(inner, HEADING) || tree.name(inner) === 'p'))
+    return true
+  if (tree.hasAttribute(button, 'aria-haspopup') || !tree.hasAttribute(button, 'aria-expanded'))
+    return /[?？]$/.test(text)
+  return !/^(?:(?:toggle|open|show|close) )?(?:menu|navigation|sidebar|search|more)$/i.test(text)
+}
+
+function isInSentence({ tree }: Survey, node: Node): boolean {
+  const hasAfter = tree.type(nextSibling(tree, node)) === TEXT
+  return hasAfter || (tree.type(previousSibling(tree, node)) === TEXT && tree.name(tree.parent(node)) === 'p')
+}
+
+function isBesideCode(page: Survey, node: Node): boolean {
+  const { tree } = page
+  const isCode = (other: Node): boolean => tree.name(other) === 'pre' || page.has(other, CODE)
+  const startsWithCode = (other: Node): boolean => {
+    for (let inner = other, end = Math.min(tree.end(other), other + 8); inner < end; inner++)
+      if (isCode(inner)) return true
+    return false
+  }
+  const isInside = closest(tree, node, isCode) !== 0
+  const anchor = tree.name(tree.parent(node)) === 'td' ? tree.parent(node) : node
+  const sides = [nextSibling(tree, anchor), previousSibling(tree, anchor), nextSibling(tree, tree.parent(node))]
+  const isNext = sides.some((side) => side !== 0 && startsWithCode(side))
+  if (!isInside && !isNext) return false
+  // Prism puts `line-numbers` on the block itself.
+  if ((tree.name(node) === 'pre' && anchor === node) || tree.name(node) === 'code') return false
+  const text = textOf(tree, node)
+  if (tree.name(node) !== 'td' && anchor === node && findNamed(tree, node, 'pre') && !/^1 2\b/.test(text)) return false
+  if (LINE_NUMBERS.test(text) || COPY.test(text)) return true
+  const wrapper = tree.attribute(tree.parent(node), 'class') ?? ''
+  return !isInside && wrapper.split(/\s+/).includes(`language-${text}`)
+}

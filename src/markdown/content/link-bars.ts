@@ -1,0 +1,72 @@
+import { BLOCK, HEADING } from '../html/elements.ts'
+import { TEXT } from '../html/names.ts'
+import { closest, find, textOf } from '../html/search.ts'
+import type { Node } from '../html/tree.ts'
+import type { Outline } from './outline.ts'
+import type { Survey } from './survey.ts'
+import { NOTABLE } from './vocabulary.ts'
+
+const STEP =
+  /^[\W\s]*(?:Prev|Previous|Next)(?: (?:[Pp]age|[Pp]ost|[Aa]rticle|[Cc]hapter|[Ss]ection|[Tt]opic))?(?:\s*:.*|[^\w(]*)$/
+const ONLY_STEPS = /^(?:[^\p{L}]|next|previous|prev|up|top|home|page|of|contents|index)*$/iu
+const TOOL =
+  /^(?:(?:skip|jump) to (?:main )?(?:content|navigation|search)|edit (?:this )?page(?: on \w+)?|edit on git\w+|back to top)$/i
+const MAX_BAR = 300
+/** A page's body must have this much prose before lists of links beside it are taken for menus. */
+const MIN_BODY = 200
+
+/** Drops navigation that has no landmark and no telling name, by what its links say and where they stand. */
+export function dropLinkBars(page: Survey, outline: Outline): void {
+  const { tree } = page
+  const first = outline.roots[0] as Node
+  const last = tree.end(outline.roots.at(-1) as Node)
+  for (const link of page.withSign(NOTABLE)) {
+    if (link < first || link >= last || tree.name(link) !== 'a') continue
+    const isAtEdge = link < outline.title || page.prose(first, link) < 40 || page.prose(link, last) < MAX_BAR
+    if (/^(?:prev|next)/i.test(tree.attribute(link, 'rel') ?? '')) dropSteps(page, link)
+    else if (!isAtEdge || page.text(link) > MAX_BAR / 2) continue
+    else if (TOOL.test(textOf(tree, link))) page.drop(link)
+    else if (isStep(page, link)) dropSteps(page, link)
+  }
+  if (!outline.hasMain) dropMenus(page, outline, 0)
+}
+
+function isStep({ tree }: Survey, link: Node): boolean {
+  const text = find(tree, link, (node) => tree.type(node) === TEXT && /\w/.test(tree.text(node)))
+  const label = text ? textOf(tree, text) : (tree.attribute(link + 1, 'alt') ?? '')
+  return STEP.test(label) && tree.name(tree.parent(text)) !== 'code' && !tree.attribute(link, 'href')?.includes('#')
+}
+
+/** Drops the bar around a link to the previous or next page, unless the link is in a sentence. */
+function dropSteps(page: Survey, link: Node): void {
+  const { tree } = page
+  let bar = closest(tree, link, (outer) => tree.is(outer, BLOCK))
+  if (tree.name(bar) === 'td' || tree.name(bar) === 'li') bar = tree.parent(bar)
+  if (tree.is(bar, HEADING)) return
+  if (!bar || page.text(bar) > MAX_BAR || find(tree, bar, (node) => tree.is(node, HEADING))) {
+    if (tree.parent(link) === bar && /^(?:body|main|article)$/.test(tree.name(bar))) page.drop(link)
+    return
+  }
+  const isWording = (node: Node): boolean =>
+    page.prose(node) > 0 && tree.isText(node) && !ONLY_STEPS.test(tree.text(node))
+  if (!find(tree, bar, isWording)) page.drop(bar)
+}
+
+/** Drops runs of links above the title, and beside the body on a page that has one. */
+function dropMenus(page: Survey, outline: Outline, parent: Node): void {
+  const { tree } = page
+  const { title, body } = outline
+  const hasBody = body !== 0 && page.prose(body) > MIN_BODY
+  const titleLeads = title !== 0 && page.prose(0, title) < page.prose(title, tree.size)
+  for (let node = parent + 1; node < tree.end(parent); node = tree.end(node)) {
+    if (page.links(node) < 3 || node === title) continue
+    const holdsContent = tree.contains(node, title) || tree.contains(node, body) || tree.name(node) === 'article'
+    const isAbove = titleLeads && node < title
+    const isBeside = hasBody && !tree.contains(body, node) && (tree.name(node) === 'td' || node < body)
+    if (holdsContent) {
+      if (tree.name(node) !== 'article') dropMenus(page, outline, node)
+    } else if (!isAbove && !isBeside) continue
+    else if (page.prose(node) <= 0.3 * page.text(node) + 3 * page.links(node)) page.drop(node)
+    else dropMenus(page, outline, node)
+  }
+}
