@@ -36,6 +36,9 @@ export interface Page {
 
 const SHELL_NOTICE = 'This page is rendered in the browser by JavaScript, so its HTML has no content to convert.'
 
+const PLACEHOLDER = /^\W*(?:loading|please wait)[^\n]{0,24}$|^[^\n]*(?:enable|requires?|turn on) javascript[^\n]*$/i
+const MAX_PLACEHOLDER = 200
+
 /** Converts a page, and reads what it says of itself. */
 export function convertPage(html: string, options: PageOptions = {}): Page {
   const select = options.select === undefined ? undefined : compileSelectors('select', options.select)
@@ -51,14 +54,23 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   }
   const page: Page = {
     ...metadata,
-    markdown: out.blocks.take(),
+    markdown: tree.isDocument ? withoutLastRule(out.blocks.take()) : out.blocks.take(),
     canonical: canonical ? resolveUrl(canonical) : undefined,
     refresh: refresh ? resolveUrl(refresh) : undefined,
     links: options.collectLinks ? collectLinks(tree, resolveUrl) : [],
   }
-  if (!page.markdown && tree.isDocument) page.markdown = describeEmpty(page, findNamed(tree, 0, 'script') !== 0)
+  if (tree.isDocument && page.markdown.length < MAX_PLACEHOLDER) {
+    const hasScripts = findNamed(tree, 0, 'script') !== 0
+    if (!page.markdown || (hasScripts && PLACEHOLDER.test(page.markdown)))
+      page.markdown = describeEmpty(page, hasScripts)
+  }
   if (page.markdown) page.markdown += '\n'
   return page
+}
+
+/** A rule at the end set off a footer that is gone. */
+function withoutLastRule(markdown: string): string {
+  return markdown.endsWith('\n\n---') ? markdown.slice(0, -5) : markdown
 }
 
 /** What there is to say of a page that shows nothing. */

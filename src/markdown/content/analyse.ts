@@ -3,8 +3,9 @@ import { findOutermost } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { dropChrome } from './chrome.ts'
 import { dropControls } from './controls.ts'
-import { findFeatures, findMath } from './features.ts'
+import { findFeatures } from './features.ts'
 import { pairFootnotes } from './footnotes.ts'
+import { findFormulas } from './formulas.ts'
 import { dropHidden } from './hidden.ts'
 import { dropLinkBars } from './link-bars.ts'
 import { findOutline } from './outline.ts'
@@ -26,7 +27,7 @@ export function analyse(tree: Tree, title: string, { select, remove }: Overrides
   const selected = select ? findOutermost(tree, 0, select) : []
   let roots = selected.filter((node) => !isRemoved(page, node))
 
-  findMath(page)
+  findFormulas(page)
   labelTabs(page)
   dropHidden(page)
   dropControls(page)

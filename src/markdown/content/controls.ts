@@ -9,8 +9,11 @@ import { CODE, CONTROL, GUTTER, NOTABLE, PERMALINK } from './vocabulary.ts'
 const PERMALINK_MARK = /^(?:[¶#§🔗⚓◆∞\u200b\s]|\ufe0f)*$/u
 const PERMALINK_WORDS = /^(?:perma(?:nent )?link|(?:direct )?link to|anchor$|link$|section titled)/i
 const COPY = /^(?:copy|copied)\b.{0,24}$/i
+const OPENS_MENU = /^(?:(?:toggle|open|show|close) )?(?:menu|navigation|sidebar|search|more)$/i
+const MIN_PICTURE = 64
 const LINE_NUMBERS = /^[\d\s]*[:.|]?$/
 /** No mark or label is longer, entities and indentation included. */
+const MAX_MARK = 16
 const MAX_LABEL = 80
 
 /** Drops what is there to be clicked, not read: buttons, permalinks, and what highlighters add to code. */
@@ -30,7 +33,7 @@ function isPermalink(page: Survey, link: Node): boolean {
   const { tree } = page
   const length = page.text(link)
   const isNamed = page.has(link, PERMALINK)
-  if (length > (isNamed ? MAX_LABEL : 12)) return false
+  if (length > (isNamed ? MAX_LABEL : MAX_MARK)) return false
   const href = tree.attribute(link, 'href')
   if (!href?.includes('#')) return false
   const text = textOf(tree, link)
@@ -40,20 +43,24 @@ function isPermalink(page: Survey, link: Node): boolean {
   return text !== '#' || closest(tree, link, (outer) => tree.is(outer, HEADING) || tree.name(outer) === 'dt') !== 0
 }
 
-/** A button that a sentence mentions, or that is a question, a heading or a card. */
+/** A button that a sentence mentions, or that is a question, a heading, a card or a picture to enlarge. */
 function isPartOfText(page: Survey, button: Node): boolean {
   const { tree } = page
-  if (page.text(button) === 0) return tree.attribute(findNamed(tree, button, 'img'), 'alt') !== undefined
   const block = closest(tree, button, (outer) => tree.is(outer, BLOCK))
+  if (page.text(button) === 0) {
+    const image = findNamed(tree, button, 'img')
+    const isIcon =
+      Number(tree.attribute(image, 'width')) < MIN_PICTURE || /\.svg$/.test(tree.attribute(image, 'src') ?? '')
+    return image !== 0 && !isIcon && !COPY.test(tree.attribute(image, 'alt') ?? '')
+  }
   const text = textOf(tree, button)
   if (COPY.test(text) || closest(tree, button, (outer) => tree.name(outer) === 'pre')) return false
-  if (tree.is(block, HEADING) || ['dt', 'th', 'td'].includes(tree.name(block)))
-    return page.text(block) === page.text(button) || isInSentence(page, button)
-  if (isInSentence(page, button) || find(tree, button, (inner) => tree.is(inner, HEADING) || tree.name(inner) === 'p'))
-    return true
-  if (tree.hasAttribute(button, 'aria-haspopup') || !tree.hasAttribute(button, 'aria-expanded'))
-    return /[?？]$/.test(text)
-  return !/^(?:(?:toggle|open|show|close) )?(?:menu|navigation|sidebar|search|more)$/i.test(text)
+  if (isInSentence(page, button)) return true
+  const isLabel = tree.is(block, HEADING) || ['dt', 'th', 'td', 'summary'].includes(tree.name(block))
+  if (isLabel) return page.text(block) === page.text(button)
+  if (find(tree, button, (inner) => tree.is(inner, HEADING) || tree.name(inner) === 'p')) return true
+  const unfolds = tree.hasAttribute(button, 'aria-expanded') && !tree.hasAttribute(button, 'aria-haspopup')
+  return unfolds ? !OPENS_MENU.test(text) : /[?？]$/.test(text)
 }
 
 function isInSentence({ tree }: Survey, node: Node): boolean {

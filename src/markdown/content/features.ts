@@ -1,58 +1,28 @@
 import { BLOCK, HEADING } from '../html/elements.ts'
 import { TEXT } from '../html/names.ts'
-import { childElements, closest, find, findNamed, firstChild, nextSibling, textOf } from '../html/search.ts'
+import { childElements, closest, find, findNamed, firstChild, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { CALLOUT, CALLOUT_KINDS, CODE, DIAGRAM, MATH, NOTABLE, ROW, SIGNATURE, TITLE } from './vocabulary.ts'
+import { CALLOUT, CALLOUT_KINDS, CODE, DIAGRAM, ROW, SIGNATURE, TABLE, TITLE } from './vocabulary.ts'
 
 const KIND = new RegExp(`(?:^|[\\s_-])(${CALLOUT_KINDS})(?:$|\\s)`, 'i')
-const TEX_DELIMITER = /^(?:\\[([]|\\begin|\$)/
+
 const LINE_CLASS = /(?:^|[\s_-])line(?:$|\s)/
 const CALLOUT_ELEMENTS = new Set(['div', 'aside', 'section', 'p', 'blockquote'])
-
-/** Recognises formulas, which often hide one rendering behind another. */
-export function findMath(page: Survey): void {
-  const { tree } = page
-  for (const node of page.withSign(MATH | NOTABLE)) {
-    if (tree.name(node) === 'script') {
-      if (tree.attribute(node, 'type')?.startsWith('math/tex')) page.assign(node, Role.math)
-    } else if (!page.has(node, MATH)) continue
-    else if (tree.attribute(nextSibling(tree, node), 'type')?.startsWith('math/tex')) page.drop(node)
-    else if (isFormula(page, node)) page.assign(node, Role.math)
-  }
-}
-
-function isFormula(page: Survey, node: Node): boolean {
-  const { tree } = page
-  const name = tree.name(node)
-  const isRendering = (inner: Node): boolean => ['math', 'img', 'script'].includes(tree.name(inner))
-  if (name === 'img') return Boolean(tree.attribute(node, 'alt'))
-  const rendering = find(tree, node, isRendering)
-  if (!rendering) {
-    const isTex =
-      TEX_DELIMITER.test(textOf(tree, node, 40)) || /math-(?:inline|display)/.test(tree.attribute(node, 'class') ?? '')
-    return isTex && !find(tree, node, (inner) => tree.is(inner, BLOCK))
-  }
-  // `math` is also the name of a topic, so what holds more than a formula is left to its parts.
-  if (tree.name(rendering) === 'img') return page.text(node) === 0 && Boolean(tree.attribute(rendering, 'alt'))
-  return page.text(node, rendering) === 0 ||
-    name === 'mjx-container' ||
-    /^MathJax/.test(tree.attribute(node, 'class') ?? '')
-    ? !find(tree, node, (inner) => tree.name(inner) === 'p' || tree.is(inner, HEADING))
-    : false
-}
 
 /** Recognises the constructs that HTML has no element for. */
 export function findFeatures(page: Survey): void {
   const { tree } = page
-  for (const node of page.withSign(CALLOUT | CODE | DIAGRAM | SIGNATURE | TITLE | ROW)) {
+  for (const node of page.withSign(CALLOUT | CODE | DIAGRAM | SIGNATURE | TABLE | TITLE | ROW)) {
     if (page.roles[node] !== Role.none) continue
     if (page.has(node, DIAGRAM) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
     else if (page.has(node, CODE) && isCodeBlock(page, node)) page.assign(node, Role.codeBlock)
     else if (page.has(node, SIGNATURE) && isSignature(page, node)) page.assign(node, Role.signature)
+    else if (page.has(node, TABLE) && tree.name(node) === 'div') page.assign(node, Role.styledTable)
     else if (page.has(node, CALLOUT)) markCallout(page, node)
     else if (page.has(node, TITLE) && tree.attribute(node, 'role') === 'heading') page.assign(node, Role.heading)
+    else if (page.has(node, TITLE) && touchesWord(page, node)) page.assign(node, Role.apart)
     if (page.has(node, ROW)) partChildren(page, node)
   }
 }
@@ -87,7 +57,7 @@ function markCallout(page: Survey, node: Node): void {
   if (outer && page.text(outer) === page.text(node)) return
   const start = find(tree, node, (inner) => tree.type(inner) === TEXT && page.text(inner) > 0)
   const isTitle = (inner: Node): boolean =>
-    page.has(inner, TITLE) || tree.is(inner, HEADING) || ['strong', 'b', 'summary'].includes(tree.name(inner))
+    page.has(inner, TITLE) || tree.is(inner, HEADING) || ['strong', 'b', 'summary', 'th'].includes(tree.name(inner))
   const title = find(tree, node, (inner) => tree.contains(inner, start) && isTitle(inner))
   if (
     page.has(title, TITLE) &&
@@ -101,6 +71,13 @@ function markCallout(page: Survey, node: Node): void {
   const kind = title ? undefined : KIND.exec(tree.attribute(node, 'class') ?? '')?.[1]?.toLowerCase()
   const isSaid = !kind || textOf(tree, node, 40).toLowerCase().startsWith(kind)
   page.assign(node, Role.callout, isSaid ? undefined : kind.charAt(0).toUpperCase() + kind.slice(1))
+}
+
+/** A badge is set off from the word before it by a margin alone. */
+function touchesWord({ tree }: Survey, node: Node): boolean {
+  if (tree.name(node) !== 'span') return false
+  const before = tree.isText(node - 1) ? node - 1 : node - 2
+  return before > 0 && tree.isText(before) && /[a-z]/i.test(tree.source.charAt(tree.to(before) - 1))
 }
 
 function partChildren(page: Survey, row: Node): void {

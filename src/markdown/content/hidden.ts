@@ -30,7 +30,7 @@ export function dropHidden(page: Survey): void {
     if (page.has(node, HIDDEN)) isHidden = !isFolded(node) && !holdsThePage(page, node)
     else if (page.has(node, SPOKEN)) isHidden = !namesAnIcon(page, node)
     else if (page.has(node, UNSPOKEN))
-      isHidden = !isFolded(node) && !holdsThePage(page, node) && !isSeenAlone(page, node)
+      isHidden = !isFolded(node) && !holdsThePage(page, node) && !isOnlySeen(page, node)
     else if (name === 'dialog') isHidden = !tree.hasAttribute(node, 'open')
     else if (name === 'noscript') isHidden = isStandIn(page, node)
     if (isHidden) page.drop(node)
@@ -71,8 +71,11 @@ function namesAnIcon(page: Survey, node: Node): boolean {
   )
 }
 
-function isSeenAlone(page: Survey, node: Node): boolean {
-  return page.text(node) > 0 && isOnlyText(page, node, false)
+/** Text that is hidden from screen readers because a label tells them the same, or that is all a cell shows. */
+function isOnlySeen(page: Survey, node: Node): boolean {
+  const { tree } = page
+  if (page.text(node) === 0) return Boolean(tree.attribute(node, 'alt'))
+  return isOnlyText(page, node, false) || tree.attribute(tree.parent(node), 'aria-label') === textOf(tree, node)
 }
 
 /** A request to turn scripts on, a tracker, or the copy of an image that is loaded lazily. */

@@ -4,6 +4,7 @@ import { closest, find, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import type { Outline } from './outline.ts'
 import type { Survey } from './survey.ts'
+import { leadsAway } from './title.ts'
 import { NOTABLE } from './vocabulary.ts'
 
 const STEP =
@@ -59,14 +60,15 @@ function dropMenus(page: Survey, outline: Outline, parent: Node): void {
   const hasBody = body !== 0 && page.prose(body) > MIN_BODY
   const titleLeads = title !== 0 && page.prose(0, title) < page.prose(title, tree.size)
   for (let node = parent + 1; node < tree.end(parent); node = tree.end(node)) {
-    if (page.links(node) < 3 || node === title) continue
+    if (node < title && tree.name(node) === 'h1' && leadsAway(page, node)) page.drop(node)
+    if (page.links(node) === 0 || node === title) continue
     const holdsContent = tree.contains(node, title) || tree.contains(node, body) || tree.name(node) === 'article'
     const isAbove = titleLeads && node < title
     const isBeside = hasBody && !tree.contains(body, node) && (tree.name(node) === 'td' || node < body)
     if (holdsContent) {
       if (tree.name(node) !== 'article') dropMenus(page, outline, node)
     } else if (!isAbove && !isBeside) continue
-    else if (page.prose(node) <= 0.3 * page.text(node) + 3 * page.links(node)) page.drop(node)
+    else if (page.links(node) > 2 && page.prose(node) <= 0.3 * page.text(node) + 3 * page.links(node)) page.drop(node)
     else dropMenus(page, outline, node)
   }
 }

@@ -17,6 +17,9 @@ export const Role = {
   heading: 11,
   /** An inline element that only styles keep apart from the one before it. */
   apart: 12,
+  styledTable: 13,
+  /** Text with TeX in it, which a script turns into formulas. */
+  textWithMath: 14,
 } as const
 
 /** What to write of a page. */

@@ -40,6 +40,7 @@ export const DIAGRAM = 1 << 27
 export const ROW = 1 << 28
 /** Needs a closer look, whatever its attributes. */
 export const NOTABLE = 1 << 29
+export const TABLE = 1 << 30
 
 /** The signs that may mark a part of the site around the page. */
 export const CHROME = NAVIGATION | WAYFINDING | MENU | CONTENTS | SIDEBAR | HEADER | FOOTER | PROMPT | WIDGET
@@ -77,6 +78,7 @@ export const ROLE_SIGNS = byName([
   [HIDDEN, 'tooltip'],
   [CALLOUT, 'doc-tip doc-notice'],
   [TITLE, 'heading'],
+  [TABLE, 'table grid treegrid'],
   [TABS, 'tablist'],
   [PANEL, 'tabpanel'],
   [FOOTNOTE, 'doc-footnote doc-endnote doc-endnotes doc-noteref'],
@@ -109,21 +111,22 @@ export const NAME_SIGNS: readonly (readonly [signs: number, pattern: RegExp])[] 
   [CONTENTS, anyWord('toc|table-of-contents|on-this-page|outline-nav')],
   [CONTENTS, exactly('contents')],
   [SIDEBAR, /sidebar(?:$|-)|(?:^|-)side-(?:bar|panel)(?:$|-)/],
-  [HEADER, siteWide('header|masthead|banner|top|top-?bar|announcement(?:-bar)?')],
-  [FOOTER, siteWide('footer|foot|colophon|copyright')],
+  [HEADER, siteWide('header|hd|masthead|banner|top|top-?bar|announcement(?:-bar)?')],
+  [FOOTER, siteWide('footer|foot|ft|colophon|copyright')],
   [PROMPT, anyWord('cookies?|cookie(?:bar|banner|notice|consent)|consent|gdpr|onetrust|feedback|newsletter')],
-  [PERMALINK, anyWord('header-?link|permalink|anchor|hash-link|anchorjs')],
+  [PERMALINK, anyWord('header-?link|permalink|self-?link|anchor|hash-link|anchorjs')],
   [GUTTER, anyWord('line-?(?:nos?|nums?|numbers?)|linenodiv|gutter|lnt?|select-none|copy|copybutton|clipboard')],
   [GUTTER, lastWord('lang|language|(?:lang|language)-(?:label|name)')],
   [CODE, exactly('fragment|code|code-?block|highlight|syntaxhighlighter|cm-content|whitespace-pre')],
   [SIGNATURE, exactly('sig|signature|member-signature|type-signature|def|deffn|defun')],
   [CALLOUT, lastWord(`(?:admonition|admonitionblock|callout|alert|notecard|custom-block)(?:-(?:${CALLOUT_KINDS}))?`)],
   [CALLOUT, new RegExp(`(?:^|aside-)(?:${CALLOUT_KINDS})$`)],
-  [TITLE, anyWord('title|heading|label')],
+  [TITLE, anyWord('title|heading|m?label|badge')],
   [TABS, anyWord('tabs|tabbed|tab-?(?:list|set|bar|labels|nav)')],
   [PANEL, lastWord('tab-?(?:pane|panel)')],
   [FOOTNOTE, anyWord('footnotes?|endnotes?|noteref|fnref|references')],
   [MATH, exactly('katex|katex-display|math|mwe-math-element|arithmatex|formula-(?:inl|dsp)|math-jax(?:-.*)?')],
+  [TABLE, lastWord('table')],
   [DIAGRAM, exactly('mermaid')],
   [ROW, exactly('(?:d-|inline-|[a-z]{2}-)?(?:flex|grid)')],
 ]

@@ -1,64 +1,12 @@
-import { BLOCK, SILENT } from '../html/elements.ts'
-import type { Node } from '../html/tree.ts'
-import { mapLines, TextBuffer } from '../write/buffer.ts'
+import { BLOCK } from '../html/elements.ts'
+
+import { find, findNamed, firstChild, nextSibling } from '../html/search.ts'
+import type { Node, Tree } from '../html/tree.ts'
+import { mapLines } from '../write/buffer.ts'
 import { codeBlock as fenced } from '../write/fences.ts'
+import { codeText } from './code-text.ts'
 import { languageOf } from './language.ts'
 import type { Renderer } from './renderer.ts'
-
-const LINE_CLASS = /(?:^|[\s_-])line(?:$|\s)/
-
-/** The text that a preformatted element shows. */
-export function codeText(out: Renderer, root: Node): string {
-  const { tree } = out
-  const code = new TextBuffer()
-  let isAtLineStart = true
-  /** A line element has ended: its line break is due, unless the source has one next. */
-  let isBreakDue = false
-  let lines = 0
-
-  function add(text: string): void {
-    if (isBreakDue && !text.startsWith('\n') && !text.startsWith('\r')) code.add('\n')
-    code.add(text)
-    isBreakDue = false
-    isAtLineStart = text.endsWith('\n')
-    lines++
-  }
-
-  function isLine(node: Node): boolean {
-    if (tree.is(node, BLOCK)) return !['td', 'tbody', 'table'].includes(tree.name(node))
-    const isOutermost = tree.parent(node) === root || tree.name(tree.parent(node)) === 'code'
-    return isOutermost && LINE_CLASS.test(tree.attribute(node, 'class') ?? '')
-  }
-
-  function children(parent: Node): void {
-    for (let node = parent + 1, end = tree.end(parent); node < end; node = tree.end(node)) {
-      if (tree.isText(node)) add(tree.name(parent) === 'xmp' ? tree.raw(node) : tree.text(node))
-      else if (out.isDropped(node) || tree.is(node, SILENT)) continue
-      else if (tree.name(node) === 'br') add('\n')
-      else if (isLine(node)) line(node)
-      else children(node)
-    }
-  }
-
-  function line(node: Node): void {
-    if (isBreakDue || (!isAtLineStart && tree.is(node, BLOCK))) add('\n')
-    const before = lines
-    children(node)
-    if (!isAtLineStart || lines === before) isBreakDue = true
-  }
-
-  children(root)
-  return tidy(code.take())
-}
-
-function tidy(code: string): string {
-  const text = /[\r\xa0\0]/.test(code)
-    ? code.replace(/\r\n?/g, '\n').replaceAll('\xa0', ' ').replaceAll('\0', '')
-    : code
-  const first = text.length - text.trimStart().length
-  const last = text.indexOf('\n', text.trimEnd().length)
-  return first === text.length ? '' : text.slice(text.lastIndexOf('\n', first) + 1, last === -1 ? undefined : last)
-}
 
 function writeCode(out: Renderer, code: string, language: string): void {
   out.endBlock()
@@ -96,11 +44,21 @@ function asCode(out: Renderer, node: Node): void {
   line.isCode = wasCode
 }
 
+/** Whether `<code>` is all of its block and has no links, which a code block could not keep. */
+function standsAlone(tree: Tree, node: Node): boolean {
+  const parent = tree.parent(node)
+  if (!tree.is(parent, BLOCK) || firstChild(tree, parent) !== node || nextSibling(tree, node)) return false
+  return !find(tree, node, (inner) => tree.hasAttribute(inner, 'href'))
+}
+
 export function inlineCode(out: Renderer, node: Node): void {
   const { tree, line } = out
   const isPlain = tree.end(node) === node + 2 && tree.isText(node + 1) && !line.isCode
   const code = isPlain ? tree.text(node + 1) : ''
   if (code && !/[\n\r\xa0]/.test(code)) line.literal(code)
+  else if (!line.isEmpty || out.headingLevel > 0 || out.blocks.isCell || !standsAlone(tree, node)) asCode(out, node)
+  else if (findNamed(tree, node, 'br')) writeCode(out, codeText(out, node, true), languageOf(tree, node))
+  else if (tree.name(tree.parent(node)) === 'div' && codeText(out, node).includes('\n')) codeBlock(out, node)
   else asCode(out, node)
 }
 

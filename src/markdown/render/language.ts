@@ -6,6 +6,11 @@ const IN_CLASS = /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:
 const ATTRIBUTES = ['data-language', 'data-lang', 'language']
 const NAME = /^[^\s`\\&<\p{Cc}]{1,32}$/u
 const NOT_LANGUAGES = new Set('default none plain plaintext undefined null auto rouge line lines wrapper'.split(' '))
+/** Names that are a language even as a bare class, as rustdoc and highlight.js write them. */
+const KNOWN = new Set(
+  `bash c cpp csharp css diff go haskell html ini java javascript js json jsx kotlin lisp lua perl php python ruby rust
+  scala sh shell sql swift toml ts tsx typescript xml yaml`.split(/\s+/),
+)
 /** How many elements may be wrapped around a block by its highlighter. */
 const MAX_WRAPPERS = 3
 
@@ -19,7 +24,9 @@ function statedOn(tree: Tree, node: Node): string | undefined {
   for (let match = IN_CLASS.exec(classes); match; match = IN_CLASS.exec(classes)) {
     if (isLanguage(match[1])) return match[1]
   }
-  return ATTRIBUTES.map((name) => tree.attribute(node, name)).find(isLanguage)
+  const stated = ATTRIBUTES.map((name) => tree.attribute(node, name)).find(isLanguage)
+  const isCode = tree.name(node) === 'pre' || tree.name(node) === 'code'
+  return stated ?? (isCode ? classes.split(' ').find((name) => KNOWN.has(name)) : undefined)
 }
 
 /** The language of a code block, from its `<code>`, itself or its wrappers; '' if none says. */

@@ -30,6 +30,15 @@ export function textLink(out: Renderer, text: string, url: string): void {
   if (!isNested) line.close()
 }
 
+/** Generators repeat a tooltip on every link to the same place. Once says it. */
+function freshTitle({ tree, linkTitles }: Renderer, node: Node): string | undefined {
+  const title = tree.attribute(node, 'title')
+  if (!title || !tree.isDocument) return title
+  if (linkTitles.has(title)) return undefined
+  linkTitles.add(title)
+  return title
+}
+
 export function link(out: Renderer, node: Node): void {
   const { tree, line } = out
   const href = tree.attribute(node, 'href')
@@ -45,14 +54,14 @@ export function link(out: Renderer, node: Node): void {
     line.markup(`<${url}>`)
     return
   }
-  const title = tree.attribute(node, 'title')
+  const title = freshTitle(out, node)
   const mark = linkMark(url, title ? titleSuffix(title, () => textOf(tree, node, 200)) : '')
   const before = line.writes
   out.marked(mark, node)
   if (line.writes > before) return
   // An icon's link has its name in an attribute.
-  const name = tree.attribute(node, 'aria-label') ?? title
-  if (name && !href?.startsWith('#')) textLink(out, name, url)
+  const name = tree.attribute(node, 'aria-label') ?? tree.attribute(node, 'title')
+  if (name && !href?.startsWith('#') && out.headingLevel === 0) textLink(out, name, url)
   else if (keepsEmpty(out, node)) line.markup(mark.open + mark.close)
 }
 

@@ -1,7 +1,7 @@
 import { Role } from '../content/plan.ts'
-import { BLOCK } from '../html/elements.ts'
+import { HEADING } from '../html/elements.ts'
 import { TEXT } from '../html/names.ts'
-import { firstChild } from '../html/search.ts'
+import { find } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { keepsEmpty } from './blocks.ts'
 import type { Renderer } from './renderer.ts'
@@ -26,17 +26,43 @@ function isLoose(tree: Tree, list: Node): boolean {
 }
 
 /** The first of two markers, unless a list with it has just ended: Markdown would join the two lists. */
-function freshMarker(out: Renderer, usual: string, other: string): string {
+export function freshMarker(out: Renderer, usual: string, other: string): string {
   return out.blocks.endedList === usual ? other : usual
 }
 
+/** Whether every item starts with a heading, so that the list only arranges the sections of a page. */
+function holdsSections(tree: Tree, list: Node): boolean {
+  const lacksHeading = (item: Node): boolean => {
+    if (!tree.isElement(item)) return false
+    const first = find(tree, item, (node) => tree.type(node) === TEXT || tree.is(node, HEADING))
+    return !tree.is(first, HEADING)
+  }
+  return (
+    tree.isDocument &&
+    tree.name(list) === 'ul' &&
+    !find(tree, list, (node) => tree.parent(node) === list && lacksHeading(node))
+  )
+}
+
 export function list(out: Renderer, node: Node): void {
+  const { tree } = out
+  if (!holdsSections(tree, node)) {
+    items(out, node)
+    return
+  }
+  for (let item = node + 1; item < tree.end(node); item = tree.end(item)) {
+    if (tree.name(item) === 'li' && out.plan.roles[item] === Role.none) out.block(item)
+    else out.node(item)
+  }
+}
+
+function items(out: Renderer, node: Node): void {
   const { tree, blocks } = out
   const isItem = (child: Node): boolean => tree.name(child) === 'li'
   const isOrdered = tree.name(node) === 'ol'
   const step = isOrdered && tree.attribute(node, 'reversed') !== undefined ? -1 : 1
   let number = integer(tree, node, 'start') ?? (step < 0 ? countChildren(tree, node, isItem) : 1)
-  const isTight = !isLoose(tree, node)
+  let isTight = !isLoose(tree, node)
   const followsText = !out.line.isEmpty && blocks.depth > 0 && tree.name(tree.parent(node)) === 'li'
   out.endBlock()
   const symbol = isOrdered ? freshMarker(out, '.', ')') : freshMarker(out, '-', '*')
@@ -54,12 +80,15 @@ export function list(out: Renderer, node: Node): void {
       // Only a list that starts with 1 or a bullet, and with some content, can interrupt a paragraph.
       const interrupts = followsText && !isEmpty && (!isOrdered || number === 1)
       blocks.isTight = blocks.count > before ? isTight : interrupts || wasTight
+      const gaps = blocks.gaps + (blocks.isTight || blocks.count === 0 ? 0 : 1)
       out.contain(marker, INDENTS[marker.length] as string, () => {
         if (isEmpty) out.write('')
         else if (out.plan.roles[item] === Role.none) out.children(item)
         else out.node(item)
         siblings(out, tree.end(item), next)
       })
+      // One blank line in an item makes the whole list loose.
+      if (blocks.gaps > gaps) isTight = false
       blocks.isTight = blocks.count === before && wasTight
       if (!out.isDropped(item)) number += step
     } else {
@@ -83,45 +112,6 @@ export function strayItem(out: Renderer, node: Node): void {
   blocks.isTight ||= blocks.endedList === '-'
   if (out.contain('- ', '  ', () => out.children(node))) blocks.endedList = '-'
   else blocks.isTight = wasTight
-}
-
-/** A list with an item for each group of terms, whose definitions are indented under it. */
-export function definitionList(out: Renderer, node: Node): void {
-  const { tree, blocks } = out
-  out.endBlock()
-  const symbol = freshMarker(out, '-', '*')
-  let isOpen = false
-  let isInTerms = false
-  let hasItems = false
-
-  function endItem(): void {
-    out.endBlock()
-    if (isOpen) blocks.close()
-    isOpen = false
-  }
-
-  function parts(parent: Node): void {
-    for (let child = parent + 1, end = tree.end(parent); child < end; child = tree.end(child)) {
-      if (out.isDropped(child)) continue
-      const name = tree.name(child)
-      if (name === 'div' && tree.name(firstChild(tree, child)) === 'dt') {
-        parts(child)
-        continue
-      }
-      if (name === 'dt' && !isInTerms) {
-        endItem()
-        blocks.open(`${symbol} `, '  ')
-        isOpen = true
-        hasItems = true
-      }
-      if (tree.type(child) === TEXT || tree.is(child, BLOCK)) isInTerms = name === 'dt'
-      out.node(child)
-    }
-  }
-
-  parts(node)
-  endItem()
-  if (hasItems) blocks.endedList = symbol
 }
 
 export function note(out: Renderer, node: Node): void {

@@ -6,6 +6,9 @@ import type { Renderer } from './renderer.ts'
 
 const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$)$/s
 
+// Each stops at the next opening delimiter, so that unclosed ones are not all searched to the end of the text.
+const FORMULA_IN_TEXT = /\\\(((?:[^\\]|\\[^()]){1,4000})\\\)|\\\[((?:[^\\]|\\[^[\]]){1,4000})\\\]|\$\$([^$]+)\$\$/g
+
 interface Formula {
   tex: string
   isDisplay: boolean
@@ -43,16 +46,36 @@ function readFormula(tree: Tree, node: Node): Formula {
 
 /** A formula as TeX between dollar signs, once, however many renderings the page holds. */
 export function math(out: Renderer, node: Node): void {
-  const formula = readFormula(out.tree, node)
+  writeFormula(out, readFormula(out.tree, node))
+}
+
+export function textWithMath(out: Renderer, node: Node): void {
+  const text = out.tree.text(node)
+  let from = 0
+  for (const match of out.line.isCode ? [] : text.matchAll(FORMULA_IN_TEXT)) {
+    out.line.text(text.slice(from, match.index))
+    writeFormula(out, { tex: match.slice(1).join(''), isDisplay: match[1] === undefined })
+    from = match.index + match[0].length
+  }
+  out.line.text(text.slice(from))
+}
+
+function writeFormula(out: Renderer, formula: Formula): void {
   // TeX ignores the space, and a Markdown reader that knows no math then sees no tag or link.
   const tex = withoutReserved(formula.tex)
     .replace(/<(?=[a-z/!?])|\](?=\()/gi, '$& ')
     .trim()
   if (!tex) return
+  const lines = tex
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter(Boolean)
   if (formula.isDisplay && !out.blocks.isCell && out.headingLevel === 0 && !out.isOneLine) {
-    const lines = tex.split(/[\r\n]/).map((line) => line.trim())
-    out.write(`$$\n${lines.filter(Boolean).map(keepInParagraph).join('\n')}\n$$`)
-  } else out.line.markup(`$${tex.replace(/(?<!\\)%.*(?=[\r\n])/g, '').replace(/\s+/g, ' ')}$`)
+    out.write(`$$\n${lines.map(keepInParagraph).join('\n')}\n$$`)
+    return
+  }
+  const uncommented = lines.map((line, index) => (index + 1 < lines.length ? line.replace(/(?<!\\)%.*/s, '') : line))
+  out.line.markup(`$${uncommented.join(' ')}$`)
 }
 
 /** Indents a line that would otherwise start a list, a quote or a heading's underline. */

@@ -21,6 +21,7 @@ export class Renderer {
   readonly plan: Plan
   readonly resolveUrl: UrlResolver
   readonly line = new Line()
+  readonly linkTitles = new Set<string>()
   blocks = new Blocks(false)
   /** The level of the heading being written, or 0. */
   headingLevel = 0

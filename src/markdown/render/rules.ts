@@ -3,6 +3,7 @@ import { BLOCK, ELEMENTS, SILENT } from '../html/elements.ts'
 import { NAMES } from '../html/names.ts'
 import { callout, heading, quote, rule, tabPanel, title } from './blocks.ts'
 import { codeBlock, diagram, inlineCode, signature } from './code.ts'
+import { definitionList } from './definitions.ts'
 import {
   apart,
   bold,
@@ -16,11 +17,12 @@ import {
   superscript,
 } from './inline.ts'
 import { link, noteReference } from './links.ts'
-import { definitionList, list, note, strayItem } from './lists.ts'
-import { math } from './math.ts'
+import { list, note, strayItem } from './lists.ts'
+import { math, textWithMath } from './math.ts'
 import { embed, image, vectorImage } from './media.ts'
 import type { Rule, Rules } from './renderer.ts'
-import { table } from './tables.ts'
+import { styledTable } from './styled-tables.ts'
+import { layoutCell, table } from './tables.ts'
 
 const block: Rule = (out, node) => out.block(node)
 const nothing: Rule = () => {}
@@ -34,6 +36,7 @@ const BY_NAME: readonly (readonly [names: string, rule: Rule])[] = [
   ['li', strayItem],
   ['dl', definitionList],
   ['table', table],
+  ['td', layoutCell],
   ['pre listing xmp', codeBlock],
   ['code kbd samp tt', inlineCode],
   ['em i cite dfn var', italic],
@@ -64,6 +67,8 @@ const BY_ROLE: Record<keyof typeof Role, Rule | undefined> = {
   note,
   noteReference,
   signature,
+  styledTable,
+  textWithMath,
   tabPanel,
   title,
 }

@@ -1,15 +1,13 @@
-import { HEADING } from '../html/elements.ts'
+import { Role } from '../content/plan.ts'
+import { BLOCK, HEADING } from '../html/elements.ts'
 import { TEXT } from '../html/names.ts'
 import { find } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
-import { Blocks } from '../write/blocks.ts'
-import { TextBuffer } from '../write/buffer.ts'
-import { type Grid, isCell, layOut, ROW_END } from './grid.ts'
+import { isCell, layOut } from './grid.ts'
+import { pipeTable } from './pipe-table.ts'
 import type { Renderer } from './renderer.ts'
 
-/** A cell that spans rows is repeated in each, so that every row reads on its own, unless it is longer than this. */
-const MAX_REPEATED = 120
-const DELIMITERS: Record<string, string> = { left: ':---', center: ':---:', right: '---:' }
+const MAX_INLINE_NODES = 64
 
 /** A table's cells, and what else it holds: its caption, and strays that a browser also shows above it. */
 function partsOf(out: Renderer, table: Node): { cells: Node[]; others: Node[] } {
@@ -31,19 +29,26 @@ function partsOf(out: Renderer, table: Node): { cells: Node[]; others: Node[] } 
   return { cells, others }
 }
 
+const isBlank = (tree: Tree, cell: Node): boolean => !find(tree, cell, (node) => tree.type(node) === TEXT)
+
 function hasHeaderRow(tree: Tree, cells: readonly Node[]): boolean {
   const row = tree.parent(cells[0] as Node)
   if (tree.name(tree.parent(row)) === 'thead') return true
   const first = cells.filter((cell) => tree.parent(cell) === row)
   // The corner above a column of row headers is often an empty `td`.
-  const isBlank = (cell: Node): boolean => !find(tree, cell, (node) => tree.type(node) === TEXT)
-  return tree.name(first.at(-1) as Node) === 'th' && first.every((cell) => tree.name(cell) === 'th' || isBlank(cell))
+
+  return (
+    tree.name(first.at(-1) as Node) === 'th' && first.every((cell) => tree.name(cell) === 'th' || isBlank(tree, cell))
+  )
 }
 
 /** Whether a table only arranges things on the page. */
-function isLayout(tree: Tree, table: Node, cells: readonly Node[]): boolean {
+function isLayout({ tree, plan }: Renderer, table: Node, cells: readonly Node[]): boolean {
   const role = tree.attribute(table, 'role')
   if (role === 'presentation' || role === 'none' || cells.length <= 1) return true
+  // DocBook sets a callout's icon and text side by side.
+  if (plan.roles[tree.parent(table)] === Role.callout && isBlank(tree, cells[0] as Node) && cells.length <= 3)
+    return true
   if (cells.some((cell) => tree.name(cell) === 'th') || hasHeaderRow(tree, cells)) return false
   if (cells.every((cell, index) => index === 0 || tree.parent(cell) !== tree.parent(cells[index - 1] as Node)))
     return true
@@ -59,7 +64,7 @@ function isLayout(tree: Tree, table: Node, cells: readonly Node[]): boolean {
 export function table(out: Renderer, node: Node): void {
   const { tree } = out
   const { cells, others } = partsOf(out, node)
-  if (isLayout(tree, node, cells)) {
+  if (isLayout(out, node, cells)) {
     out.block(node)
     return
   }
@@ -68,6 +73,19 @@ export function table(out: Renderer, node: Node): void {
   out.endBlock()
   if (out.blocks.isCell) nestedTable(out, cells)
   else pipeTable(out, layOut(tree, cells), hasHeaderRow(tree, cells))
+}
+
+/** A cell of a layout table. Those that hold a few words share their row's line. */
+export function layoutCell(out: Renderer, node: Node): void {
+  const { tree } = out
+  const isBig = (inner: Node): boolean =>
+    inner > node + MAX_INLINE_NODES || tree.is(inner, BLOCK) || tree.name(inner) === 'br'
+  if (out.blocks.isCell || tree.name(node) === 'th' || find(tree, node, isBig)) out.block(node)
+  else {
+    out.line.space()
+    out.children(node)
+    out.line.space()
+  }
 }
 
 /** A table in a cell: a line for each row. */
@@ -80,53 +98,4 @@ function nestedTable(out: Renderer, cells: readonly Node[]): void {
     if (!out.isDropped(cell)) out.children(cell)
   }
   out.endBlock()
-}
-
-function cellText(out: Renderer, cell: Node): string {
-  const { blocks } = out
-  out.blocks = new Blocks(true)
-  out.node(cell)
-  const text = out.blocks.take()
-  out.blocks = blocks
-  return text.includes('|') ? text.replaceAll('|', '\\|') : text
-}
-
-function delimiter(tree: Tree, cell: Node): string {
-  const side = tree.attribute(cell, 'align') ?? /text-align:\s*(\w+)/i.exec(tree.attribute(cell, 'style') ?? '')?.[1]
-  return (side && Object.hasOwn(DELIMITERS, side.toLowerCase()) && DELIMITERS[side.toLowerCase()]) || '---'
-}
-
-function pipeTable(out: Renderer, { slots, columns, cells }: Grid, hasHeader: boolean): void {
-  const { tree } = out
-  const width = columns.filter(Boolean).length
-  // Markdown fills short rows by itself, which keeps one very wide row from widening all the others.
-  const fillsRows = width * slots.filter((slot) => slot === ROW_END).length <= 4 * cells + 1000
-  const firstRow = slots.slice(0, slots.indexOf(ROW_END))
-  const delimiters = columns.flatMap((isUsed, at) => (isUsed ? [` ${delimiter(tree, firstRow[at] ?? 0)} |`] : []))
-  const rule = `\n|${delimiters.join('')}`
-  const text = new TextBuffer()
-  const lastInColumn: string[] = []
-  let isHeader = hasHeader
-  let hasContent = false
-  let column = 0
-  let filled = 0
-
-  if (!hasHeader) text.add(`|${' |'.repeat(width)}${rule}\n`)
-  slots.forEach((slot, index) => {
-    if (column === 0) text.add(index === 0 ? '|' : '\n|')
-    if (slot === ROW_END) {
-      if (isHeader || fillsRows) text.add(' |'.repeat(width - filled))
-      if (isHeader) text.add(rule)
-      isHeader = false
-      column = 0
-      filled = 0
-    } else if (columns[column++]) {
-      const content = slot > 0 ? cellText(out, slot) : slot < 0 ? (lastInColumn[column] ?? '') : ''
-      if (slot > 0) lastInColumn[column] = content.length <= MAX_REPEATED ? content : ''
-      text.add(content ? ` ${content} |` : ' |')
-      hasContent ||= content !== ''
-      filled++
-    }
-  })
-  if (hasContent) out.write(text.take())
 }

@@ -14,6 +14,8 @@ export class Blocks {
   readonly isCell: boolean
   /** How many blocks have been written. */
   count = 0
+  /** How many of them came after a blank line. */
+  gaps = 0
   /** While set, the next block follows without a blank line. */
   isTight = false
   /** The marker of a list that has just ended here, which a list that follows must not reuse. */
@@ -72,6 +74,7 @@ export class Blocks {
   private separator(indent: string): string {
     if (this.isCell) return '<br>'
     if (this.isTight) return '\n'
+    this.gaps++
     return indent ? `\n${indent.trimEnd()}\n` : '\n\n'
   }
 

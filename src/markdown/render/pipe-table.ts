@@ -1,0 +1,64 @@
+import type { Node, Tree } from '../html/tree.ts'
+import { Blocks } from '../write/blocks.ts'
+import { TextBuffer } from '../write/buffer.ts'
+import { type Grid, ROW_END } from './grid.ts'
+import type { Renderer } from './renderer.ts'
+
+/** A cell that spans rows is repeated in each, so that every row reads on its own, unless it is longer than this. */
+const MAX_REPEATED = 120
+const DELIMITERS = new Map([
+  ['left', ':---'],
+  ['center', ':---:'],
+  ['right', '---:'],
+])
+
+function cellText(out: Renderer, cell: Node): string {
+  const { blocks } = out
+  out.blocks = new Blocks(true)
+  out.node(cell)
+  out.endBlock()
+  const text = out.blocks.take()
+  out.blocks = blocks
+  return text.includes('|') ? text.replaceAll('|', '\\|') : text
+}
+
+function delimiter(tree: Tree, cell: Node): string {
+  const side = tree.attribute(cell, 'align') ?? /text-align:\s*(\w+)/i.exec(tree.attribute(cell, 'style') ?? '')?.[1]
+  return DELIMITERS.get(side?.toLowerCase() ?? '') ?? '---'
+}
+
+/** Writes a GFM table. One without a header gets an empty one, as GFM requires. */
+export function pipeTable(out: Renderer, { slots, columns, cells }: Grid, hasHeader: boolean): void {
+  const { tree } = out
+  const width = columns.filter(Boolean).length
+  // Markdown fills short rows by itself, which keeps one very wide row from widening all the others.
+  const fillsRows = width * slots.filter((slot) => slot === ROW_END).length <= 4 * cells + 1000
+  const firstRow = slots.slice(0, slots.indexOf(ROW_END))
+  const delimiters = columns.flatMap((isUsed, at) => (isUsed ? [` ${delimiter(tree, firstRow[at] ?? 0)} |`] : []))
+  const rule = `\n|${delimiters.join('')}`
+  const text = new TextBuffer()
+  const lastInColumn: string[] = []
+  let isHeader = hasHeader
+  let hasContent = false
+  let column = 0
+  let filled = 0
+
+  if (!hasHeader) text.add(`|${' |'.repeat(width)}${rule}\n`)
+  slots.forEach((slot, index) => {
+    if (column === 0) text.add(index === 0 ? '|' : '\n|')
+    if (slot === ROW_END) {
+      if (isHeader || fillsRows) text.add(' |'.repeat(width - filled))
+      if (isHeader) text.add(rule)
+      isHeader = false
+      column = 0
+      filled = 0
+    } else if (columns[column++]) {
+      const content = slot > 0 ? cellText(out, slot) : slot < 0 ? (lastInColumn[column] ?? '') : ''
+      if (slot > 0) lastInColumn[column] = content.length <= MAX_REPEATED ? content : ''
+      text.add(content ? ` ${content} |` : ' |')
+      hasContent ||= content !== ''
+      filled++
+    }
+  })
+  if (hasContent) out.write(text.take())
+}
