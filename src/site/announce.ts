@@ -57,6 +57,8 @@ function forbidsInlineStyle(policy: string): boolean {
  */
 export function announce(html: Uint8Array, { markdownUrl, indexUrl, policy }: Announcement): Uint8Array | undefined {
   const text = bytewise.decode(html.subarray(0, MAX_HEAD_BYTES))
+  // Too short to tell a byte order mark from text.
+  if (text.length < 3) return undefined
   if (/^(?:ÿþ|þÿ)/.test(text) || text.slice(0, 2).includes('\0')) return html
   const places = findPlaces(text)
   if (!places) return undefined

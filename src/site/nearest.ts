@@ -51,10 +51,9 @@ export function nearestPages(path: string, entries: readonly Entry[]): Entry[] {
   for (const entry of entries) {
     const known = likenesses.get(entry) ?? likenessOf(entry.path)
     likenesses.set(entry, known)
-    const score =
-      0.35 * overlap(wanted.path, known.path) +
-      0.4 * overlap(wanted.name, known.name) +
-      0.25 * overlap(wanted.letters, known.letters)
+    const letters = overlap(wanted.letters, known.letters)
+    const name = Math.max(overlap(wanted.name, known.name), letters === 1 ? 0.8 : 0)
+    const score = 0.35 * overlap(wanted.path, known.path) + 0.4 * name + 0.25 * letters
     if (score >= MIN_SCORE) scored.push({ entry, score })
   }
   scored.sort((a, b) => b.score - a.score)

@@ -22,22 +22,23 @@ const LINE_PREFIX = 1000
 
 /** The lines of a document, with each line of a fenced code block made empty. */
 function* proseLines(markdown: string): Generator<Line> {
-  let fence: string | undefined
+  let fence: RegExpExecArray | null = null
   for (let start = 0; start < markdown.length; ) {
     const newline = markdown.indexOf('\n', start)
     const end = newline < 0 ? markdown.length : newline
     const text = markdown.slice(start, Math.min(end, start + LINE_PREFIX)).trimEnd()
-    const wasInCode = fence !== undefined
-    if (fence === undefined) fence = FENCE.exec(text)?.[1]
-    else if (closesFence(text, fence)) fence = undefined
+    const wasInCode = fence !== null
+    if (!fence) fence = FENCE.exec(text)
+    else if (closesFence(text, fence)) fence = null
     yield { text: wasInCode || fence ? '' : text, start }
     start = end + 1
   }
 }
 
-function closesFence(line: string, fence: string): boolean {
+function closesFence(line: string, [opening, fence = '']: RegExpExecArray): boolean {
   const marks = line.trimStart()
-  return marks.startsWith(fence) && /^(?:`+|~+)$/.test(marks)
+  const indent = line.length - marks.length - (opening.length - fence.length)
+  return indent < 4 && marks.startsWith(fence) && /^(?:`+|~+)$/.test(marks)
 }
 
 /** A line of Markdown as the text that it shows. */
