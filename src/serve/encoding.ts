@@ -26,7 +26,8 @@ function builtin<Name extends keyof NodeModules>(name: Name): NodeModules[Name] 
 function decoderFor(coding: string): Decoder {
   const [web, zlib = ''] = CODINGS.get(coding) ?? []
   try {
-    return new DecompressionStream(web as CompressionFormat) as Decoder
+    // Looked up by name, since Next.js 15 warns of the bare identifier in edge middleware.
+    return new (Reflect.get(globalThis, 'DecompressionStream'))(web as CompressionFormat) as Decoder
   } catch {
     const duplex = builtin('node:zlib')?.[zlib]?.()
     const decoder = duplex ? builtin('node:stream')?.Duplex.toWeb(duplex) : undefined

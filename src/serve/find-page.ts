@@ -86,12 +86,13 @@ async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Foun
     const found = await ask(path)
     const { status } = found.response
     const target = respelling(exchange, found, spellings)
-    if (target !== undefined && !tried.has(target)) {
+    const following = spellings.find((each) => !tried.has(each))
+    // A redirect back to a spelling that was missing, as from `/a/` to `/a`, says nothing new.
+    if (target !== undefined && (!tried.has(target) || (missing && target !== path))) {
       discard(found.response)
-      path = target
+      path = tried.has(target) ? following : target
       continue
     }
-    const following = spellings.find((each) => !tried.has(each))
     // Static servers forbid a folder that has no index file, and `a.html` may stand beside it.
     const bareFolder = status === 403 && following === `${path.slice(0, -1)}.html`
     const decides = status !== 404 && !bareFolder

@@ -63,7 +63,7 @@ export function announce(html: Uint8Array, { markdownUrl, indexUrl, policy }: An
   const places = findPlaces(text)
   if (!places) return undefined
   const head = text.slice(0, places.body)
-  if (head.includes(`<link ${MARK}`) || text.startsWith(`<div ${MARK}`, places.body)) return html
+  if (head.includes(`<link ${MARK}`) || text.startsWith(`<small ${MARK}`, places.body)) return html
 
   // Where the style attribute would be refused, the pointer would show.
   const strict = forbidsInlineStyle(policy ?? '') || (/content-security-policy/i.test(head) && forbidsInlineStyle(head))
@@ -71,10 +71,11 @@ export function announce(html: Uint8Array, { markdownUrl, indexUrl, policy }: An
   const link = markdownUrl
     ? `<link ${MARK}="" rel="alternate" type="text/markdown" href="${attribute(markdownUrl)}"/>`
     : ''
+  // No <div>: when React hydrates a whole document, it would take that for the page's own first one.
   const pointer =
-    `<div ${MARK}="" data-agentlane-ignore="" aria-hidden="true" ${strict ? 'hidden=""' : `style="${VISUALLY_HIDDEN}"`}>` +
+    `<small ${MARK}="" data-agentlane-ignore="" aria-hidden="true" ${strict ? 'hidden=""' : `style="${VISUALLY_HIDDEN}"`}>` +
     `For AI agents: the index of this site is at ${anchor(indexUrl)}.` +
-    `${markdownUrl ? ` This page is available as Markdown at ${anchor(markdownUrl)}.` : ''}</div>`
+    `${markdownUrl ? ` This page is available as Markdown at ${anchor(markdownUrl)}.` : ''}</small>`
 
   const result = new Uint8Array(html.length + link.length + pointer.length)
   const encoder = new TextEncoder()

@@ -2,6 +2,7 @@ import { decodeHtml } from '../markdown/decode.ts'
 import { frontMatter } from '../markdown/front-matter.ts'
 import { convertPage } from '../markdown/page.ts'
 import { splitFrontMatter } from './authored.ts'
+import { link } from './entry.ts'
 import { firstParagraph, headingsOf } from './outline.ts'
 import { webUrl } from './paths.ts'
 
@@ -35,10 +36,12 @@ export interface PageContent {
 export function readPage({ url, html, contentType, authored, select, remove, collectLinks }: PageSource): PageContent {
   const page = html && convertPage(decodeHtml(html, contentType), { url, select, remove, collectLinks })
   const own = authored === undefined ? undefined : splitFrontMatter(authored)
-  const markdown = own?.body ?? page?.markdown ?? ''
+  const target = page?.refresh ? webUrl(page.refresh, url)?.href : undefined
+  const forward = target === url ? undefined : target
+  const notice = forward ? `This page forwards to ${link(forward, forward)}.\n\n` : ''
+  const markdown = own?.body ?? notice + (page?.markdown ?? '')
   const canonical = (page?.canonical && webUrl(page.canonical, url)?.href) || url
   const heading = headingsOf(markdown.slice(0, 20_000)).find(({ level }) => level === 1)?.text
-  const forward = page?.refresh ? webUrl(page.refresh, url)?.href : undefined
   return {
     frontMatter:
       own?.frontMatter ?? frontMatter({ title: page?.title, description: page?.description, canonical_url: canonical }),
@@ -47,7 +50,7 @@ export function readPage({ url, html, contentType, authored, select, remove, col
     title: own ? own.fields.get('title') || heading || page?.title : withoutSiteName(page?.title, heading),
     description: own?.fields.get('description') || page?.description || firstParagraph(markdown),
     modified: own?.fields.get('updated') ?? own?.fields.get('date') ?? page?.modified,
-    unlisted: Boolean(page?.noindex) || (forward !== undefined && forward !== url),
+    unlisted: Boolean(page?.noindex) || forward !== undefined,
     links: [...(forward ? [forward] : []), ...(page?.links ?? [])],
   }
 }

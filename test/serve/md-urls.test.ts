@@ -20,6 +20,7 @@ test.each([
     { '/a': () => redirect('/a/'), '/a/': () => html('', {}, 403), '/a.html': page('Found') },
   ],
   ['a folder beside the page', '/a.html.md', { '/a/': page('Folder'), '/a.html': page('Found') }],
+  ['a server that drops every slash', '/a.md', { '/a/': () => redirect('/a', 308), '/a.html': page('Found') }],
   ['.md after a slash', '/a/.md', { '/a/': page('Found') }],
   ['a route that fails on the suffix', '/a.md', { '/a.md': () => html('', {}, 500), '/a': page('Found') }],
   ['a page whose own name ends in .md', '/README.md', { '/README.md': page('Found') }],
@@ -37,6 +38,15 @@ test('the first answer that is no 404 decides, so another spelling never gets ar
   })
   expect((await get('/a.md')).status).toBe(403)
   expect((await get('/b/index.md')).status).toBe(403)
+})
+
+test('a missing page is a 404 on a server that drops every slash', async () => {
+  expect((await site({ '/a/': () => redirect('/a', 308) }).get('/a.md')).status).toBe(404)
+})
+
+test('a page that only forwards says where to', async () => {
+  const { text } = await site({ '/a': '<!doctype html><meta http-equiv="refresh" content="0;url=/b">' }).get('/a.md')
+  expect(text).toContain('This page forwards to [https://site.test/b](https://site.test/b).')
 })
 
 test('two spellings that redirect to each other end in a redirect, not in a loop of requests', async () => {

@@ -9,7 +9,7 @@ const announced = async (route, path = '/a') => {
   return { headers: response.headers, text: Buffer.from(await response.arrayBuffer()).toString('latin1') }
 }
 const marked = (text) =>
-  text.replace(/<link data-agentlane[^>]*>/, '[link]').replace(/<div data-agentlane.*?<\/div>/, '[pointer]')
+  text.replace(/<link data-agentlane[^>]*>/, '[link]').replace(/<small data-agentlane.*?<\/small>/, '[pointer]')
 
 const PAGES = [
   '<!doctype html><html><head><title>T</title>[link]</head><body class="a>b">[pointer]<p>x',

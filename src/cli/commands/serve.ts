@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { Folder } from '../../adapters/folder/folder.ts'
+import { SourceFolder } from '../../adapters/build/source-folder.ts'
 import { WorkerPool } from '../../adapters/workers/pool.ts'
 import { createLane } from '../../serve/lane.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
@@ -59,7 +59,7 @@ function originFor(target: string, options: AgentlaneOptions, timeout: number, l
   if (/^(?:localhost|[\d.]+):\d+(?:\/|$)/.test(target))
     throw new Error(`${target} has no scheme; write http://${target}`)
   if (!/^[a-z][a-z\d+.-]*:\/\//i.test(target))
-    return folderOrigin(new Folder(target), rootPathOf(settings), log.warning)
+    return folderOrigin(new SourceFolder(target), rootPathOf(settings), log.warning)
   const origin = webUrl(target)
   if (!origin) throw new Error(`${target} is not an http or https URL`)
   if (origin.href !== origin.origin + origin.pathname)
