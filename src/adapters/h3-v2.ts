@@ -19,6 +19,8 @@ export interface Event2 {
   waitUntil(work: Promise<unknown>): void
 }
 
+const NOT_FOUND = Symbol.for('h3.notFound')
+
 /** The middleware in h3 2's form. */
 export function handleEvent2(laneAt: LaneAt, event: Event2, next: () => unknown): unknown {
   const request = event.req
@@ -40,31 +42,40 @@ export function handleEvent2(laneAt: LaneAt, event: Event2, next: () => unknown)
 
 function pagesOf({ app, req }: Event2): Next {
   if (!app) throw new Error('agentlane: this event belongs to no H3 app; add the middleware with app.use(agentlane())')
-  const { ip, runtime } = req
+  const { ip } = req
+  // Node's objects are the visitor's: a handler would write the page straight to them.
+  const runtime = { ...req.runtime, node: undefined }
   return reentering((page: Request) =>
     app.fetch(page === req ? page : Object.assign(page, { runtime, ip: isAnonymous(page) ? STRANGER_ADDRESS : ip })),
   )
 }
 
-/** A handler's result is not a Response yet, so ours are staged for h3 to add: it appends Vary, and sets others. */
+/** A handler's result is not a Response yet, so our headers are staged for h3 to add. */
 async function pass(event: Event2, next: () => unknown, lane: Lane, decision: Decision): Promise<unknown> {
-  const report = (status: number, own?: Headers, staged: Headers = event.res.headers): void => {
+  const stage = (result: unknown): void => {
+    const { status, own, staged } = headOf(event, result)
+    // h3 appends a staged Vary to the response's own, and sets any other header over it.
     const get = (name: string): string | null | undefined =>
-      staged.get(name) ?? (name === 'vary' ? undefined : own?.get(name))
+      staged.get(name) ?? (name === 'vary' ? null : own?.get(name))
     lane.pass(decision, status, { get, set: staged.set.bind(staged) }, () => event.req, event)
   }
   try {
     const result = await next()
-    const { res } = event
-    // A Response, or h3's HTTPResponse, as `html` and `redirect` make.
-    const { status, headers } =
-      Object(result).headers instanceof Headers ? (result as Partial<Response>) : ({} as Partial<Response>)
-    if (typeof result === 'symbol') report(404, undefined, res.errHeaders)
-    else if (result instanceof Response && result.status >= 400) report(result.status, headers, res.errHeaders)
-    else report(status ?? res.status ?? 200, headers)
+    stage(result)
     return result
   } catch (error) {
-    report(Object(error).status ?? 500, undefined, event.res.errHeaders)
+    stage(error instanceof Error ? error : new Error())
     throw error
   }
+}
+
+/** The status that h3 will give a result, the result's own headers, and the staged ones that apply to it. */
+function headOf({ res }: Event2, result: unknown): { status: number; own?: Headers; staged: Headers } {
+  if (result === NOT_FOUND) return { status: 404, staged: res.errHeaders }
+  const { status, headers } = Object(result) as { status?: number; headers?: unknown }
+  if (result instanceof Error) return { status: status ?? 500, staged: res.errHeaders }
+  if (!(headers instanceof Headers)) return { status: res.status ?? 200, staged: res.headers }
+  // A Response, or the HTTPResponse that `html` and `redirect` make.
+  const staged = result instanceof Response && result.status >= 400 ? res.errHeaders : res.headers
+  return { status: status ?? res.status ?? 200, own: headers, staged }
 }

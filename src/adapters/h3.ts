@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import { type Event2, handleEvent2 } from './h3-v2.ts'
 import { createMounts, type LaneAt, strippedPrefix } from './mounts.ts'
+import { installInNitro, type NitroApp } from './nitro.ts'
 import { intercept } from './node/intercept.ts'
 import { serverOf } from './node/reentry.ts'
 import { sendResponse } from './node/translate.ts'
@@ -12,10 +13,6 @@ export type H3Middleware = (eventOrNitro: object, next?: () => unknown) => unkno
 interface Event1 {
   readonly node: { req: IncomingMessage & { originalUrl?: string }; res: ServerResponse }
   readonly context: { nitro?: unknown }
-}
-
-interface NitroApp {
-  readonly h3App: { stack: { route: string; handler: H3Middleware }[] }
 }
 
 /**
@@ -29,19 +26,14 @@ export function agentlane(options?: AgentlaneOptions): H3Middleware {
   const laneAt = createMounts(options)
   const handler: H3Middleware = (given: object, next?: () => unknown): unknown => {
     if (next) return handleEvent2(laneAt, given as Event2, next)
-    return 'h3App' in given ? goFirst(given as NitroApp, handler) : handleEvent1(laneAt, given as Event1)
+    return 'h3App' in given ? installInNitro(given as NitroApp, laneAt, handler) : handleEvent1(laneAt, given as Event1)
   }
   // h3 before 1.15 warns of a handler without this mark.
   return Object.assign(handler, { __is_handler__: true })
 }
 
-/** Nitro serves prerendered pages before any server middleware. Its last layer, the router, is at the base URL. */
-function goFirst({ h3App: { stack } }: NitroApp, handler: H3Middleware): void {
-  stack.unshift({ route: stack.at(-1)?.route ?? '/', handler })
-}
-
 function handleEvent1(laneAt: LaneAt, { node: { req, res }, context }: Event1): Promise<void> | undefined {
-  // Nitro calls itself for $fetch, error pages and prerendering, with the visitor's User-Agent.
+  // Without a server, Nitro is calling itself with the visitor's User-Agent, or localFetch has seen the request.
   if (context.nitro && !serverOf(req)) return undefined
   const { url = '/', originalUrl: target = url } = req
   const answer = intercept(laneAt(strippedPrefix(target, url)), { req, res, target })

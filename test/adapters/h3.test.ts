@@ -1,9 +1,9 @@
 import { getRequestListener } from '@hono/node-server'
 import { agentlane } from 'agentlane/h3'
-import { createApp, eventHandler, getRequestIP as getRequestIP1, toNodeListener } from 'h3'
+import { createApp, eventHandler, getRequestIP as getRequestIP1, toNodeListener, toWebHandler } from 'h3'
 import { getRequestIP, H3, HTTPError, html } from 'h3-v2'
 import { toNodeHandler } from 'h3-v2/node'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { expectMarkdown } from '../conformance/expectations.ts'
 import { expectSnippets } from '../conformance/snippets.ts'
 import { conformance } from '../conformance/suite.ts'
@@ -47,6 +47,20 @@ test.each([
   const { get, url } = await serveForTest(create())
   expectMarkdown(await get('/docs/index.md'), 'For 127.0.0.1')
   expect((await get('/docs/llms.txt')).text).toContain(`[For 192.0.2.1](${url}/docs/index.md)`)
+})
+
+test("h3 1's web handler serves people, and says why it cannot serve agents", async () => {
+  const onError = vi.fn()
+  const handler = toWebHandler(
+    createApp({ onError })
+      .use(agentlane())
+      .use(eventHandler(() => page('A'))),
+  )
+  const silenced = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => silenced.mockRestore())
+  expect(await (await handler(new Request('http://site.example/a', { headers: BROWSER }))).text()).toBe(page('A'))
+  expect((await handler(new Request('http://site.example/a.md'))).status).toBe(500)
+  expect(onError.mock.calls[0][0].message).toContain('no Node server accepted this request')
 })
 
 test('h3 2 adds to whatever a handler returns, and reports what it throws', async () => {

@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { getRequestAgent } from 'agentlane/detect'
 import { htmlToMarkdown } from 'agentlane/markdown'
 import compression from 'compression'
-import { buildSync } from 'esbuild'
 import express from 'express'
 import { beforeAll, expect, test } from 'vitest'
 import { login, pages } from '../adapters/apps/node-site.mjs'
@@ -14,6 +13,7 @@ import { ROOT } from '../support/cli.ts'
 import { BROWSER, listen, MARKDOWN } from '../support/http.ts'
 import { pathWithNode24 } from './support/node24.ts'
 import { installProject } from './support/project.ts'
+import { startOnWorkerd } from './support/workerd.ts'
 
 let project: Awaited<ReturnType<typeof installProject>>
 
@@ -22,6 +22,8 @@ const source = (path) => readFileSync(join(ROOT, path), 'utf8').replace('../../c
 beforeAll(async () => {
   const files = {
     'worker.mjs': source('examples/worker/worker.mjs'),
+    'node.mjs': source('test/adapters/apps/node.mjs'),
+    'node-site.mjs': source('test/adapters/apps/node-site.mjs'),
     'hono.mjs': source('test/adapters/apps/hono.mjs'),
     'hono-anywhere.mjs': source('test/adapters/apps/hono-anywhere.mjs'),
     'h3.mjs': source('test/adapters/apps/h3-v2.mjs'),
@@ -36,13 +38,7 @@ function binary(scope, file) {
   return join(packages, readdirSync(packages).sort()[0], file)
 }
 
-function onWorkerd(app, env = {}) {
-  const outfile = join(project.path, `bundled-${app}`)
-  // For the browser platform, the bundler fails on any import of a Node module.
-  const options = { bundle: true, format: 'esm', platform: 'browser', conditions: ['workerd'] }
-  buildSync({ ...options, entryPoints: [join(project.path, app)], outfile })
-  return project.start(['node', 'on-workerd.mjs', outfile], { env })
-}
+const onWorkerd = (app, env = {}) => startOnWorkerd(project, join(project.path, app), env)
 
 const ENV = { env: { AGENTLANE_AGENT: 'cursor' } }
 const DENO_SERVE = ['serve', '--allow-env', '--no-remote', '--host', '127.0.0.1', '--port', '{port}']
@@ -87,6 +83,16 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
 for (const runtime of ['Bun', 'Deno', 'Cloudflare-Workers']) {
   conformance(`Hono with the app on ${runtime}`, { start: () => RUNTIMES[runtime]('hono-anywhere.mjs') })
   conformance(`h3 2 on ${runtime}`, { start: () => RUNTIMES[runtime]('h3.mjs') })
+}
+
+const WITH_NODE_HTTP = {
+  'Node.js/24': () => ['node'],
+  Bun: () => [binary('@oven', 'bin/bun'), '--no-install'],
+  Deno: () => [binary('@deno', 'deno'), 'run', '--allow-env', '--allow-net=127.0.0.1', '--no-remote'],
+}
+
+for (const [runtime, command] of Object.entries(WITH_NODE_HTTP)) {
+  conformance(`agentlane/node on ${runtime}`, { start: () => project.start([...command(), 'on-node-http.mjs']) })
 }
 
 conformance('Hono without the app on Bun', {

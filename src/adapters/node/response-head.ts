@@ -12,15 +12,11 @@ export function beforeHead(res: ServerResponse, edit: (status: number, headers: 
   let edited = false
   res.writeHead = (status: number, reason?: string | GivenHeaders, given?: GivenHeaders): ServerResponse => {
     const hasReason = typeof reason === 'string'
-    let headers = hasReason ? given : (given ?? reason)
-    if (!edited && !res.headersSent) {
-      edited = true
-      const head = new Head(res, headers)
-      edit(status, head)
-      headers = head.given
-    }
-    if (hasReason) writeHead.call(res, status, reason, headers)
-    else writeHead.call(res, status, headers)
+    const head = new Head(res, hasReason ? given : (given ?? reason))
+    if (!edited) edit(status, head)
+    edited = true
+    if (hasReason) writeHead.call(res, status, reason, head.given)
+    else writeHead.call(res, status, head.given)
     return res
   }
 }
@@ -33,29 +29,33 @@ class Head implements HeaderEditor {
 
   constructor(res: ServerResponse, given: GivenHeaders | undefined) {
     this.#res = res
-    this.given = given ? byLowerCaseName(given) : undefined
+    this.given = Array.isArray(given) ? fromList(given) : given ? Object.assign({}, given) : undefined
   }
 
   get(name: string): string | undefined {
-    const value = this.given?.[name] ?? this.#res.getHeader(name)
+    const value = this.given?.[spelling(this.given, name)] ?? this.#res.getHeader(name)
     return Array.isArray(value) ? value.join(', ') : value?.toString()
   }
 
   set(name: string, value: string): void {
-    if (this.given) this.given[name] = value
+    if (this.given) this.given[spelling(this.given, name)] = value
     else this.#res.setHeader(name, value)
   }
 }
 
-/** writeHead takes an object, a flat list of names and values, or a list of pairs; a name may come twice. */
-function byLowerCaseName(given: GivenHeaders): OutgoingHttpHeaders {
-  const headers: OutgoingHttpHeaders = {}
-  const add = (name: string, value: OutgoingHttpHeader | undefined): void => {
-    const key = name.toLowerCase()
-    headers[key] = Object.hasOwn(headers, key) ? [headers[key], value].flat().map(String) : value
+/** How a lower-case name is written in `headers`. */
+function spelling(headers: OutgoingHttpHeaders, name: string): string {
+  for (const key in headers) if (key.length === name.length && key.toLowerCase() === name) return key
+  return name
+}
+
+/** writeHead also takes a flat list of names and values, or a list of pairs, in which a name may come twice. */
+function fromList(list: OutgoingHttpHeader[]): OutgoingHttpHeaders {
+  const flat = Array.isArray(list[0]) ? list.flat() : list
+  const headers: Record<string, string[]> = Object.create(null)
+  for (let index = 0; index < flat.length; index += 2) {
+    const name = String(flat[index]).toLowerCase()
+    headers[name] = (headers[name] ?? []).concat([flat[index + 1]].flat().map(String))
   }
-  if (!Array.isArray(given)) for (const name of Object.keys(given)) add(name, given[name])
-  else if (Array.isArray(given[0])) for (const [name, value] of given as string[][]) add(String(name), value)
-  else for (let index = 0; index < given.length; index += 2) add(String(given[index]), given[index + 1])
   return headers
 }

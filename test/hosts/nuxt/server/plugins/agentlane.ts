@@ -1,0 +1,3 @@
+import { agentlane } from 'agentlane/h3'
+
+export default agentlane()

@@ -1,0 +1,3 @@
+import server from './node.mjs'
+
+server.listen(process.env.PORT, process.env.HOST)
