@@ -1,0 +1,121 @@
+// `agentlane serve` beside nginx, people's latency while agents fetch a 10 MiB page, and memory. Needs wrk and nginx.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { Agent, get } from 'node:http'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+import { pageOf } from './serve/pages.mjs'
+import { AGENT, PERSON, startNginx, startOrigin, startServe, throughput } from './serve/processes.mjs'
+
+const SECONDS = 5
+const LATENCY_SECONDS = 15
+const REQUESTS = 200_000
+
+const agent = new Agent({ keepAlive: true })
+
+async function ask(url, headers) {
+  const [response] = await once(get(url, { agent, headers }), 'response')
+  await once(response.resume(), 'end')
+  if (response.statusCode >= 500) throw new Error(`${url}: ${response.statusCode}`)
+}
+
+/** A person asks every 10 ms, whether or not the last answer has come, while eight agents fetch without pause. */
+async function latency({ url }) {
+  const wrk = [
+    '-t1',
+    '-c8',
+    `-d${LATENCY_SECONDS}s`,
+    '--timeout',
+    '60s',
+    '-H',
+    `accept: ${AGENT.accept}`,
+    `${url}/large.html`,
+  ]
+  const report = spawn('wrk', wrk).stdout.toArray()
+  const times = []
+  for (const end = performance.now() + 1000 * LATENCY_SECONDS; performance.now() < end; await sleep(10)) {
+    const start = performance.now()
+    times.push(ask(`${url}/page.html`, PERSON).then(() => performance.now() - start))
+  }
+  const sorted = (await Promise.all(times)).sort((a, b) => a - b)
+  const at = (share) => Number(sorted[Math.floor(share * sorted.length)].toFixed(1))
+  const output = (await report).join('')
+  if (/Non-2xx/.test(output)) throw new Error(`the large page failed:\n${output}`)
+  return { 'p50 ms': at(0.5), 'p99 ms': at(0.99), 'large pages served': Number(output.match(/(\d+) requests in/)[1]) }
+}
+
+/** People, agents, .md URLs and 404s in turn, each with a URL, Host and User-Agent that no other has. */
+async function memory(server) {
+  const request = (n) => {
+    const [path, headers] = [
+      [`/${n}`, { ...PERSON, 'user-agent': `${PERSON['user-agent']} Build/${n}` }],
+      [`/${n}`, { 'user-agent': `client-${n}-agent/1.0` }],
+      [`/${n}.md`, { 'user-agent': `client/${n}` }],
+      [`/missing/${n}`, { ...AGENT, 'user-agent': `client/${n}` }],
+    ][n % 4]
+    return ask(server.url + path, { ...headers, host: `host-${n}.test` })
+  }
+  const rows = {}
+  for (let sent = 0, until = REQUESTS / 5; until <= REQUESTS; until += REQUESTS / 5) {
+    await Promise.all(
+      Array.from({ length: 16 }, async () => {
+        while (sent < until) await request(sent++)
+      }),
+    )
+    const { held, rss } = await server.retained()
+    rows[until] = { 'held MB': Math.round(held / 1e6), 'resident MB': Math.round(rss / 1e6) }
+  }
+  return rows
+}
+
+export async function run(parts = ['rates', 'latency', 'memory']) {
+  const folder = mkdtempSync(join(tmpdir(), 'agentlane-bench-'))
+  chmodSync(folder, 0o755)
+  mkdirSync(join(folder, 'site'))
+  writeFileSync(join(folder, 'site/page.html'), pageOf(40_000))
+  writeFileSync(join(folder, 'site/large.html'), pageOf(10 * 2 ** 20))
+  const servers = []
+  const started = async (server) => servers[servers.push(await server) - 1]
+  const figures = {}
+  try {
+    const origin = await started(startOrigin())
+    const [files, proxy] = [await started(startServe(join(folder, 'site'))), await started(startServe(origin.url))]
+    if (parts.includes('rates')) {
+      const nginx = await started(startNginx(folder))
+      const rate = async ({ url }, headers) => {
+        await throughput(`${url}/page.html`, headers, 2)
+        return throughput(`${url}/page.html`, headers, SECONDS)
+      }
+      figures.rates = {
+        'nginx, folder': { HTML: await rate(nginx, PERSON) },
+        'serve, folder': { HTML: await rate(files, PERSON), Markdown: await rate(files, AGENT) },
+        'serve, proxy': { HTML: await rate(proxy, PERSON), Markdown: await rate(proxy, AGENT) },
+      }
+      console.log('Requests a second for a 40 kB page')
+      console.table(figures.rates)
+    }
+    if (parts.includes('latency')) {
+      figures.latency = {
+        'folder, unchanged page': await latency(files),
+        'proxy, page new each time': await latency(proxy),
+      }
+      console.log("People's latency while agents fetch a 10 MiB page")
+      console.table(figures.latency)
+    }
+    if (parts.includes('memory')) {
+      figures.memory = await memory(await started(startServe(origin.url)))
+      console.log('Memory after that many distinct requests')
+      console.table(figures.memory)
+    }
+  } finally {
+    agent.destroy()
+    await Promise.all(servers.map((server) => server.stop()))
+    rmSync(folder, { recursive: true })
+  }
+  return figures
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await run(process.argv[2] && process.argv.slice(2))
