@@ -42,13 +42,14 @@ const VERIFICATION_GRACE = 200
 export function report(
   settings: Settings,
   decision: Decision,
-  { isPage, ...outcome }: Outcome,
+  outcome: Outcome,
   request: () => Request,
   context?: RequestContext,
 ): Promise<void> | undefined {
-  const onVisit = isPage ? settings.onVisit : undefined
+  const onVisit = outcome.isPage ? settings.onVisit : undefined
   const { onRequest } = settings.host
   if (!onVisit && !onRequest) return undefined
+  const { isPage: _, ...result } = outcome
   const agent = getRequestAgent(decision, settings)
   const visit: Visit = {
     path: settings.basePath + decision.path,
@@ -56,7 +57,7 @@ export function report(
     ...(agent && { agent }),
     method: agent?.method ?? null,
     signal: decision.signal,
-    ...outcome,
+    ...result,
   }
   const tell = async (told: Visit): Promise<void> => {
     try {
@@ -67,7 +68,7 @@ export function report(
     }
   }
   const verified = settings.verify && onVisit && verification(settings.verify, request)
-  const told = verified ? verified.then((result) => tell({ ...visit, verification: result })) : tell(visit)
+  const told = verified ? verified.then((found) => tell({ ...visit, verification: found })) : tell(visit)
   context?.waitUntil?.(told)
   if (!verified || context?.waitUntil) return undefined
   return new Promise((resolve) => {
