@@ -106,7 +106,6 @@ describe("the owner's", () => {
 
 describe('the manifest', () => {
   test('of version 1, as documented, is read', async () => {
-    // sha256("guide/café.md\0old\n"), worked out apart from the code under test.
     const line = createHash('sha256').update('guide/caf\u00e9.md\0old\n').digest('hex').slice(0, 32)
     const folder = site({
       'a.html': page('A'),

@@ -143,7 +143,7 @@ describe('the index', () => {
 })
 
 describe('announce', () => {
-  const withoutPointers = (html) => html.replace(/<link data-agentlane[^>]*>|<div data-agentlane.*?<\/div>/g, '')
+  const withoutPointers = (html) => html.replace(/<link data-agentlane[^>]*>|<small data-agentlane.*?<\/small>/g, '')
 
   test('is the only way that HTML changes: once, by insertion, and unseen in the Markdown', async () => {
     const folder = site({ 'a/index.html': page('A'), 'bare.html': '<title>Bare</title><p>No landmarks.</p>' })

@@ -18,6 +18,8 @@ import { Spool } from './spool.ts'
 
 /** A thread takes about as long to start as this many pages take to convert. */
 const PAGES_PER_THREAD = 100
+/** More would only wait for the thread that reads and writes, and each takes over 20 MiB. */
+const MAX_THREADS = 8
 
 const THIS_THREAD: PageWorkers = { read: async (source) => readPage(source), render: renderPage }
 
@@ -35,7 +37,7 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const output = new Output(out, out !== source.root)
   const files = await pageFiles(source, out, settings, plan)
 
-  const threads = Math.min(availableParallelism(), Math.floor(files.length / PAGES_PER_THREAD))
+  const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(files.length / PAGES_PER_THREAD))
   const pool = threads > 1 ? new WorkerPool(threads) : undefined
   const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
   const build: Build = { plan, settings, root, source, output, workers: pool ?? THIS_THREAD, spool: new Spool() }

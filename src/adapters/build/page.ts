@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { authoredMarkdown, pageSource, renderJob } from '../../serve/page-job.ts'
@@ -88,16 +88,21 @@ function read(build: Build, { path }: PageFile, html: Buffer, markdown?: string)
 const textOf = ({ frontMatter, markdown }: PageContent): string => frontMatter + markdown
 
 async function markdownIn(folder: Folder, name: string): Promise<Buffer | undefined> {
-  const file = await folder.file(`/${name}`)
+  // Most pages have none, and this finds that out without a trip to the thread pool.
+  const file = existsSync(join(folder.root, name)) ? await folder.file(`/${name}`).catch(failToRead) : undefined
   return file && readSiteFile(file.location)
 }
 
-/** Its errors carry no `syscall`, which tells a fault of one page from a fault of the disk that is written to. */
+/** The new error carries no `syscall`, which tells a fault of one page from a fault of the disk that is written to. */
+function failToRead(cause: unknown): never {
+  throw new Error((cause as Error).message, { cause })
+}
+
 function readSiteFile(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer {
   try {
     if (statSync(path).size <= maxBytes) return readFileSync(path)
-  } catch (cause) {
-    throw new Error((cause as Error).message, { cause })
+  } catch (error) {
+    failToRead(error)
   }
   throw new Error(`it is larger than maxHtmlBytes, ${maxBytes} bytes`)
 }

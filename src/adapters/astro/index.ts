@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import type { AgentlaneOptions } from '../../serve/options.ts'
+import { devMiddleware } from '../build/dev-server.ts'
+import { buildInFramework } from '../build/in-framework.ts'
+import { type AstroOptions, loadOptions } from './options.ts'
+import { serverPlugin } from './server-plugin.ts'
+import type { AstroConfig, AstroIntegration, BuildHook } from './types.ts'
+
+export type { AgentlaneOptions, AstroOptions }
+
+/** What 500.astro is prerendered to. A folder's 404.html is never taken for a page. */
+const ERROR_PAGE = '/500.html'
+
+/**
+ * An Astro integration that gives agents Markdown in `astro dev` and from a site's server, and writes the `.md`
+ * files of prerendered pages.
+ *
+ * @example
+ * export default defineConfig({ integrations: [agentlane()] })
+ */
+export function agentlane(given: AstroOptions = {}): AstroIntegration {
+  let config: AstroConfig
+  let options: AgentlaneOptions
+  let isInServer = false
+  let isBuilt = false
+
+  const build: BuildHook = async ({ dir, logger }) => {
+    if (isBuilt) return
+    isBuilt = true
+    const serverEntry = fileURLToPath(new URL(config.build.serverEntry, config.build.server))
+    const hasServer = dir.href === config.build.client.href && existsSync(serverEntry)
+    if (hasServer && !isInServer) throw new Error("the server's bundle lacks astro/app; this integration needs Astro 5")
+    const dropsSlash = config.trailingSlash === 'never'
+    const plan = {
+      folder: fileURLToPath(dir),
+      options: {
+        ...options,
+        excludePaths: [...(options.excludePaths ?? []), ERROR_PAGE],
+        site: { baseUrl: config.site, ...options.site },
+      },
+      basePath: config.base,
+      servedAt: (path: string): string => (dropsSlash ? path.replace(/(?<=.)(?:\/|\.html)$/, '') : path),
+      serverEntry: hasServer ? serverEntry : undefined,
+    }
+    await buildInFramework(plan, logger)
+  }
+
+  return {
+    name: 'agentlane',
+    hooks: {
+      async 'astro:config:setup'(setup) {
+        options = await loadOptions(given, setup.config.root)
+        if (!setup.config.adapter) return
+        const plugin = serverPlugin(given, setup.config, () => {
+          isInServer = true
+        })
+        setup.updateConfig({ vite: { plugins: [plugin] } })
+      },
+      'astro:config:done'(done) {
+        config = done.config
+      },
+      'astro:server:setup'({ server }) {
+        server.middlewares.use(devMiddleware(options, config.base))
+      },
+      'astro:build:ssr'({ middlewareEntryPoint }) {
+        if (!middlewareEntryPoint) return
+        throw new Error(
+          "edgeMiddleware: the server would render .md URLs without the middleware's login checks; turn it off",
+        )
+      },
+      // Adapters collect the files in the second hook, and a site without prerendered pages skips the first.
+      'astro:build:generated': build,
+      'astro:build:done': build,
+    },
+  }
+}

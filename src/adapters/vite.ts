@@ -1,0 +1,60 @@
+import { resolve } from 'node:path'
+import type { Plugin, PreviewServer, ResolvedConfig, ViteDevServer } from 'vite'
+import { checkOptions } from '../serve/check-options.ts'
+import type { AgentlaneOptions } from '../serve/options.ts'
+import { devMiddleware } from './build/dev-server.ts'
+import { buildInFramework, type Logger } from './build/in-framework.ts'
+import { kitConfigOf, kitPlan, shareBasePath } from './sveltekit/prerendered.ts'
+
+export type { AgentlaneOptions }
+
+/** Vite's `base` may also be relative, or the URL of a CDN that holds only the assets. */
+const basePathOf = ({ base }: ResolvedConfig): string => (/^\/(?!\/)/.test(base) ? base : '')
+
+function loggerOf({ logger }: ResolvedConfig): Logger {
+  return {
+    info: (message) => logger.info(`[agentlane] ${message}`),
+    warn: (message) => logger.warn(`[agentlane] ${message}`),
+  }
+}
+
+/**
+ * A Vite plugin that gives agents Markdown in `vite dev` and `vite preview`, and writes each page's `.md` file and
+ * the site index in `vite build`. In SvelteKit it only builds, as the hook of `agentlane/sveltekit` serves.
+ *
+ * @example
+ * export default defineConfig({ plugins: [agentlane({ site: { baseUrl: 'https://example.com' } })] })
+ */
+export function agentlane(options: AgentlaneOptions = {}): Plugin {
+  checkOptions(options)
+  let config: ResolvedConfig
+
+  function serve(server: ViteDevServer | PreviewServer): void {
+    const kit = kitConfigOf(server.config)
+    if (kit) shareBasePath(kit)
+    else server.middlewares.use(devMiddleware(options, basePathOf(server.config)))
+  }
+
+  return {
+    name: 'agentlane',
+    enforce: 'pre',
+    configResolved(resolved) {
+      config = resolved
+    },
+    configureServer: serve,
+    configurePreviewServer: serve,
+    writeBundle: {
+      // After the plugins that prerender, and before SvelteKit's adapter collects the files.
+      order: 'post',
+      sequential: true,
+      async handler({ dir = config.build.outDir }) {
+        const kit = kitConfigOf(config)
+        const isServerBuild = this.environment ? this.environment.config.consumer === 'server' : config.build.ssr
+        const plan = kit
+          ? isServerBuild && kitPlan(kit, config.root)
+          : !isServerBuild && !config.build.lib && { folder: resolve(config.root, dir), basePath: basePathOf(config) }
+        if (plan) await buildInFramework({ ...plan, options }, loggerOf(config))
+      },
+    },
+  }
+}

@@ -1,0 +1,1 @@
+export default { postamble: (path) => `Read at ${path}` }

@@ -1,0 +1,3 @@
+import { respond } from '../../site.mjs'
+
+export const ALL = ({ request }) => respond(request)

@@ -1,0 +1,9 @@
+import { sveltekit } from '@sveltejs/kit/vite'
+import { agentlane } from 'agentlane/vite'
+
+export default {
+  plugins: [
+    sveltekit(),
+    agentlane({ site: { baseUrl: 'https://blog.example' }, announce: true, preamble: (path) => `Read at ${path}` }),
+  ],
+}

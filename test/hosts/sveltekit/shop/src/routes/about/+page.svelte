@@ -1,0 +1,3 @@
+<svelte:head><title>About</title></svelte:head>
+<nav>NAVIGATION</nav>
+<main><h1>About</h1><p>Since 1999.</p></main>

@@ -1,0 +1,3 @@
+<svelte:head><title>Staff</title></svelte:head>
+<nav>NAVIGATION</nav>
+<main><h1>Staff</h1></main>

@@ -1,0 +1,7 @@
+<script>
+  let { data } = $props()
+</script>
+
+<svelte:head><title>Stock</title></svelte:head>
+<nav>NAVIGATION</nav>
+<main><h1>Stock</h1><p>{data.count} left.</p></main>

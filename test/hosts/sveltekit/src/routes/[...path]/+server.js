@@ -1,0 +1,4 @@
+import { respond } from '../../../site.mjs'
+
+export const trailingSlash = 'ignore'
+export const fallback = ({ request }) => respond(request)
