@@ -1,8 +1,11 @@
+import { codeAt } from './html/chars.ts'
+
 const INLINE_SYNTAX = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=^| )#(?=#*$)/gu
 const BLOCK_START = /^(?:#{1,6}(?= |$)|>|[-+*](?= |$)|([-*_=])(?= ?\1|$)(?=[-*_= ]*$)|~~~|[-:|](?=[-:| ]*$))/
 const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/
-const UNSAFE_IN_DESTINATION = /[\p{Cc}\s<>()\\|`"]|&(?=#?\w+;)/u
-const EACH_UNSAFE_IN_DESTINATION = new RegExp(UNSAFE_IN_DESTINATION, 'gu')
+const UNSAFE_IN_DESTINATION = /[\p{Cc}\s<>()\\|`"]|&(?=#?\w+;)/gu
+
+const PLAIN_DESTINATION = /^[\w#%+,./:=?@~-]*$/
 const BALANCED = /^[^()]*(?:\([^()]*\)[^()]*){0,32}$/
 
 /** Any text as one inert line of Markdown, safe as a paragraph, a heading, a table cell or a link's text. */
@@ -13,7 +16,7 @@ export function escapeInline(text: string): string {
 
 /** Keeps a line from being read as a heading, quote, list item, rule, fence or table. */
 export function escapeLineStart(line: string): string {
-  const first = line.charCodeAt(0)
+  const first = codeAt(line, 0)
   if ((first >= 65 && first <= 91) || (first >= 97 && first <= 122)) return line
   if (first >= 48 && first <= 57) return line.replace(LIST_NUMBER, '$&\\')
   if (!BLOCK_START.test(line)) return line
@@ -23,9 +26,9 @@ export function escapeLineStart(line: string): string {
 
 /** A URL as it can stand between a link's parentheses, also in a table. It still leads to the same place. */
 export function escapeDestination(url: string): string {
-  if (!UNSAFE_IN_DESTINATION.test(url)) return url
+  if (PLAIN_DESTINATION.test(url)) return url
   const balanced = BALANCED.test(url)
-  return url.replace(EACH_UNSAFE_IN_DESTINATION, (char) => {
+  return url.replace(UNSAFE_IN_DESTINATION, (char) => {
     if (char === '(' || char === ')') return balanced ? char : `\\${char}`
     return char === '&' ? '\\&' : encodeURIComponent(char)
   })

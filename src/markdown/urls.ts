@@ -4,6 +4,7 @@ export type UrlResolver = (reference: string) => string | undefined
 const NOT_A_PLACE = /^(?:javascript|vbscript|data|blob|about):/i
 /** A file name and a fragment of these characters need no normalising, and are most of a page's links. */
 const SIMPLE = /^(?:\w[\w.-]*)?(?:#[\w.:/-]*)?$/
+const FOLDER = /^(?:https?:\/\/[\w.-]+\/|(?!\/\/))[\w./-]*$/
 /** What the URL standard strips before it parses. */
 const STRIPPED = /^[\0- ]+|[\t\n\r]/g
 
@@ -15,17 +16,16 @@ function parseUrl(reference: string, base?: string): URL | undefined {
   }
 }
 
+/** Nothing can be relative to a URL such as `mailto:a@example.com`. */
+const hierarchical = (url: URL | undefined): URL | undefined =>
+  url?.pathname.startsWith('/') && !NOT_A_PLACE.test(url.protocol) ? url : undefined
+
 /** Resolves against a page's `<base>` and its URL. With neither, URLs stay as they are. */
 export function urlResolver(pageUrl: string | undefined, baseHref: string | undefined): UrlResolver {
-  const candidates = [baseHref && parseUrl(baseHref, pageUrl), pageUrl && parseUrl(pageUrl)]
-  const base = candidates.find((url) => url && parseUrl('./', url.href))
-  if (base) {
-    base.hash = ''
-    base.username = ''
-    base.password = ''
-  }
-  const page = base ? base.href : undefined
-  const folder = page && parseUrl('./', page)?.href
+  const base = (baseHref && hierarchical(parseUrl(baseHref, pageUrl))) || (pageUrl && hierarchical(parseUrl(pageUrl)))
+  const origin = base && `${base.protocol}//${base.host}`
+  const page = base ? origin + base.pathname + base.search : undefined
+  const folder = base && origin + base.pathname.slice(0, base.pathname.lastIndexOf('/') + 1)
   const resolved = new Map<string, string | undefined>()
 
   function resolve(path: string): string | undefined {
@@ -38,10 +38,14 @@ export function urlResolver(pageUrl: string | undefined, baseHref: string | unde
     const reference = spelled.replace(STRIPPED, '').trimEnd()
     if (NOT_A_PLACE.test(reference)) return undefined
     if (!page) return baseHref?.startsWith('/') ? underPath(baseHref, reference) : reference
-    const hash = reference.indexOf('#')
-    const fragment = hash > 0 && SIMPLE.test(reference.slice(hash)) ? reference.slice(hash) : ''
-    const url = resolve(reference.slice(0, reference.length - fragment.length))
-    return url ? url + fragment : reference
+    // Links share few folders, so only the folder goes through the parser where the rest is simple.
+    const slash = reference.lastIndexOf('/') + 1
+    const cut =
+      slash > 0 && FOLDER.test(reference.slice(0, slash)) && SIMPLE.test(reference.slice(slash))
+        ? slash
+        : reference.length
+    const url = resolve(reference.slice(0, cut))
+    return url ? url + reference.slice(cut) : reference
   }
 }
 

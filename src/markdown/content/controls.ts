@@ -4,7 +4,7 @@ import { closest, find, findNamed, nextSibling, previousSibling, textOf } from '
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { CODE, CONTROL, GUTTER, NOTABLE, PERMALINK } from './vocabulary.ts'
+import { CODE, CONTROL, GUTTER, LINK, PERMALINK } from './vocabulary.ts'
 
 const PERMALINK_MARK = /^(?:[¶#§🔗⚓◆∞\u200b\s]|\ufe0f)*$/u
 const PERMALINK_WORDS = /^(?:perma(?:nent )?link|(?:direct )?link to|anchor$|link$|section titled)/i
@@ -19,7 +19,7 @@ const MAX_LABEL = 80
 /** Drops what is there to be clicked, not read: buttons, permalinks, and what highlighters add to code. */
 export function dropControls(page: Survey): void {
   const { tree } = page
-  for (const node of page.withSign(CONTROL | GUTTER | NOTABLE)) {
+  for (const node of page.withSign(CONTROL | GUTTER | LINK)) {
     if (page.roles[node] !== Role.none) continue
     const isControl =
       (page.has(node, GUTTER) && isBesideCode(page, node)) ||
@@ -27,6 +27,17 @@ export function dropControls(page: Survey): void {
       (tree.name(node) === 'a' && isPermalink(page, node))
     if (isControl) page.drop(node)
   }
+  for (const block of page.withSign(CODE)) if (isNumberColumn(page, block)) page.drop(block)
+}
+
+/** A block of the numbers from 1 on, in the first cell of a row whose other cell is code. */
+function isNumberColumn({ tree }: Survey, block: Node): boolean {
+  const cell = tree.parent(block)
+  if (tree.name(cell) !== 'td' || previousSibling(tree, cell)) return false
+  const code = nextSibling(tree, cell)
+  if (!code || nextSibling(tree, code) || !findNamed(tree, code, 'pre')) return false
+  const numbers = textOf(tree, block, 200).split(' ', 20)
+  return numbers.length > 1 && numbers.every((number, index) => number === String(index + 1))
 }
 
 function isPermalink(page: Survey, link: Node): boolean {
@@ -70,7 +81,7 @@ function isInSentence({ tree }: Survey, node: Node): boolean {
 
 function isBesideCode(page: Survey, node: Node): boolean {
   const { tree } = page
-  const isCode = (other: Node): boolean => tree.name(other) === 'pre' || page.has(other, CODE)
+  const isCode = (other: Node): boolean => page.has(other, CODE)
   const startsWithCode = (other: Node): boolean => {
     for (let inner = other, end = Math.min(tree.end(other), other + 8); inner < end; inner++)
       if (isCode(inner)) return true

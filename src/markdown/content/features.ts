@@ -4,19 +4,19 @@ import { childElements, closest, find, findNamed, firstChild, textOf } from '../
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { CALLOUT, CALLOUT_KINDS, CODE, DIAGRAM, ROW, SIGNATURE, TABLE, TITLE } from './vocabulary.ts'
+import { CALLOUT, CALLOUT_KINDS, CODE, DIAGRAM, LINE, ROW, SIGNATURE, TABLE, TITLE } from './vocabulary.ts'
 
 const KIND = new RegExp(`(?:^|[\\s_-])(${CALLOUT_KINDS})(?:$|\\s)`, 'i')
 
-const LINE_CLASS = /(?:^|[\s_-])line(?:$|\s)/
 const CALLOUT_ELEMENTS = new Set(['div', 'aside', 'section', 'p', 'blockquote'])
 
 /** Recognises the constructs that HTML has no element for. */
 export function findFeatures(page: Survey): void {
   const { tree } = page
-  for (const node of page.withSign(CALLOUT | CODE | DIAGRAM | SIGNATURE | TABLE | TITLE | ROW)) {
+  for (const node of page.withSign(CALLOUT | CODE | DIAGRAM | LINE | SIGNATURE | TABLE | TITLE | ROW)) {
     if (page.roles[node] !== Role.none) continue
-    if (page.has(node, DIAGRAM) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
+    if (page.has(node, LINE) && ['span', 'div'].includes(tree.name(node))) page.assign(node, Role.codeLine)
+    else if (page.has(node, DIAGRAM) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
     else if (page.has(node, CODE) && isCodeBlock(page, node)) page.assign(node, Role.codeBlock)
     else if (page.has(node, SIGNATURE) && isSignature(page, node)) page.assign(node, Role.signature)
     else if (page.has(node, TABLE) && tree.name(node) === 'div') page.assign(node, Role.styledTable)
@@ -38,7 +38,7 @@ function isCodeBlock(page: Survey, node: Node): boolean {
   if (tree.name(node) !== 'div' && tree.name(node) !== 'code') return false
   const isProse = (inner: Node): boolean => ['pre', 'p', 'li'].includes(tree.name(inner)) || tree.is(inner, HEADING)
   if (page.text(node) === 0 || find(tree, node, isProse)) return false
-  const isLine = (inner: Node): boolean => LINE_CLASS.test(tree.attribute(inner, 'class') ?? '')
+  const isLine = (inner: Node): boolean => page.has(inner, LINE)
   const isLines = (inner: Node): boolean => tree.type(inner) === TEXT && tree.raw(inner).trim().includes('\n')
   return find(tree, node, (inner) => isLine(inner) || (tree.name(node) === 'div' && isLines(inner))) !== 0
 }

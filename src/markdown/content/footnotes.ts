@@ -2,7 +2,7 @@ import { closest, findNamed, findOutermost, firstChild, nextSibling, textOf } fr
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { FOOTNOTE, NOTABLE } from './vocabulary.ts'
+import { FOOTNOTE, LINK } from './vocabulary.ts'
 
 const MAX_LABEL = 24
 const BACK_ARROW = /^[↩↑^⏎⤴]/
@@ -16,8 +16,8 @@ export function pairFootnotes(page: Survey, isShown: (node: Node) => boolean): v
   const references = new Set<Node>()
   const notes: Node[] = []
 
-  for (const link of page.withSign(NOTABLE)) {
-    const note = tree.name(link) === 'a' ? noteFor(page, link) : 0
+  for (const link of page.withSign(LINK)) {
+    const note = noteFor(page, link)
     if (!note || !isShown(note) || !isShown(link)) continue
     const text = bare(textOf(tree, link))
     if (page.roles[note] === Role.none) {

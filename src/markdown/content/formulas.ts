@@ -4,7 +4,7 @@ import { find, nextSibling, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { MATH, NOTABLE } from './vocabulary.ts'
+import { MATH } from './vocabulary.ts'
 
 const TEX_START = /^(?:\\[([]|\\begin|\$)/
 const TEX_IN_TEXT = /\\[([]|\$\$/
@@ -15,11 +15,11 @@ export function findFormulas(page: Survey): void {
   const { tree } = page
   const isTexScript = (node: Node): boolean => tree.attribute(node, 'type')?.startsWith('math/tex') ?? false
   let hasTypesetter = false
-  for (const node of page.withSign(MATH | NOTABLE)) {
+  for (const node of page.withSign(MATH)) {
     if (tree.name(node) === 'script') {
       if (isTexScript(node)) page.assign(node, Role.math)
       hasTypesetter ||= TYPESETTER.test(tree.attribute(node, 'src') ?? '')
-    } else if (page.has(node, MATH)) {
+    } else {
       // MathJax 2 leaves its rendering in front of the source.
       if (isTexScript(nextSibling(tree, node))) page.drop(node)
       else if (isFormula(page, node)) page.assign(node, Role.math)

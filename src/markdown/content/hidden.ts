@@ -3,7 +3,7 @@ import { closest, find, findNamed, previousSibling, textOf } from '../html/searc
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { CHROME, CONTROL, DIAGRAM, HIDDEN, MAIN, NOTABLE, SPOKEN, UNSPOKEN, WIDGET } from './vocabulary.ts'
+import { CHROME, CONTROL, DIAGRAM, HIDDEN, LINK, MAIN, SPOKEN, UNSPOKEN, WIDGET } from './vocabulary.ts'
 
 /** A `<noscript>` longer than this is the page's content for those who run no scripts. */
 const MAX_NOTICE = 400
@@ -23,16 +23,16 @@ export function dropHidden(page: Survey): void {
     return folded.has(id)
   }
 
-  for (const node of page.withSign(HIDDEN | SPOKEN | UNSPOKEN | WIDGET | NOTABLE)) {
+  for (const node of page.withSign(HIDDEN | SPOKEN | UNSPOKEN | WIDGET)) {
     if (page.roles[node] !== Role.none) continue
     const name = tree.name(node)
     let isHidden = false
-    if (page.has(node, HIDDEN)) isHidden = !isFolded(node) && !holdsThePage(page, node)
+    if (name === 'noscript') isHidden = isStandIn(page, node)
+    else if (page.has(node, HIDDEN)) isHidden = !isFolded(node) && !holdsThePage(page, node)
     else if (page.has(node, SPOKEN)) isHidden = !namesAnIcon(page, node)
     else if (page.has(node, UNSPOKEN))
       isHidden = !isFolded(node) && !holdsThePage(page, node) && !isOnlySeen(page, node)
     else if (name === 'dialog') isHidden = !tree.hasAttribute(node, 'open')
-    else if (name === 'noscript') isHidden = isStandIn(page, node)
     if (isHidden) page.drop(node)
   }
 }
@@ -41,7 +41,7 @@ function disclosures(page: Survey): Node[] {
   const { tree } = page
   const unfolds = (node: Node): boolean =>
     tree.hasAttribute(node, 'aria-expanded') && !tree.hasAttribute(node, 'aria-haspopup')
-  return page.withSign(CONTROL | NOTABLE).filter(unfolds)
+  return page.withSign(CONTROL | LINK).filter(unfolds)
 }
 
 /** Some pages hide themselves until a script has run, or from screen readers while a dialog is open. */

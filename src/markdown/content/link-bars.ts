@@ -5,7 +5,7 @@ import type { Node } from '../html/tree.ts'
 import type { Outline } from './outline.ts'
 import type { Survey } from './survey.ts'
 import { leadsAway } from './title.ts'
-import { NOTABLE } from './vocabulary.ts'
+import { LINK } from './vocabulary.ts'
 
 const STEP =
   /^[\W\s]*(?:Prev|Previous|Next)(?: (?:[Pp]age|[Pp]ost|[Aa]rticle|[Cc]hapter|[Ss]ection|[Tt]opic))?(?:\s*:.*|[^\w(]*)$/
@@ -21,8 +21,8 @@ export function dropLinkBars(page: Survey, outline: Outline): void {
   const { tree } = page
   const first = outline.roots[0] as Node
   const last = tree.end(outline.roots.at(-1) as Node)
-  for (const link of page.withSign(NOTABLE)) {
-    if (link < first || link >= last || tree.name(link) !== 'a') continue
+  for (const link of page.withSign(LINK)) {
+    if (link < first || link >= last) continue
     const isAtEdge = link < outline.title || page.prose(first, link) < 40 || page.prose(link, last) < MAX_BAR
     if (/^(?:prev|next)/i.test(tree.attribute(link, 'rel') ?? '')) dropSteps(page, link)
     else if (!isAtEdge || page.text(link) > MAX_BAR / 2) continue

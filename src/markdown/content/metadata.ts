@@ -1,3 +1,4 @@
+import { METADATA } from '../html/elements.ts'
 import { closest, textOf } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 
@@ -25,7 +26,7 @@ export function readMetadata(tree: Tree): Metadata {
   const metas = new Map<string, string>()
   const isForeign = (node: Node): boolean => ['svg', 'template'].includes(tree.name(node))
 
-  for (let node = 1; node < tree.size; node++) {
+  for (const node of tree.withTraits(METADATA)) {
     const name = tree.name(node)
     if (name === 'meta') {
       const key = ['name', 'property', 'http-equiv', 'itemprop'].map((key) => tree.attribute(node, key)).find(Boolean)

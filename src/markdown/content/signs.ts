@@ -19,6 +19,8 @@ export interface Signs {
   of: Int32Array
   /** The nodes that have any, in document order. */
   nodes: Node[]
+  /** Every sign that occurs. */
+  all: number
 }
 
 const BY_TYPE = NAMES.map((name) => ELEMENT_SIGNS.get(name) ?? 0)
@@ -29,7 +31,12 @@ const PART_ID = /^[a-z][a-z_-]{1,30}\d?$/i
 // A site uses the same few classes on every page, and matching one against the vocabulary is slow.
 const MAX_REMEMBERED = 8192
 const MAX_REMEMBERED_LENGTH = 256
-const remembered = new Map<string, number>()
+const remembered = new Map<string | number, number>()
+
+function remember(key: string | number, signs: number): void {
+  if (remembered.size === MAX_REMEMBERED) remembered.clear()
+  remembered.set(key, signs)
+}
 
 function matching(table: typeof NAME_SIGNS, text: string): number {
   return table.reduce((signs, [sign, pattern]) => (pattern.test(text) ? signs | sign : signs), 0)
@@ -50,17 +57,26 @@ function signsOfNames(names: string): number {
   if (signs !== undefined) return signs
   const each = names.split(/\s+/, 64)
   signs = each.length > 1 ? each.reduce((all, name) => all | signsOfNames(name), 0) : signsOfName(names.slice(0, 80))
-  if (names.length > MAX_REMEMBERED_LENGTH) return signs
-  if (remembered.size === MAX_REMEMBERED) remembered.clear()
+
   // The key is copied, as a slice would keep its whole page in memory.
-  remembered.set([...names].join(''), signs)
+  if (names.length <= MAX_REMEMBERED_LENGTH) remember([...names].join(''), signs)
+  return signs
+}
+
+/** Highlighters put a class of a letter or two on every token. */
+function signsOfClass(tree: Tree, index: number): number {
+  const key = tree.packedAttributeValue(index)
+  const known = key === -1 ? undefined : remembered.get(key)
+  if (known !== undefined) return known
+  const signs = signsOfNames(tree.rawAttributeValue(index))
+  if (key !== -1) remember(key, signs)
   return signs
 }
 
 function signsOfAttribute(tree: Tree, type: number, index: number): number {
   switch (tree.knownAttributeName(index)) {
     case 'class': {
-      const signs = signsOfNames(tree.rawAttributeValue(index))
+      const signs = signsOfClass(tree, index)
       return signs & SHOWN ? signs & ~HIDDEN : signs
     }
     case 'id': {
@@ -85,7 +101,7 @@ function signsOfAttribute(tree: Tree, type: number, index: number): number {
 }
 
 export function readSigns(tree: Tree): Signs {
-  const signs: Signs = { of: new Int32Array(tree.size), nodes: [] }
+  const signs: Signs = { of: new Int32Array(tree.size), nodes: [], all: 0 }
   for (let node = 1; node < tree.size; node++) {
     if (!tree.isElement(node)) continue
     const type = tree.type(node)
@@ -96,6 +112,7 @@ export function readSigns(tree: Tree): Signs {
     if (found === 0) continue
     signs.of[node] = found
     signs.nodes.push(node)
+    signs.all |= found
   }
   return signs
 }

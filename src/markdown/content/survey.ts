@@ -22,9 +22,11 @@ export class Survey {
     this.roles = new Uint8Array(tree.size)
     this.byId = idIndex(tree)
     this.signs = readSigns(tree)
-    this.textBefore = new Int32Array(tree.size + 1)
-    this.linkedBefore = new Int32Array(tree.size + 1)
-    this.linksBefore = new Int32Array(tree.size + 1)
+    const length = tree.size + 1
+    const totals = new Int32Array(3 * length)
+    this.textBefore = totals.subarray(0, length)
+    this.linkedBefore = totals.subarray(length, 2 * length)
+    this.linksBefore = totals.subarray(2 * length)
     this.measure()
   }
 
@@ -34,7 +36,8 @@ export class Survey {
 
   /** The elements with any of these signs, in document order. */
   withSign(signs: number): Node[] {
-    return this.signs.nodes.filter((node) => this.has(node, signs))
+    const { of, nodes, all } = this.signs
+    return all & signs ? nodes.filter((node) => (of[node] as number) & signs) : []
   }
 
   drop(node: Node): void {

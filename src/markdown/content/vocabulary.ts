@@ -38,9 +38,10 @@ export const MATH = 1 << 26
 export const DIAGRAM = 1 << 27
 /** Sets its children side by side, so that they need no space between them. */
 export const ROW = 1 << 28
-/** Needs a closer look, whatever its attributes. */
-export const NOTABLE = 1 << 29
+export const LINK = 1 << 29
 export const TABLE = 1 << 30
+/** One line of a block of code. */
+export const LINE = 1 << 31
 
 /** The signs that may mark a part of the site around the page. */
 export const CHROME = NAVIGATION | WAYFINDING | MENU | CONTENTS | SIDEBAR | HEADER | FOOTER | PROMPT | WIDGET
@@ -61,8 +62,10 @@ export const ELEMENT_SIGNS = byName([
   [FOOTER, 'footer'],
   [WIDGET, 'search dialog'],
   [CONTROL, 'button'],
-  [MATH, 'mjx-container'],
-  [NOTABLE, 'a noscript script label'],
+  [CODE, 'pre'],
+  [MATH, 'mjx-container script'],
+  [LINK, 'a'],
+  [HIDDEN, 'noscript'],
 ])
 
 export const ROLE_SIGNS = byName([
@@ -118,6 +121,7 @@ export const NAME_SIGNS: readonly (readonly [signs: number, pattern: RegExp])[] 
   [GUTTER, anyWord('line-?(?:nos?|nums?|numbers?)|linenodiv|gutter|lnt?|select-none|copy|copybutton|clipboard')],
   [GUTTER, lastWord('lang|language|(?:lang|language)-(?:label|name)')],
   [CODE, exactly('fragment|code|code-?block|highlight|syntaxhighlighter|cm-content|whitespace-pre')],
+  [LINE, lastWord('line')],
   [SIGNATURE, exactly('sig|signature|member-signature|type-signature|def|deffn|defun')],
   [CALLOUT, lastWord(`(?:admonition|admonitionblock|callout|alert|notecard|custom-block)(?:-(?:${CALLOUT_KINDS}))?`)],
   [CALLOUT, new RegExp(`(?:^|aside-)(?:${CALLOUT_KINDS})$`)],

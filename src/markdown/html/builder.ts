@@ -1,3 +1,4 @@
+import { codeAt } from './chars.ts'
 import { BLOCK, ENDS_P, FOREIGN, HEADING, RAW, SCOPE, TABLE_PART, VOID } from './elements.ts'
 import { COMMENT, NAMES, SPACE, TEXT } from './names.ts'
 import type { Node, Tree } from './tree.ts'
@@ -14,6 +15,7 @@ const HTML = NAMES.indexOf('html')
 const P = NAMES.indexOf('p')
 const TABLE = NAMES.indexOf('table')
 const TEMPLATE = NAMES.indexOf('template')
+const HOLDS_HTML = ['foreignobject', 'desc', 'mtext', 'annotation-xml']
 const FORMATTING = typesOf('a b big code em font i s small span strike strong tt u')
 
 /** Start tags that imply an end tag: the outermost of `ends` is closed, looking no further out than `within`. */
@@ -55,12 +57,8 @@ export class TreeBuilder {
   text(from: number, to: number): void {
     const { source } = this.tree
     let at = from
-    while (at < to && source.charCodeAt(at) <= 32) at++
+    while (at < to && codeAt(source, at) <= 32) at++
     this.tree.add(at === to ? SPACE : TEXT, this.current, from, to)
-  }
-
-  rawText(from: number, to: number): void {
-    if (to > from) this.text(from, to)
   }
 
   /** Keeps only the comments that React puts around a Suspense boundary. */
@@ -84,7 +82,7 @@ export class TreeBuilder {
       if (this.hasBody || this.isOpen(type)) return false
       this.hasBody = type === BODY
     }
-    this.closeImplied(type, traits)
+    if (traits !== 0 || type === A || (type < IMPLIED.length && IMPLIED[type])) this.closeImplied(type, traits)
     const isXml = this.isXml || this.foreignDepth > 0 || (traits & FOREIGN) !== 0
     const isEmpty = (traits & VOID) !== 0 || (selfClosing && isXml)
     if (this.depth >= MAX_DEPTH && !isEmpty && !(traits & RAW)) {
@@ -104,6 +102,12 @@ export class TreeBuilder {
   }
 
   endTag(type: number): void {
+    const isPlain = type === this.tree.type(this.current) && type !== BODY && type !== HTML && this.depth < MAX_DEPTH
+    if (isPlain) this.closeThrough(this.current)
+    else this.unmatchedEndTag(type)
+  }
+
+  private unmatchedEndTag(type: number): void {
     const { tree } = this
     const traits = tree.typeTraits(type)
     const skipped = this.depth >= MAX_DEPTH ? this.tooDeep.get(type) : 0
@@ -112,8 +116,7 @@ export class TreeBuilder {
       this.separate(traits)
     } else if (type === BODY || type === HTML) {
       // What follows these is still part of the body.
-    } else if (type === tree.type(this.current)) this.closeThrough(this.current)
-    else if (traits & HEADING) this.closeHeading()
+    } else if (traits & HEADING) this.closeHeading()
     else if (this.isOpen(type)) this.closeInScope(type, traits)
     else if (type === BR || type === P) tree.add(type, this.current, 0, 0)
   }
@@ -134,6 +137,7 @@ export class TreeBuilder {
 
   private closeImplied(type: number, traits: number): void {
     const { tree } = this
+    if (traits & BLOCK && this.foreignDepth > 0) this.leaveForeign()
     if (traits & ENDS_P && this.isOpen(P)) this.closeInScope(P, BLOCK)
     if (traits & HEADING && tree.is(this.current, HEADING)) this.closeThrough(this.current)
     if (traits & BLOCK && tree.type(this.current) === HEAD) this.closeThrough(this.current)
@@ -145,6 +149,14 @@ export class TreeBuilder {
       if (rule.ends.includes(tree.type(node))) outermost = node
     }
     if (outermost) this.closeThrough(outermost)
+  }
+
+  /** A block ends a drawing or a formula that was left open, unless it stands where they allow HTML. */
+  private leaveForeign(): void {
+    const { tree } = this
+    let node = this.current
+    while (!tree.is(node, FOREIGN) && !HOLDS_HTML.includes(tree.name(node))) node = tree.parent(node)
+    if (tree.is(node, FOREIGN)) this.closeThrough(node)
   }
 
   /** Any heading's end tag closes the open heading, whatever its level. */

@@ -14,11 +14,15 @@ export const HEADING = 1 << 6
 export const TABLE_PART = 1 << 7
 /** Holds XML, where `/>` closes an element. */
 export const FOREIGN = 1 << 8
+/** Says something of the page as a whole. */
+export const METADATA = 1 << 9
 
 const GROUPS: readonly (readonly [traits: number, names: string])[] = [
-  [VOID, 'area base basefont br col embed frame img input keygen link meta param source track wbr'],
+  [VOID, 'area basefont br col embed frame img input keygen param source track wbr'],
+  [VOID | METADATA, 'base link meta'],
+  [RAW | SILENT | METADATA, 'title'],
   [VOID | BLOCK | ENDS_P, 'hr'],
-  [RAW | SILENT, 'iframe noembed noframes script style textarea title'],
+  [RAW | SILENT, 'iframe noembed noframes script style textarea'],
   [RAW | BLOCK | ENDS_P, 'xmp'],
   [BLOCK | ENDS_P, 'address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption'],
   [BLOCK | ENDS_P, 'figure footer form header hgroup li listing main menu nav ol p pre search section summary ul'],
@@ -32,7 +36,10 @@ const GROUPS: readonly (readonly [traits: number, names: string])[] = [
   [SILENT, 'datalist rp select'],
   [SILENT | FOREIGN, 'svg'],
   [FOREIGN, 'math'],
-  [0, 'a abbr audio b big button cite code del dfn em font i ins kbd label mark noscript optgroup option picture q'],
+  [
+    0,
+    'a abbr acronym audio b big button cite code del dfn em font i ins kbd label mark noscript optgroup option picture q',
+  ],
   [0, 'rt ruby s samp small span strike strong sub sup time tt u var video path g use mi mn mo mrow'],
 ]
 

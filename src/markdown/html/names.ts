@@ -2,7 +2,9 @@ import { ELEMENTS } from './elements.ts'
 
 const NODES = ['', '#text', '#space', '#comment', '#root']
 const ATTRIBUTES =
-  'class id href src alt role hidden aria-hidden aria-label rel name style data-agentlane-ignore'.split(' ')
+  'class id href src alt role hidden aria-hidden aria-label rel name style colspan rowspan align type lang width height data-agentlane-ignore'.split(
+    ' ',
+  )
 
 export const UNKNOWN = 0
 export const TEXT = 1
@@ -11,13 +13,11 @@ export const SPACE = 2
 export const COMMENT = 3
 export const ROOT = 4
 
-/**
- * Common element and attribute names, which the tree stores as indexes into this list.
- * They pass through an object's keys because engines intern those, which makes `===` a pointer comparison.
- */
-export const NAMES: readonly string[] = Object.keys(
-  Object.fromEntries([...NODES, ...ELEMENTS.keys(), ...ATTRIBUTES].map((name) => [name, true])),
-)
+/** The engine's one copy of a string, as an object's key gives it, for which `===` only compares pointers. */
+export const interned = (name: string): string => Object.keys({ [name]: true })[0] as string
+
+/** Common element and attribute names, which the tree stores as indexes into this list. */
+export const NAMES: readonly string[] = [...new Set([...NODES, ...ELEMENTS.keys(), ...ATTRIBUTES])].map(interned)
 
 // A trie over ASCII, so that the tokenizer identifies a name in any case while it looks for its end, without a copy.
 // State 0 is a dead end.

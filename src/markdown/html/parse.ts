@@ -5,7 +5,8 @@ import { Tree } from './tree.ts'
 
 /** Parses any string as HTML, in linear time. */
 export function parse(html: string): Tree {
-  const tree = new Tree(html)
+  // A browser drops NUL. Splitting also flattens a string that was built by concatenation, which is slower to read.
+  const tree = new Tree(html.split('\0').join(''))
   const builder = new TreeBuilder(tree)
   new Tokenizer(tree, builder).run()
   builder.finish()

@@ -2,6 +2,8 @@ import { BLOCK, SILENT } from './elements.ts'
 import { TEXT } from './names.ts'
 import type { Node, Tree } from './tree.ts'
 
+const UNTIDY = /[^\S ]| {2}|^ | $/
+
 /** The first descendant that passes `test`, or 0. */
 export function find(tree: Tree, root: Node, test: (node: Node) => boolean): Node {
   for (let node = root + 1, end = tree.end(root); node < end; node++) if (test(node)) return node
@@ -70,7 +72,7 @@ export function textOf(tree: Tree, root: Node, limit = 2000): string {
     else if (node > root && tree.is(node, SILENT)) node = tree.end(node) - 1
     else if (tree.isText(node) || tree.is(node, BLOCK)) text += ' '
   }
-  return text.replace(/\s+/g, ' ').trim()
+  return UNTIDY.test(text) ? text.replace(/\s+/g, ' ').trim() : text
 }
 
 /** Gives the first element with an id, or 0. The index is built on first use. */

@@ -1,6 +1,7 @@
 import type { TreeBuilder } from './builder.ts'
+import { codeAt, indexOf } from './chars.ts'
 import { RAW } from './elements.ts'
-import { NAME_START, nameId, stepName, UNKNOWN } from './names.ts'
+import { NAME_START, nameId, stepName } from './names.ts'
 import type { Tree } from './tree.ts'
 
 const [BANG, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER, QUESTION] = [33, 34, 39, 47, 60, 61, 62, 63]
@@ -10,88 +11,83 @@ const isSpace = (code: number): boolean => code <= 32
 const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122
 const endsName = (code: number): boolean => code <= 32 || code === GREATER || code === SLASH
 
-/** Splits HTML into tags and text by the rules of https://html.spec.whatwg.org/#tokenization. */
+/** Up to this many characters, a loop finds one sooner than a call to indexOf does. */
+const NEAR = 12
+
+/**
+ * Splits HTML into tags and text by the rules of https://html.spec.whatwg.org/#tokenization.
+ * Each method takes the position to read from and returns the position after what it read.
+ */
 export class Tokenizer {
   private readonly html: string
+  private readonly length: number
   private readonly tree: Tree
   private readonly builder: TreeBuilder
-  private at = 0
-  private selfClosing = false
 
   constructor(tree: Tree, builder: TreeBuilder) {
     this.html = tree.source
+    this.length = tree.source.length
     this.tree = tree
     this.builder = builder
   }
 
   run(): void {
-    const { html, builder } = this
+    const { html, length, builder } = this
     let textFrom = html.startsWith('\ufeff') ? 1 : 0
-    while (this.at < html.length) {
-      const open = html.charCodeAt(this.at) === LESS ? this.at : html.indexOf('<', this.at)
-      if (open === -1 || open + 2 >= html.length) break
-      const next = html.charCodeAt(open + 1)
-      this.at = open + 1
-      if (!isLetter(next) && next !== SLASH && next !== BANG && next !== QUESTION) continue
+    for (let at = this.next(LESS, '<', 0); at + 2 < length; at = this.next(LESS, '<', at)) {
+      const open = at++
+      const code = codeAt(html, at)
+      if (!isLetter(code) && code !== SLASH && code !== BANG && code !== QUESTION) continue
       if (open > textFrom) builder.text(textFrom, open)
-      if (isLetter(next)) this.startTag()
-      else if (next === SLASH && isLetter(html.charCodeAt(open + 2))) this.endTag()
-      else this.declaration()
-      textFrom = this.at
+      const isEndTag = code === SLASH && isLetter(codeAt(html, at + 1))
+      at = isEndTag || isLetter(code) ? this.tag(isEndTag ? at + 1 : at, isEndTag) : this.declaration(at)
+      textFrom = at
     }
-    if (textFrom < html.length) builder.text(textFrom, html.length)
+    if (textFrom < length) builder.text(textFrom, length)
   }
 
-  private startTag(): void {
-    const { tree, builder } = this
-    const type = this.tagName()
-    const firstAttribute = tree.attributeCount
-    if (!this.attributes()) return
-    const opened = builder.startTag(type, firstAttribute, this.selfClosing)
-    if (opened && tree.typeTraits(type) & RAW) this.rawText(type)
+  /** The position of the next `char`, or the end of the input. */
+  private next(code: number, char: string, from: number): number {
+    const { html, length } = this
+    const far = Math.min(from + NEAR, length)
+    for (let at = from; at < far; at++) if (codeAt(html, at) === code) return at
+    const found = indexOf(html, char, far)
+    return found === -1 ? length : found
   }
 
-  private endTag(): void {
-    this.at++
-    const type = this.tagName()
-    if (this.attributes()) this.builder.endTag(type)
-  }
-
-  private tagName(): number {
-    const { html, at: from } = this
+  private tag(from: number, isEndTag: boolean): number {
+    const { html, length, tree } = this
     let state = NAME_START
     let at = from
-    for (; at < html.length; at++) {
-      const code = html.charCodeAt(at)
+    for (; at < length; at++) {
+      const code = codeAt(html, at)
       if (endsName(code)) break
       state = stepName(state, code)
     }
-    this.at = at
-    const type = nameId(state)
-    return type === UNKNOWN ? this.tree.otherType(html.slice(from, at).toLowerCase()) : type
-  }
-
-  /** Reads on to the end of a tag. False if the input ends first. */
-  private attributes(): boolean {
-    const { html } = this
-    this.selfClosing = false
-    while (this.at < html.length) {
-      const code = html.charCodeAt(this.at)
-      if (endsName(code)) {
-        this.at++
-        if (code === GREATER) return true
-      } else this.attribute()
-      this.selfClosing = code === SLASH
+    const type = nameId(state) || tree.otherType(html.slice(from, at).toLowerCase())
+    const firstAttribute = tree.attributeCount
+    let isSelfClosing = false
+    for (; at < length; ) {
+      const code = codeAt(html, at)
+      if (code === GREATER) break
+      isSelfClosing = code === SLASH
+      at = endsName(code) ? at + 1 : this.attribute(at)
     }
-    return false
+    // A tag that the input ends in is dropped.
+    if (at >= length) return length
+    if (isEndTag) this.builder.endTag(type)
+    else if (this.builder.startTag(type, firstAttribute, isSelfClosing) && tree.typeTraits(type) & RAW) {
+      return this.rawText(type, at + 1)
+    }
+    return at + 1
   }
 
-  private attribute(): void {
-    const { html, at: nameFrom } = this
+  private attribute(nameFrom: number): number {
+    const { html, length } = this
     let state = NAME_START
     let at = nameFrom
-    for (; at < html.length; at++) {
-      const code = html.charCodeAt(at)
+    for (; at < length; at++) {
+      const code = codeAt(html, at)
       if (endsName(code) || (code === EQUALS && at > nameFrom)) break
       state = stepName(state, code)
     }
@@ -99,52 +95,53 @@ export class Tokenizer {
     at = this.skipSpace(at)
     let from = at
     let to = at
-    if (html.charCodeAt(at) === EQUALS) {
+    if (at < length && codeAt(html, at) === EQUALS) {
       from = this.skipSpace(at + 1)
-      const quote = html.charCodeAt(from)
-      if (quote === QUOTE || quote === APOSTROPHE) {
-        to = html.indexOf(quote === QUOTE ? '"' : "'", ++from)
-        if (to === -1) to = html.length
-        at = to + 1
-      } else {
-        to = from
-        while (to < html.length && !isSpace(html.charCodeAt(to)) && html.charCodeAt(to) !== GREATER) to++
-        at = to
-      }
+      const quote = from < length ? codeAt(html, from) : 0
+      const isQuoted = quote === QUOTE || quote === APOSTROPHE
+      to = isQuoted ? this.next(quote, quote === QUOTE ? '"' : "'", ++from) : this.unquotedEnd(from)
+      at = isQuoted ? to + 1 : to
     }
-    this.at = at
     this.tree.addAttribute(nameId(state), nameFrom, nameTo, from, to)
+    return at
+  }
+
+  private unquotedEnd(from: number): number {
+    let at = from
+    while (at < this.length && !isSpace(codeAt(this.html, at)) && codeAt(this.html, at) !== GREATER) at++
+    return at
   }
 
   private skipSpace(from: number): number {
     let at = from
-    while (at < this.html.length && isSpace(this.html.charCodeAt(at))) at++
+    while (at < this.length && isSpace(codeAt(this.html, at))) at++
     return at
   }
 
-  private rawText(type: number): void {
-    const { html, at: from } = this
+  private rawText(type: number, from: number): number {
+    const { html, length } = this
     const name = this.tree.typeName(type)
     let to = html.indexOf('</', from)
     for (; to !== -1; to = html.indexOf('</', to + 2)) {
       const after = to + 2 + name.length
-      if (endsName(html.charCodeAt(after)) && html.slice(to + 2, after).toLowerCase() === name) break
+      if (after < length && endsName(codeAt(html, after)) && html.slice(to + 2, after).toLowerCase() === name) break
     }
-    this.at = to === -1 ? html.length : to
-    this.builder.rawText(from, this.at)
+    if (to === -1) to = length
+    if (to > from) this.builder.text(from, to)
+    return to
   }
 
   /** A comment, a doctype, or anything else that a browser reads as a comment. */
-  private declaration(): void {
-    const { html, at } = this
-    if (html.startsWith('!--', at)) {
-      // Searching from the opening dashes lets `<!-->` end itself, as it does in a browser.
-      COMMENT_END.lastIndex = at + 1
-      this.at = COMMENT_END.test(html) ? COMMENT_END.lastIndex : html.length
-      this.builder.comment(at + 3, this.at - 3)
-      return
+  private declaration(from: number): number {
+    const { html, length } = this
+    if (!html.startsWith('!--', from)) {
+      this.builder.declaration(html.slice(from, from + 8).toLowerCase())
+      return html.indexOf('>', from) + 1 || length
     }
-    this.at = html.indexOf('>', at) + 1 || html.length
-    this.builder.declaration(html.slice(at, at + 8).toLowerCase())
+    // Searching from the opening dashes lets `<!-->` end itself, as it does in a browser.
+    COMMENT_END.lastIndex = from + 1
+    const to = COMMENT_END.test(html) ? COMMENT_END.lastIndex : length
+    this.builder.comment(from + 3, to - 3)
+    return to
   }
 }

@@ -1,6 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
+import { codeAt, indexOf, slice } from './chars.ts'
 import { ELEMENTS } from './elements.ts'
-import { NAMES, ROOT, SPACE, TEXT, UNKNOWN } from './names.ts'
+import { interned, NAMES, ROOT, SPACE, TEXT, UNKNOWN } from './names.ts'
 
 /** A node is its position in document order. Node 0 is the root, so a search that finds nothing also gives 0. */
 export type Node = number
@@ -31,13 +32,16 @@ export class Tree {
   attributeCount = 0
   private nodes: Int32Array
   private attributes: Int32Array
+  private readonly ampersands: Uint8Array
   private readonly names = NAMES.slice()
   private readonly otherTypes = new Map<string, number>()
 
   constructor(source: string) {
     this.source = source
-    this.nodes = new Int32Array(NODE_SIZE * (8 + (source.length >> 5)))
-    this.attributes = new Int32Array(ATTRIBUTE_SIZE * (8 + (source.length >> 6)))
+    this.nodes = new Int32Array(NODE_SIZE * (8 + (source.length >> 4)))
+    this.attributes = new Int32Array(ATTRIBUTE_SIZE * (8 + (source.length >> 5)))
+    this.ampersands = new Uint8Array((source.length >> 4) + 1)
+    for (let at = indexOf(source, '&', 0); at !== -1; at = indexOf(source, '&', at + 1)) this.ampersands[at >> 4] = 1
     this.add(ROOT, 0, 0, 0)
   }
 
@@ -89,7 +93,7 @@ export class Tree {
   otherType(name: string): number {
     let type = this.otherTypes.get(name)
     if (type === undefined) {
-      type = this.names.push(name) - 1
+      type = this.names.push(interned(name)) - 1
       this.otherTypes.set(name, type)
     }
     return type
@@ -129,6 +133,13 @@ export class Tree {
     return this.typeName(this.type(node))
   }
 
+  /** The elements with any of these traits, in document order. */
+  withTraits(traits: number): Node[] {
+    const found: Node[] = []
+    for (let node = 1; node < this.size; node++) if (this.is(node, traits)) found.push(node)
+    return found
+  }
+
   /** Whether an element has any of the traits that elements.ts defines. */
   is(node: Node, traits: number): boolean {
     return (this.typeTraits(this.type(node)) & traits) !== 0
@@ -149,13 +160,13 @@ export class Tree {
 
   /** A text or comment as the source spells it. */
   raw(node: Node): string {
-    return this.source.slice(this.from(node), this.to(node))
+    return slice(this.source, this.from(node), this.to(node))
   }
 
   /** A text node's characters. */
   text(node: Node): string {
     const raw = this.raw(node)
-    return raw.includes('&') ? decodeHTML(raw) : raw
+    return this.hasAmpersand(this.from(node), this.to(node)) ? decodeHTML(raw) : raw
   }
 
   /** The name of the attribute at `index` if it is in NAMES, else ''. */
@@ -165,7 +176,22 @@ export class Tree {
 
   rawAttributeValue(index: number): string {
     const at = index * ATTRIBUTE_SIZE
-    return this.source.slice(this.attributes[at + VALUE_FROM], this.attributes[at + VALUE_TO])
+    return slice(this.source, this.attributes[at + VALUE_FROM] as number, this.attributes[at + VALUE_TO] as number)
+  }
+
+  /** An attribute's value as a number if it is up to four ASCII characters, else -1. It costs no string. */
+  packedAttributeValue(index: number): number {
+    const at = index * ATTRIBUTE_SIZE
+    const from = this.attributes[at + VALUE_FROM] as number
+    const to = this.attributes[at + VALUE_TO] as number
+    if (to - from > 4) return -1
+    let packed = 0
+    for (let char = from; char < to; char++) {
+      const code = codeAt(this.source, char)
+      if (code === 0 || code > 127) return -1
+      packed = (packed << 7) | code
+    }
+    return packed
   }
 
   /** An attribute's value; `name` is in lower case. */
@@ -174,7 +200,7 @@ export class Tree {
     for (let index = this.from(node), to = this.to(node); index < to; index++) {
       if (!this.attributeIsNamed(index, name)) continue
       const raw = this.rawAttributeValue(index)
-      return raw.includes('&') ? decodeHTMLAttribute(raw) : raw
+      return indexOf(raw, '&', 0) !== -1 ? decodeHTMLAttribute(raw) : raw
     }
     return undefined
   }
@@ -184,6 +210,12 @@ export class Tree {
     for (let index = this.from(node), to = this.to(node); index < to; index++) {
       if (this.attributeIsNamed(index, name)) return true
     }
+    return false
+  }
+
+  /** False for most texts, from a map of the source that says which stretches of 16 characters have an `&`. */
+  private hasAmpersand(from: number, to: number): boolean {
+    for (let stretch = from >> 4; stretch <= to >> 4; stretch++) if (this.ampersands[stretch]) return true
     return false
   }
 

@@ -1,13 +1,18 @@
+import { Role } from '../content/plan.ts'
+import { codeAt } from '../html/chars.ts'
 import { BLOCK, SILENT } from '../html/elements.ts'
 import type { Node } from '../html/tree.ts'
 import { TextBuffer } from '../write/buffer.ts'
+import { verbatim } from '../write/draft.ts'
 import type { Renderer } from './renderer.ts'
 
-const LINE_CLASS = /(?:^|[\s_-])line(?:$|\s)/
 /** Shiki and Expressive Code draw a changed line's sign with CSS. */
 const ADDED = /\bdiff add\b|\bins$|\bins\s/
 const REMOVED = /\bdiff remove\b|\bdel$|\bdel\s/
+const LINE_FEED = 10
 const NOT_LINES = ['td', 'tbody', 'table']
+
+const changeSign = (classes: string): string => (ADDED.test(classes) ? '+' : REMOVED.test(classes) ? '-' : '')
 
 /**
  * The text that a block of code shows, whether its lines are elements, end in `<br>` or end in line breaks.
@@ -19,10 +24,11 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
   const isRaw = tree.name(root) === 'xmp'
   let last = '\n'
   let pieces = 0
+  let lineStart = -2
   /** A line element has ended: its line break is due, unless the source has one next. */
   let isBreakDue = false
 
-  const isAtLineStart = (): boolean => last.endsWith('\n')
+  const isAtLineStart = (): boolean => codeAt(last, last.length - 1) === LINE_FEED
 
   function add(text: string): void {
     if (!text) return
@@ -40,15 +46,15 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
 
   function element(node: Node, mayBeLine: boolean): void {
     const isBlock = tree.is(node, BLOCK) && !NOT_LINES.includes(tree.name(node))
-    const classes = isBlock || mayBeLine ? (tree.attribute(node, 'class') ?? '') : ''
-    const isLine = classes.includes('line') && LINE_CLASS.test(classes)
+    const isLine = (isBlock || mayBeLine) && out.plan.roles[node] === Role.codeLine
     if (!isBlock && !isLine) {
       children(node)
       return
     }
     if (isBreakDue || (isBlock && !isAtLineStart())) add('\n')
     const before = pieces
-    if (isLine) add(ADDED.test(classes) ? '+' : REMOVED.test(classes) ? '-' : '')
+    if (isLine) lineStart = pieces
+    if (isLine) add(changeSign(tree.attribute(node, 'class') ?? ''))
     children(node)
     if (!isAtLineStart() || pieces === before) isBreakDue = true
   }
@@ -59,18 +65,16 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
       if (tree.isText(node)) {
         const text = isRaw ? tree.raw(node) : tree.text(node)
         add(collapses ? collapsed(text) : text)
-      } else if (tree.name(node) === 'br' && !out.isDropped(node)) add('\n')
-      else if (!out.isDropped(node) && !tree.is(node, SILENT)) element(node, holdsLines)
+      } else if (out.isDropped(node) || tree.is(node, SILENT)) continue
+      else if (tree.name(node) !== 'br') element(node, holdsLines)
+      // prism-react-renderer props an empty line open with a line break of its own.
+      else if (!(last === '\n' && pieces === lineStart + 1 && tree.isText(node - 1))) add('\n')
     }
   }
 
   children(root)
-  return withoutBlankEnds(normalised(code.take()))
-}
-
-function normalised(code: string): string {
-  if (!code.includes('\r') && !code.includes('\xa0') && !code.includes('\0')) return code
-  return code.replace(/\r\n?/g, '\n').replaceAll('\xa0', ' ').replaceAll('\0', '')
+  const text = verbatim(code.take())
+  return withoutBlankEnds(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text)
 }
 
 function withoutBlankEnds(code: string): string {

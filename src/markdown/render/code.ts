@@ -8,6 +8,8 @@ import { codeText } from './code-text.ts'
 import { languageOf } from './language.ts'
 import type { Renderer } from './renderer.ts'
 
+const LINE_BREAK = /[\n\r]/
+
 function writeCode(out: Renderer, code: string, language: string): void {
   out.endBlock()
   if (!out.blocks.isCell && !out.isOneLine) {
@@ -55,7 +57,7 @@ export function inlineCode(out: Renderer, node: Node): void {
   const { tree, line } = out
   const isPlain = tree.end(node) === node + 2 && tree.isText(node + 1) && !line.isCode
   const code = isPlain ? tree.text(node + 1) : ''
-  if (code && !/[\n\r\xa0]/.test(code)) line.literal(code)
+  if (code && !LINE_BREAK.test(code)) line.literal(code)
   else if (!line.isEmpty || out.headingLevel > 0 || out.blocks.isCell || !standsAlone(tree, node)) asCode(out, node)
   else if (findNamed(tree, node, 'br')) writeCode(out, codeText(out, node, true), languageOf(tree, node))
   else if (tree.name(tree.parent(node)) === 'div' && codeText(out, node).includes('\n')) codeBlock(out, node)

@@ -66,5 +66,5 @@ export function link(out: Renderer, node: Node): void {
 }
 
 export function noteReference(out: Renderer, node: Node): void {
-  out.line.markup(`[^${out.plan.labels.get(node)}]`)
+  out.line.noteReference(out.plan.labels.get(node) as string)
 }

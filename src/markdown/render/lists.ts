@@ -6,6 +6,7 @@ import type { Node, Tree } from '../html/tree.ts'
 import { keepsEmpty } from './blocks.ts'
 import type { Renderer } from './renderer.ts'
 
+const NESTS_LISTS = new Set(['li', 'ul', 'ol'])
 const MAX_NUMBER = 999_999_999
 const INDENTS = Array.from({ length: 12 }, (_, width) => ' '.repeat(width))
 
@@ -63,7 +64,7 @@ function items(out: Renderer, node: Node): void {
   const step = isOrdered && tree.attribute(node, 'reversed') !== undefined ? -1 : 1
   let number = integer(tree, node, 'start') ?? (step < 0 ? countChildren(tree, node, isItem) : 1)
   let isTight = !isLoose(tree, node)
-  const followsText = !out.line.isEmpty && blocks.depth > 0 && tree.name(tree.parent(node)) === 'li'
+  const followsText = !out.line.isEmpty && blocks.depth > 0 && NESTS_LISTS.has(tree.name(tree.parent(node)))
   out.endBlock()
   const symbol = isOrdered ? freshMarker(out, '.', ')') : freshMarker(out, '-', '*')
   const before = blocks.count

@@ -1,6 +1,6 @@
 import { find, findNamed, textOf } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
-import { withoutReserved } from '../write/draft.ts'
+import { verbatim } from '../write/draft.ts'
 import { mathMlToTex } from './mathml.ts'
 import type { Renderer } from './renderer.ts'
 
@@ -62,7 +62,7 @@ export function textWithMath(out: Renderer, node: Node): void {
 
 function writeFormula(out: Renderer, formula: Formula): void {
   // TeX ignores the space, and a Markdown reader that knows no math then sees no tag or link.
-  const tex = withoutReserved(formula.tex)
+  const tex = verbatim(formula.tex)
     .replace(/<(?=[a-z/!?])|\](?=\()/gi, '$& ')
     .trim()
   if (!tex) return

@@ -62,6 +62,7 @@ const BY_ROLE: Record<keyof typeof Role, Rule | undefined> = {
   heading,
   callout,
   codeBlock,
+  codeLine: (out, node) => out.element(node),
   diagram,
   math,
   note,

@@ -1,3 +1,5 @@
+import { codeAt } from '../html/chars.ts'
+
 // How a line is spelled depends on what comes later in it, so it is first written as a draft with these control
 // characters, which are dropped from the page's own text.
 
@@ -10,10 +12,12 @@ export const STRIKE = '\x03'
 export const END = '\x04'
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the draft's own characters
-const RESERVED = /[\0-\x04]/g
+const ANY_RESERVED = /[\0-\x04\xa0]/
+const EACH_RESERVED = new RegExp(ANY_RESERVED, 'g')
 
-export function withoutReserved(text: string): string {
-  return text.replace(RESERVED, '')
+/** Code or TeX without the draft's characters, and with plain spaces for those that only keep it from wrapping. */
+export function verbatim(text: string): string {
+  return ANY_RESERVED.test(text) ? text.replace(EACH_RESERVED, (char) => (char === '\xa0' ? ' ' : '')) : text
 }
 
 /**
@@ -34,6 +38,6 @@ const ASCII = Array.from({ length: 128 }, (_, code) => classify(String.fromCharC
 /** Classifies a draft's character. Its control characters all stand for punctuation, and its ends for space. */
 export function neighbourAt(draft: string, at: number): Neighbour {
   if (at < 0 || at >= draft.length) return 'space'
-  const code = draft.charCodeAt(at)
+  const code = codeAt(draft, at)
   return code < 128 ? (ASCII[code] as Neighbour) : classify(draft.charAt(at))
 }

@@ -1,5 +1,6 @@
+import { codeAt, slice } from '../html/chars.ts'
 import { TextBuffer } from './buffer.ts'
-import { EM, END, STRIKE, STRONG, SUSPECT, withoutReserved } from './draft.ts'
+import { EM, END, STRIKE, STRONG, SUSPECT, verbatim } from './draft.ts'
 import { spellEmphasis } from './emphasis.ts'
 import { codeSpan } from './fences.ts'
 import { escapeSuspects } from './suspects.ts'
@@ -19,20 +20,14 @@ export const ITALIC: Mark = { open: EM, close: END }
 export const BOLD: Mark = { open: STRONG, close: END }
 export const STRUCK: Mark = { open: STRIKE, close: END }
 
-const [PLAIN, BLANK, WHITE, RISKY, RISKY_AT_END, CONTROL] = [0, 1, 2, 3, 4, 5]
-const CLASSES = Uint8Array.from({ length: 161 }, (_, code) => {
-  const char = String.fromCharCode(code)
-  if (char === ' ') return BLANK
-  if ('\t\n\v\f\r\xa0'.includes(char)) return WHITE
-  if (char === '!') return RISKY_AT_END
-  if (code < 32) return CONTROL
-  return '\\`*_~[]<&'.includes(char) ? RISKY : PLAIN
-})
+/** Words that need no care, with single spaces between them. Code needs care only for its white space. */
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: they end a run
+const PLAIN_RUN = /[^\0- \xa0\\`*_~[\]<&]+(?: [^\0- \xa0\\`*_~[\]<&]+){0,64}/y
+const CODE_RUN = /[^\0- \xa0]+(?: [^\0- \xa0]+){0,64}/y
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: they end a run
+const [SPACE, BANG, NO_BREAK_SPACE] = [32, 33, 160]
 
-function classAt(text: string, at: number): number {
-  const code = text.charCodeAt(at)
-  return code < CLASSES.length ? (CLASSES[code] as number) : PLAIN
-}
+const isWhite = (code: number): boolean => code === SPACE || (code >= 9 && code <= 13) || code === NO_BREAK_SPACE
 
 /**
  * Collects the inline content of one block. White space collapses as in a browser, and marks are written only around
@@ -52,6 +47,8 @@ export class Line {
   /** How many of the written marks have stayed open since the last text. */
   private unbroken = 0
   private linkedBlocks = 0
+  /** The characters that would make a link or a definition of the last footnote reference, and when it was written. */
+  private afterReference = { writes: -1, syntax: '' }
   private gap = ''
   private code = ''
   private hasSuspects = false
@@ -84,29 +81,47 @@ export class Line {
   }
 
   text(text: string): void {
-    let from = 0
-    for (let at = 0; at < text.length; at++) {
-      const kind = classAt(text, at)
-      if (kind === PLAIN) continue
-      const isLast = at + 1 === text.length
-      // Most spaces stand alone between two words, and stay in the slice.
-      if (kind === BLANK && at > from && !isLast && classAt(text, at + 1) === PLAIN) continue
-      if (kind === RISKY || kind === RISKY_AT_END) {
-        if (this.isCode || (kind === RISKY_AT_END && !isLast)) continue
-        this.markup(text.slice(from, at) + this.guard(text.charAt(at)))
-        from = at
+    const { length } = text
+    const run = this.isCode ? CODE_RUN : PLAIN_RUN
+    const { writes, syntax } = this.afterReference
+    if (
+      writes === this.writes &&
+      !this.isEmpty &&
+      !this.isCode &&
+      !this.gap &&
+      length > 0 &&
+      syntax.includes(text.charAt(0))
+    )
+      this.markup('\\')
+    for (let at = 0; at < length; ) {
+      const code = codeAt(text, at)
+      if (code <= SPACE || code === NO_BREAK_SPACE) {
+        if (isWhite(code)) this.space()
+        at++
         continue
       }
-      if (at > from) this.words(text.slice(from, at))
-      if (kind !== CONTROL) this.space()
-      from = at + 1
+      run.lastIndex = at
+      const isPlain = run.test(text)
+      const to = isPlain ? run.lastIndex : at + 1
+      const piece = slice(text, at, to)
+      if (this.isCode) this.addCode(piece)
+      else if (!isPlain) this.markup(this.guard(piece) + piece)
+      // A link that follows would make an image of it.
+      else if (to === length && codeAt(text, to - 1) === BANG) this.markup(`${piece.slice(0, -1) + this.guard('!')}!`)
+      else this.markup(piece)
+      at = to
     }
-    if (from < text.length) this.words(from === 0 ? text : text.slice(from))
   }
 
   /** Writes a code span with its spaces as they are. */
   literal(code: string): void {
-    this.addCode(withoutReserved(code))
+    this.addCode(verbatim(code))
+  }
+
+  noteReference(label: string): void {
+    const isFirst = this.isEmpty || this.endsInBreak
+    this.markup(`[^${label}]`)
+    this.afterReference = { writes: this.writes, syntax: isFirst ? '(:' : '(' }
   }
 
   /** Writes Markdown as it is. */
@@ -142,11 +157,6 @@ export class Line {
     if (this.isInLink && (char === '[' || char === ']')) return '\\'
     this.hasSuspects = true
     return SUSPECT
-  }
-
-  private words(text: string): void {
-    if (this.isCode) this.addCode(text)
-    else this.markup(text)
   }
 
   /** Code spans that touch cannot be told apart in Markdown, so they are joined. */

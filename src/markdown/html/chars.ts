@@ -1,0 +1,7 @@
+// String methods for hot loops. V8 has many kinds of string (flat or sliced, one byte or two), and where it has seen
+// more than four, `text.method()` looks the method up again on every call.
+const methods = String.prototype
+
+export const codeAt = (text: string, at: number): number => methods.charCodeAt.call(text, at)
+export const indexOf = (text: string, search: string, from: number): number => methods.indexOf.call(text, search, from)
+export const slice = (text: string, from: number, to: number): string => methods.slice.call(text, from, to)

@@ -1,0 +1,74 @@
+import { describe, expect, test } from 'vitest'
+import { decodeHtml } from '../../src/markdown/decode.ts'
+import { htmlToMarkdown } from '../../src/markdown/index.ts'
+import { convertPage } from '../../src/markdown/page.ts'
+import { convert, page } from './read-back.ts'
+
+const url = 'https://example.com/docs/page'
+
+test('reads what a page says of itself', () => {
+  const head = `<title> A &amp;\n B </title><meta property="og:description" content="Second"><meta NAME="Description" content="First">
+    <link rel="canonical" href="/c"><meta name="robots" content="follow,noindex"><meta property="article:modified_time" content="2024-01-02">`
+  const body = '<nav><a href="a">a</a><a href="javascript:;">b</a></nav><main><svg><title>Icon</title></svg>Text</main>'
+  expect(convertPage(page(body, head), { url, collectLinks: true })).toEqual({
+    markdown: 'Text\n',
+    title: 'A & B',
+    description: 'First',
+    canonical: 'https://example.com/c',
+    noindex: true,
+    modified: '2024-01-02',
+    links: ['https://example.com/docs/a'],
+  })
+})
+
+test('a page that only redirects says where to', () => {
+  const { refresh, markdown } = convertPage(page('', `<meta http-equiv="refresh" content="0; URL='../b'">`), { url })
+  expect(refresh).toBe('https://example.com/b')
+  expect(markdown).toBe('This page redirects to [https://example.com/b](https://example.com/b).\n')
+})
+
+test('front matter has the title, description and canonical URL', () => {
+  const html = page('Text', '<title>A: "b"</title><meta name="description" content="Plain words">')
+  expect(htmlToMarkdown(html, { url, frontMatter: true })).toBe(
+    `---\ntitle: "A: \\"b\\""\ndescription: Plain words\ncanonical_url: ${url}\n---\n\nText\n`,
+  )
+  expect(htmlToMarkdown('Text', { frontMatter: true })).toBe('Text\n')
+})
+
+test.each([
+  ['', url, 'https://example.com/docs/a'],
+  ['<base href="/v2/">', url, 'https://example.com/v2/a'],
+  ['<base href="https://example.org/">', undefined, 'https://example.org/a'],
+  ['<base href="/v2/">', undefined, '/v2/a'],
+  ['<base href="javascript://x/">', url, 'https://example.com/docs/a'],
+  ['', 'https://user:secret@example.com/#top', 'https://example.com/a'],
+  ['', undefined, 'a'],
+])('a link under %j at %s leads to %s', (head, url, target) => {
+  expect(convert(page('<a href="a">b</a>', head), { url })).toBe(`[b](${target})`)
+})
+
+test('a wrong argument is named', () => {
+  expect(() => htmlToMarkdown('', { url: '/a' })).toThrow('url: "/a" is not an absolute URL')
+  expect(() => htmlToMarkdown(new Uint8Array() as never)).toThrow('html: expected a string')
+})
+
+describe('decodeHtml', () => {
+  const bytes = (text) => Buffer.from(text, 'latin1')
+  const utf16 = (text) => Buffer.from(text, 'utf16le')
+
+  test.each([
+    ['a byte order mark before the header', Buffer.from('\ufeffé'), 'text/html; charset=iso-8859-1', 'é'],
+    ['UTF-16LE', utf16('\ufeff<p>é'), 'text/html; charset=utf-8', 'é'],
+    ['UTF-16BE', utf16('\ufeff<p>é').swap16(), null, 'é'],
+    ['UTF-16 without a mark', utf16('<p>é'), null, 'é'],
+    ['the header before <meta>', bytes('<meta charset=utf-8>\x80\x93'), 'text/html; Charset="ISO-8859-1"', '€“'],
+    ['<meta> after an unknown label', bytes('<meta charset="shift_jis">\x82\xa0'), 'text/html; charset=nonsense', 'あ'],
+    ['http-equiv', bytes('<META HTTP-EQUIV=Content-Type CONTENT="text/html; charset=koi8-r">\xc1'), null, 'а'],
+    ['a late <meta>', bytes(`<!--${' '.repeat(2000)}--><meta charset=koi8-r>\xc1`), null, 'а'],
+    ['no <meta> in a comment', Buffer.from('<!-- <meta charset=koi8-r> -->é'), null, 'é'],
+    ['a <meta> that claims UTF-16', Buffer.from('<meta charset=utf-16>é'), null, 'é'],
+    ['an XML declaration', bytes('<?xml version="1.0" encoding="koi8-r"?>\xc1'), null, 'а'],
+    ['undeclared windows-1252', bytes('caf\xe9 \x80'), null, 'café €'],
+    ['undeclared UTF-8 with a stray byte', bytes('\xc3\xa9\xc3\xa9\xff'), null, 'éé\ufffd'],
+  ])('%s', (_, input, contentType, text) => expect(convert(decodeHtml(input, contentType))).toBe(text))
+})
