@@ -1,0 +1,95 @@
+import { discard } from '../../serve/body.ts'
+import { makePrivate } from '../../serve/caching.ts'
+import { checkOptions } from '../../serve/check-options.ts'
+import type { Decision } from '../../serve/decide.ts'
+import { DEFAULT_EXCLUDE_PATHS } from '../../serve/exclude.ts'
+import type { Next, RequestContext } from '../../serve/host.ts'
+import { createLane, type Lane } from '../../serve/lane.ts'
+import { resolveSettings, type Settings } from '../../serve/settings.ts'
+import { webUrl } from '../../site/paths.ts'
+import { GEO_ROUTE } from './geo-route.ts'
+import { withLateStatus } from './late-status.ts'
+import { readInternalBaseUrl } from './own-origin.ts'
+import { isForVisitor, MARKER, type OwnPage, requestOwnPage } from './page-request.ts'
+import { basePath } from './runtime.ts'
+import type { GeoConfig } from './types.ts'
+
+/** A Next.js app as the rules see it. The middleware and the route handlers are each built on one. */
+export class App {
+  readonly lane: Lane
+  readonly settings: Settings
+  readonly #internalOrigin?: string
+
+  constructor(config: GeoConfig = {}, defaultExcludePaths: readonly string[] = DEFAULT_EXCLUDE_PATHS) {
+    const isObject = typeof config === 'object' && config !== null && !Array.isArray(config)
+    if (!isObject) throw new TypeError(`options: a value of type ${typeof config} is not an object of options`)
+    const { internalBaseUrl, ...given } = config
+    this.#internalOrigin = readInternalBaseUrl(internalBaseUrl)
+    checkOptions(given)
+    const options = { ...given, excludePaths: [...(given.excludePaths ?? defaultExcludePaths), GEO_ROUTE] }
+    const host = {
+      basePath: basePath(),
+      // `next start` runs edge middleware in a sandbox that has none of an edge platform's limits.
+      maxSubrequests: process.env.__NEXT_PRIVATE_ORIGIN ? Number.POSITIVE_INFINITY : undefined,
+    }
+    this.settings = resolveSettings(options, host)
+    this.lane = createLane(options, host)
+  }
+
+  /** A page of this app as it arrives. */
+  stream(request: Request): Promise<OwnPage> {
+    return requestOwnPage(request, this.#internalOrigin)
+  }
+
+  /** A page of this app, with the status that it meant to have. */
+  async page(request: Request): Promise<OwnPage> {
+    const { response, renderedPath } = await this.stream(request)
+    const url = new URL(request.url)
+    const { basePath, maxHtmlBytes } = this.settings
+    // The index starts at `/docs/`, which Next.js redirects to `/docs`.
+    if (!isForVisitor(request) && url.pathname === `${basePath}/` && response.headers.get('location') === basePath) {
+      discard(response)
+      return this.page(new Request(url.origin + basePath, { headers: request.headers, signal: request.signal }))
+    }
+    return { response: await withLateStatus(response, url, { basePath, maxHtmlBytes }), renderedPath }
+  }
+
+  /** Answers an intercepted request, which `visitorRequest` made. */
+  async respond(decision: Decision, request: Request, next: Next, context?: RequestContext): Promise<Response> {
+    let pageHeaders = new Headers()
+    const ask = async (pageRequest: Request): Promise<Response> => {
+      const page = await next(pageRequest)
+      if (isForVisitor(pageRequest) && pageRequest.url === request.url) pageHeaders = new Headers(page.headers)
+      return page
+    }
+    const answer = await this.lane.respond(decision, request, ask, context)
+    const response = new Response(answer.body, answer)
+    // What `headers()` in next.config tells a CDN about this URL cannot be taken off, only overruled.
+    if (response.headers.get('cache-control')?.startsWith('private')) {
+      for (const name of sharedCacheHeaders(pageHeaders)) {
+        if (!response.headers.has(name)) response.headers.set(name, 'no-store')
+      }
+    }
+    return response
+  }
+}
+
+/** Logs why a request could not be answered, unless its visitor left. */
+export function logFailure(request: Request, error: unknown): void {
+  if (!request.signal.aborted) console.error(`agentlane: ${error instanceof Error ? error.message : error}`)
+}
+
+function sharedCacheHeaders(headers: Headers): string[] {
+  const kept = new Headers(headers)
+  makePrivate(kept)
+  return [...headers.keys()].filter((name) => !kept.has(name))
+}
+
+/** The visitor's request for `target`, at the address that they used: Next.js puts the server's own in `url`. */
+export function visitorRequest({ url, method, headers: given, signal }: Request, target: string): Request {
+  const { protocol, origin } = new URL(url)
+  const host = /^[\w.:[\]-]+$/.exec(given.get('host') ?? '')?.[0]
+  const headers = new Headers(given)
+  headers.set(MARKER, 'visitor')
+  return new Request(((host && webUrl(`${protocol}//${host}`)?.origin) || origin) + target, { method, headers, signal })
+}

@@ -1,0 +1,54 @@
+import { discard } from '../../serve/body.ts'
+import { errorResponse } from '../../serve/failure.ts'
+import { sitePathOf } from '../../serve/settings.ts'
+import type { AuthoredMarkdown } from '../../site/authored.ts'
+import type { App } from './app.ts'
+import { isSitePath } from './geo-route.ts'
+import type { PageFiles } from './page-files.ts'
+import { isForVisitor } from './page-request.ts'
+
+export interface AuthoredPage {
+  readonly response: Response
+  readonly authored?: AuthoredMarkdown
+}
+
+/** next-geo's limit. */
+const MAX_HOPS = 3
+
+/**
+ * A page with its page.md. One that says `redirect: /path` gives that page instead, requested with the same
+ * credentials; to the index it is a redirect, so that the page is listed once.
+ */
+export async function authoredPage(app: App, files: PageFiles, request: Request, hops = 0): Promise<AuthoredPage> {
+  const { settings } = app
+  const { response, renderedPath } = await app.page(request)
+  const path = sitePathOf(settings, renderedPath)
+  // An alias needs no page of its own.
+  if (path === undefined || path.endsWith('.md') || (!response.ok && response.status !== 404)) return { response }
+  const authored = await files.read(path).catch((error: unknown) => {
+    discard(response)
+    throw error
+  })
+  const redirect = authored?.fields.get('redirect')
+  if (redirect === undefined) return { response, authored }
+
+  discard(response)
+  const url = isSitePath(redirect) ? new URL(settings.basePath + redirect, request.url) : undefined
+  if (!url || hops === MAX_HOPS || settings.isExcluded(url.pathname.slice(settings.basePath.length))) {
+    return { response: errorResponse(404, 'The redirect in page.md leads to no page.') }
+  }
+  if (!isForVisitor(request)) return { response: new Response(null, { status: 308, headers: { location: url.href } }) }
+  return inEitherSpelling(url, ({ href }) => {
+    const { headers, signal } = request
+    return authoredPage(app, files, new Request(href, { headers, signal }), hops + 1)
+  })
+}
+
+/** Asks for a path from a file, whose author need not know what `trailingSlash` and `basePath` make of it. */
+export async function inEitherSpelling(url: URL, ask: (url: URL) => Promise<AuthoredPage>): Promise<AuthoredPage> {
+  const page = await ask(url)
+  const respelled = (url.pathname.endsWith('/') ? url.pathname.slice(0, -1) : `${url.pathname}/`) + url.search
+  if (page.response.headers.get('location') !== respelled) return page
+  discard(page.response)
+  return ask(new URL(url.origin + respelled))
+}

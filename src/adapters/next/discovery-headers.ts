@@ -1,0 +1,22 @@
+import { decide } from '../../serve/decide.ts'
+import { createDiscovery } from '../../serve/discovery.ts'
+import { mayBePage } from '../../site/paths.ts'
+import { App } from './app.ts'
+
+interface WithHeaders {
+  readonly headers: { set(name: string, value: string): unknown; get?(name: string): string | null | undefined }
+}
+
+let app: App | undefined
+
+/** Adds the Link to a page's `.md` URL. `pathname` is `request.nextUrl.pathname`, which has no base path. */
+export function addDiscoveryHeaders({ headers }: WithHeaders, pathname: string): void {
+  app ??= new App()
+  const { settings } = app
+  const decision = decide(settings, 'GET', settings.basePath + pathname, new Headers())
+  if (decision?.action !== 'pass' || !mayBePage(decision.path)) return
+  const page = new Headers({ 'content-type': 'text/html', link: headers.get?.('link') ?? '' })
+  createDiscovery(settings)(decision, 200, page)
+  const link = page.get('link')
+  if (link) headers.set('Link', link)
+}

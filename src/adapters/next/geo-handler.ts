@@ -1,0 +1,87 @@
+import { makePrivate } from '../../serve/caching.ts'
+import type { Decision } from '../../serve/decide.ts'
+import { DEFAULT_EXCLUDE_PATHS, pathMatcher } from '../../serve/exclude.ts'
+import { errorResponse } from '../../serve/failure.ts'
+import { App, logFailure, visitorRequest } from './app.ts'
+import { authoredPage } from './authored-page.ts'
+import { type GeoCall, isSitePath, readGeoCall } from './geo-route.ts'
+import { PageFiles } from './page-files.ts'
+import { isForVisitor, MARKER } from './page-request.ts'
+import { nextResponse } from './runtime.ts'
+import { beforeHeaders, serverHook } from './server-hook.ts'
+import type { GeoConfig, NextResponse } from './types.ts'
+
+/**
+ * The route behind `createGeoMiddleware`: it serves the page.md beside a page, else the converted page.
+ *
+ * @example
+ * // app/api/geo/route.ts
+ * export const { GET } = createGeoHandler()
+ */
+export function createGeoHandler(config?: GeoConfig): { GET(request: Request): Promise<NextResponse> } {
+  // Checks the options as they were given, before `markdown` is replaced.
+  const { markdown, excludePaths } = new App(config).settings
+  const isClosedToCallers = pathMatcher(excludePaths ?? DEFAULT_EXCLUDE_PATHS)
+  const files = new PageFiles()
+  /** The page.md files met on behalf of a request, by path. Only a page's response tells which route rendered it. */
+  const met = new WeakMap<Request, Map<string, string>>()
+  // The defaults are the middleware's to apply, as its own list may have replaced them.
+  const app = new App(
+    { ...config, markdown: async (path, request) => (await markdown?.(path, request)) ?? met.get(request)?.get(path) },
+    [],
+  )
+  const { basePath } = app.settings
+  // Routes are loaded at start-up, so this is in time for the first request, which loads the middleware.
+  serverHook()
+
+  async function answer(request: Request): Promise<Response> {
+    const call = readGeoCall(request, basePath)
+    const target = call.asked ?? call.path
+    if (target === undefined) return errorResponse(400, 'path: name the page, as in ?path=/pricing')
+    if (!isSitePath(target)) return errorResponse(400, 'path: this is not a path of this site, such as /pricing')
+    const decision = request.headers.has(MARKER) ? undefined : decisionFor(app, request, call, target)
+    if (!decision || (call.isDirect && [decision.path, decision.path.replace(/\.md$/, '')].some(isClosedToCallers))) {
+      return errorResponse(404, 'This path is excluded.')
+    }
+
+    const root = basePath && decision.path === '/' && !call.isDirect ? '' : decision.path
+    const visitor = visitorRequest(request, basePath + root + decision.search)
+    const response = await app.respond(decision, visitor, async (pageRequest) => {
+      const { response: page, authored } = await authoredPage(app, files, pageRequest)
+      const owner = isForVisitor(pageRequest) ? visitor : pageRequest
+      const path = new URL(pageRequest.url).pathname.slice(basePath.length) || '/'
+      if (authored) met.set(owner, (met.get(owner) ?? new Map()).set(path, authored.body))
+      return page
+    })
+    if (call.isAmbiguous) makePrivate(response.headers)
+    return response
+  }
+
+  return {
+    async GET(request) {
+      const answered = await answer(request).catch((error: unknown) => {
+        logFailure(request, error)
+        return errorResponse(502, 'The page could not be read.')
+      })
+      const response = nextResponse(answered.body, answered)
+      // Next.js lets `headers()` in next.config win over a route's headers, which would make private Markdown public.
+      beforeHeaders(response, (_, sent) => {
+        for (const [name, value] of answered.headers) if (!NOT_RESTATED.test(name)) sent.set(name, value)
+      })
+      return response
+    },
+  }
+}
+
+/** Next.js merges these, or works them out itself. */
+const NOT_RESTATED = /^(?:set-cookie|vary|content-length)$/
+
+/** The middleware's decision, which its options may have shaped. A caller who names only a page means its `.md` URL. */
+function decisionFor({ lane, settings }: App, request: Request, call: GeoCall, target: string): Decision | undefined {
+  const decision = lane.decide(request.method, settings.basePath + target, request.headers)
+  if (!decision || decision.action === 'index' || decision.signal === 'md-suffix') return decision
+  const path = call.asked === undefined ? settings.markdownPathOf(decision.path) : undefined
+  if (path) return lane.decide(request.method, settings.basePath + path + decision.search, request.headers)
+  const signal = call.signal === 'user-agent' ? call.signal : 'accept-header'
+  return { ...decision, action: 'markdown', intercept: true, signal }
+}

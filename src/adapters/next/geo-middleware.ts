@@ -1,0 +1,28 @@
+import { App } from './app.ts'
+import { rewriteToHandler } from './geo-route.ts'
+import { nextResponse } from './runtime.ts'
+import { serverHook } from './server-hook.ts'
+import { triage } from './triage.ts'
+import type { GeoConfig, NextRequest, NextResponse } from './types.ts'
+
+/**
+ * next-geo's middleware: a rewrite to `createGeoHandler`'s route, or null when your own middleware is to go on.
+ *
+ * @example
+ * const geo = createGeoMiddleware()
+ * export default (request: NextRequest) => geo(request) ?? NextResponse.next()
+ */
+export function createGeoMiddleware(config?: GeoConfig): (request: NextRequest) => NextResponse | null {
+  const app = new App(config)
+  if (app.settings.announce) throw new TypeError('announce: createGeoMiddleware leaves HTML alone; use agentlane()')
+  // A standalone server does not run next.config, so withGeo could not install it there.
+  serverHook()
+
+  return (request) => {
+    const found = triage(app, request)
+    if (!found) return null
+    if ('refusal' in found) return nextResponse(found.refusal.body, found.refusal)
+    if (!found.decision.intercept) return null
+    return nextResponse(null, { headers: rewriteToHandler(request, app.settings.basePath, found.decision) })
+  }
+}

@@ -1,0 +1,5 @@
+export { addDiscoveryHeaders } from './discovery-headers.ts'
+export { createGeoMiddleware } from './geo-middleware.ts'
+export { GEO_ROUTE } from './geo-route.ts'
+export { agentlane } from './middleware.ts'
+export type { GeoConfig } from './types.ts'

@@ -1,0 +1,67 @@
+import { listItem, masthead, type SiteIdentity } from '../../site/entry.ts'
+import { llmsFullText } from '../../site/llms-full.ts'
+import { checkLlmsConfig, type LlmsTxtConfig } from './llms-config.ts'
+import { type ListedPage, pageLister } from './llms-pages.ts'
+import { basePath } from './runtime.ts'
+
+type Handler = { GET(): Promise<Response> }
+type Format = (pages: readonly ListedPage[], site: SiteIdentity) => string | Promise<string>
+
+/**
+ * The route `/llms.txt`: the public pages that have a page.md, and `entries`.
+ *
+ * @example
+ * export const { GET } = createLlmsTxtHandler({ siteTitle: 'Acme', baseUrl: 'https://example.com' })
+ */
+export function createLlmsTxtHandler(config: LlmsTxtConfig): Handler {
+  return createHandler(config, (entries, site) => {
+    const items = entries.map((entry) => `${listItem(entry, site.root)}\n`)
+    return masthead({ entries }, site) + (items.length > 0 ? `## Pages\n\n${items.join('')}` : '')
+  })
+}
+
+/** The route `/llms-full.txt`: the page.md of each of those pages. */
+export function createLlmsFullTxtHandler(config: LlmsTxtConfig): Handler {
+  return createHandler(config, async (entries, site) => {
+    const texts = new Map(entries.map(({ path, markdown }) => [path, markdown]))
+    let text = ''
+    for await (const part of llmsFullText({ entries }, site, async ({ path }) => texts.get(path))) text += part
+    return text
+  })
+}
+
+function createHandler(config: LlmsTxtConfig, format: Format): Handler {
+  checkLlmsConfig(config)
+  const { siteTitle: title, siteDescription: description, cacheTtlSeconds = 3600 } = config
+  const { origin, pathname } = new URL(config.baseUrl)
+  const site = { root: origin + (pathname.replace(/\/$/, '') || basePath()), title, description }
+  const listPages = pageLister(config)
+  let file: Promise<{ text: string; isWhole: boolean }> | undefined
+  let staleAt = 0
+
+  async function build(): Promise<{ text: string; isWhole: boolean }> {
+    // Requests that come meanwhile share this build.
+    staleAt = Number.POSITIVE_INFINITY
+    let lifetime = 0
+    try {
+      const { pages, isWhole } = await listPages()
+      if (isWhole) lifetime = cacheTtlSeconds * 1000
+      return { text: await format(pages, site), isWhole }
+    } finally {
+      staleAt = Date.now() + lifetime
+    }
+  }
+
+  return {
+    async GET() {
+      if (!file || Date.now() >= staleAt) file = build()
+      const { text, isWhole } = await file
+      const headers = {
+        'content-type': 'text/plain; charset=utf-8',
+        'x-content-type-options': 'nosniff',
+        'cache-control': isWhole ? `public, max-age=${cacheTtlSeconds}` : 'no-store',
+      }
+      return new Response(text, { headers })
+    },
+  }
+}

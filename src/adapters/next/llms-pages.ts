@@ -1,0 +1,82 @@
+// Which pages the llms.txt handlers list.
+import { discard } from '../../serve/body.ts'
+import { ACCEPT_HTML } from '../../serve/page-request.ts'
+import type { AuthoredMarkdown } from '../../site/authored.ts'
+import type { Entry } from '../../site/entry.ts'
+import { readPage } from '../../site/page.ts'
+import { pageIdentity } from '../../site/paths.ts'
+import { App } from './app.ts'
+import { authoredPage, inEitherSpelling } from './authored-page.ts'
+import type { LlmsTxtConfig } from './llms-config.ts'
+import { findOwnOrigin } from './own-origin.ts'
+import { PageFiles } from './page-files.ts'
+
+export interface ListedPage extends Entry {
+  /** The text of its page.md, if a stranger may read the page. */
+  readonly markdown?: string
+}
+
+export interface PageList {
+  readonly pages: readonly ListedPage[]
+  /** False when a page could not be asked, and is left out for now. */
+  readonly isWhole: boolean
+}
+
+const CONCURRENCY = 4
+const TIMEOUT = 30_000
+
+/** Makes the function that lists the public pages with a page.md, and the owner's entries. */
+export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
+  const files = new PageFiles(config.appDir)
+  const { host, origin } = new URL(config.baseUrl)
+  const ownAddress = findOwnOrigin(undefined, host, process.env)
+  const app = new App({ internalBaseUrl: config.internalBaseUrl ?? (ownAddress ? undefined : origin) })
+
+  async function publicSource(path: string): Promise<AuthoredMarkdown | undefined> {
+    if (!isServing(config)) {
+      const authored = await files.read(path)
+      return authored?.fields.has('redirect') ? undefined : authored
+    }
+    const headers = { accept: ACCEPT_HTML, 'accept-encoding': 'identity', 'user-agent': 'agentlane' }
+    const { response, authored } = await inEitherSpelling(new URL(origin + app.settings.basePath + path), (url) =>
+      authoredPage(app, files, new Request(url, { headers, signal: AbortSignal.timeout(TIMEOUT) })),
+    )
+    if (response.status === 200 && authored) {
+      const isMarked = /\b(?:noindex|none)\b/i.test(response.headers.get('x-robots-tag') ?? '')
+      const html = new Uint8Array(await response.arrayBuffer())
+      return isMarked || readPage({ url: origin + path, html }).unlisted ? undefined : authored
+    }
+    discard(response)
+    if (response.status >= 500) throw new Error(`status ${response.status}`)
+    return undefined
+  }
+
+  return async () => {
+    const named = new Map(config.entries?.map((entry) => [pageIdentity(entry.path), entry]))
+    const found = (await files.paths()).filter(
+      (path) => !app.settings.isExcluded(path) && !named.has(pageIdentity(path)),
+    )
+    const waiting = [...found, ...[...named.values()].map(({ path }) => path)]
+    const pages: ListedPage[] = []
+    let isWhole = true
+    const work = async (): Promise<void> => {
+      for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
+        const source = await publicSource(path).catch((error: Error) => {
+          console.error(`agentlane: ${path} is left out of the index: ${error.message}`)
+          isWhole = false
+        })
+        const entry = named.get(pageIdentity(path))
+        const own = source && readPage({ url: origin + path, authored: source.frontMatter + source.body })
+        const { title, description } = entry ?? own ?? {}
+        if (entry || own) pages.push({ path, link: path, title, description, markdown: source?.body })
+      }
+    }
+    await Promise.all(Array.from({ length: CONCURRENCY }, work))
+    return { pages: pages.sort((a, b) => a.path.localeCompare(b.path, 'en')), isWhole }
+  }
+}
+
+/** False during a build and outside Next.js, where there is no app to ask. */
+function isServing({ internalBaseUrl }: LlmsTxtConfig): boolean {
+  return process.env.NEXT_PHASE !== 'phase-production-build' && Boolean(internalBaseUrl ?? process.env.NEXT_RUNTIME)
+}

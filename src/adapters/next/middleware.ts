@@ -1,0 +1,100 @@
+import { browserRequestKind } from '../../detect/browser.ts'
+import type { Decision } from '../../serve/decide.ts'
+import type { HeaderEditor } from '../../serve/headers.ts'
+import type { RequestContext } from '../../serve/host.ts'
+import { mayBePage } from '../../site/paths.ts'
+import { App, logFailure, visitorRequest } from './app.ts'
+import { nextResponse } from './runtime.ts'
+import { beforeHeaders } from './server-hook.ts'
+import { triage } from './triage.ts'
+import type { GeoConfig, NextFetchEvent, NextRequest, NextResponse } from './types.ts'
+
+// biome-ignore lint/suspicious/noConfusingVoidType: Next.js's own type lets middleware return nothing
+type Result = Response | null | undefined | void
+
+/** The app's own middleware, in the form that Next.js takes. */
+export type OwnMiddleware = (request: NextRequest, event: NextFetchEvent) => Result | Promise<Result>
+
+/**
+ * Middleware for `proxy.ts` or `middleware.ts`. Your own goes in the second argument: it runs for every request that
+ * reaches the app, and so guards a page's Markdown as it guards the page.
+ *
+ * @example
+ * export default agentlane()
+ */
+export function agentlane(
+  options?: GeoConfig,
+  own?: OwnMiddleware,
+): (request: NextRequest, event?: NextFetchEvent) => Promise<NextResponse> {
+  const app = new App(options)
+  if (own !== undefined && typeof own !== 'function') {
+    throw new TypeError(`agentlane(options, middleware): the middleware is of type ${typeof own}, not a function`)
+  }
+
+  return async (request, event) => {
+    // A login check that was given here would never run.
+    if (typeof event === 'function') throw new TypeError('Give your own middleware as agentlane(options, middleware)')
+    const toApp = async (): Promise<NextResponse> => {
+      const result = await own?.(request, event as NextFetchEvent)
+      return nextResponse(result?.body ?? null, result ?? { headers: { 'x-middleware-next': '1' } })
+    }
+    const found = triage(app, request)
+    if (!found) return toApp()
+    if ('refusal' in found) return nextResponse(found.refusal.body, found.refusal)
+    const { decision, target } = found
+    const visitor = (): Request => visitorRequest(request, target)
+    if (!decision.intercept) return withDiscovery(app, decision, await toApp(), visitor, event)
+    try {
+      return await intercept(app, decision, visitor(), request.url, event)
+    } catch (error) {
+      logFailure(request, error)
+      return toApp()
+    }
+  }
+}
+
+async function intercept(
+  app: App,
+  decision: Decision,
+  visitor: Request,
+  serverUrl: string,
+  context?: RequestContext,
+): Promise<NextResponse> {
+  const next = async (request: Request): Promise<Response> =>
+    (await (decision.action === 'announce' ? app.stream(request) : app.page(request))).response
+  const response = await app.respond(decision, visitor, next, context)
+  const location = response.headers.get('location')
+  if (location !== null) {
+    // Middleware must give an absolute Location, and Next.js takes its own address off again. Bound to 127.0.0.1 or
+    // ::1 it renames itself localhost, and then fails to know that address. The hook restores the exact value.
+    const isRenamed = /\/\/(?:127\.|\[::1\])/.test(process.env.__NEXT_PRIVATE_ORIGIN ?? '')
+    response.headers.set('location', new URL(location, isRenamed ? visitor.url : serverUrl).href)
+    beforeHeaders(response, (_, sent) => sent.set('location', location))
+  }
+  return nextResponse(response.body, response)
+}
+
+/** Adds Vary and Link to the app's response: to the real one where it is in reach, else to what it will likely be. */
+function withDiscovery(
+  { lane }: App,
+  decision: Decision,
+  response: NextResponse,
+  visitor: () => Request,
+  context?: RequestContext,
+): NextResponse {
+  const { status, headers } = response
+  if (!headers.has('x-middleware-next') && !headers.has('x-middleware-rewrite')) {
+    lane.pass(decision, status, headers, visitor, context)
+    return response
+  }
+  // A server that outlives its responses needs no waitUntil, and Next.js may refuse one that late.
+  if (beforeHeaders(response, (sent, editor) => lane.pass(decision, sent, editor, visitor))) return response
+  if (mayBePage(decision.path) && browserRequestKind(decision.headers) !== 'subresource') {
+    const asHtml: HeaderEditor = {
+      get: (name) => (name === 'content-type' ? 'text/html' : headers.get(name)),
+      set: (name, value) => headers.set(name, value),
+    }
+    lane.pass(decision, status, asHtml, visitor, context)
+  }
+  return response
+}

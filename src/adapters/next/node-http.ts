@@ -1,0 +1,24 @@
+import type { IncomingMessage } from 'node:http'
+import { toHeaders, toWebStream } from '../node/translate.ts'
+
+type Http = typeof import('node:http')
+
+/** node:http where the runtime has it. It is asked for at run time, so an edge bundle holds no import of it. */
+export function nodeHttp(): Http | undefined {
+  if (process.env.NEXT_RUNTIME === 'edge') return undefined
+  return Reflect.get(globalThis, 'process')?.getBuiltinModule?.('node:http')
+}
+
+/** A GET that keeps its Host header, which Node's fetch drops. */
+export function getWithHost(http: Http, url: string, headers: Headers, signal: AbortSignal): Promise<Response> {
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    http.get(url, { headers: Object.fromEntries(headers), signal }, resolve).on('error', reject)
+  }).then(toResponse)
+}
+
+function toResponse(message: IncomingMessage): Response {
+  const { statusCode: status = 502 } = message
+  const hasBody = status !== 204 && status !== 205 && status !== 304
+  if (!hasBody) message.resume()
+  return new Response(hasBody ? toWebStream(message) : null, { status, headers: toHeaders(message.headers) })
+}

@@ -1,0 +1,51 @@
+// Where the app can ask itself for a page. Every answer comes from the options or the environment, never a request.
+import { webUrl } from '../../site/paths.ts'
+
+export interface OwnOrigin {
+  readonly origin: string
+  /** The address leads to this app alone, so the visitor's Host header can go along without choosing the server. */
+  readonly direct: boolean
+}
+
+type Environment = Readonly<Record<string, string | undefined>>
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/
+
+/** The origin of the `internalBaseUrl` option. Throws unless it is an http(s) URL. */
+export function readInternalBaseUrl(value: unknown): string | undefined {
+  if (value === undefined) return undefined
+  const url = typeof value === 'string' ? webUrl(value) : undefined
+  if (url) return url.origin
+  throw new TypeError(`internalBaseUrl: ${JSON.stringify(value)} is not a URL such as "http://localhost:3000"`)
+}
+
+/** `host` is the visitor's, and only picks among the addresses that the platform gives this deployment. */
+export function findOwnOrigin(configured: string | undefined, host: string, env: Environment): OwnOrigin | undefined {
+  if (configured) {
+    const { protocol, hostname } = new URL(configured)
+    return { origin: configured, direct: protocol === 'http:' && LOOPBACK.test(hostname) }
+  }
+  // Set by `next start`, `next dev` and the standalone server. `request.url` has the visitor's scheme instead.
+  const listening = env.__NEXT_PRIVATE_ORIGIN
+  if (listening) return { origin: new URL(listening).origin, direct: listening.startsWith('http:') }
+  const domain = vercelDomain(host, env)
+  if (domain) return { origin: `https://${domain}`, direct: false }
+  return /^\d+$/.test(env.PORT ?? '') ? { origin: `http://localhost:${env.PORT}`, direct: true } : undefined
+}
+
+/** A Location that names the server's own address, as `new URL('/login', request.url)` does, without that address. */
+export function withoutOwnOrigin(location: string, { origin }: OwnOrigin): string {
+  const target = webUrl(location)
+  if (!target) return location
+  const own = new URL(origin)
+  const isOwn = target.port === own.port && (target.hostname === own.hostname || LOOPBACK.test(target.hostname))
+  return isOwn && !target.pathname.startsWith('//') ? target.pathname + target.search + target.hash : location
+}
+
+// https://vercel.com/docs/environment-variables/system-environment-variables
+function vercelDomain(host: string, env: Environment): string | undefined {
+  const production = env.VERCEL_ENV === 'production' ? env.VERCEL_PROJECT_PRODUCTION_URL : undefined
+  // The variable holds the shortest domain, which often only redirects to its www.
+  const domains = [production, production && `www.${production}`, env.VERCEL_BRANCH_URL, env.VERCEL_URL]
+  return domains.find((domain) => domain === host) ?? production ?? env.VERCEL_URL
+}

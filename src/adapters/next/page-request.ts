@@ -1,0 +1,72 @@
+// Middleware cannot call a page, so the app requests its own page over HTTP, through the user's middleware too.
+import { Body } from '../../serve/body.ts'
+import { carryOver } from '../../serve/headers.ts'
+import { getWithHost, nodeHttp } from './node-http.ts'
+import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
+
+/**
+ * Marks our own page requests, as `visitor` or as `index`. It is no secret and grants nothing: it turns off
+ * agentlane alone, so a client that sends it gets what a person gets, after the same checks.
+ */
+export const MARKER = 'x-agentlane-page'
+
+/** Headers of one connection (RFC 9110, section 7.6.1), and those by which Next.js's parts instruct each other. */
+const NOT_RELAYED =
+  /^(?:connection|keep-alive|proxy-connection|te|trailer|transfer-encoding|upgrade|expect|x-middleware-.*)$/
+
+const MARKDOWN_LINK = /(?:^|, *)<[^<>]*>; rel="alternate"; type="text\/markdown"(?=,|$)/g
+
+export interface OwnPage {
+  readonly response: Response
+  /** The path that was rendered, with the base path: another than was asked for after a middleware's rewrite. */
+  readonly renderedPath: string
+}
+
+/** False for the requests that build the site index. */
+export const isForVisitor = (request: Request): boolean => request.headers.get(MARKER) === 'visitor'
+
+function relayed(headers: Headers): Headers {
+  return new Headers([...headers].filter(([name]) => !NOT_RELAYED.test(name)))
+}
+
+/** Requests the path and query of `request` from this app, whatever host its URL names. */
+export async function requestOwnPage(request: Request, internalOrigin: string | undefined): Promise<OwnPage> {
+  const url = new URL(request.url)
+  const own = findOwnOrigin(internalOrigin, url.host, process.env)
+  if (!own) throw new Error("internalBaseUrl: the app's own address is unknown here, so give it in this option")
+
+  const headers = relayed(request.headers)
+  headers.delete('content-length')
+  headers.delete('host')
+  if (own.direct) headers.set('host', url.host)
+  if (!isForVisitor(request)) {
+    headers.set(MARKER, 'index')
+    // Next.js would put in the loopback address, which a login check may trust.
+    headers.set('x-forwarded-for', '0.0.0.0')
+    headers.set('x-forwarded-proto', url.protocol.slice(0, -1))
+  }
+  const address = own.origin + url.pathname + url.search
+  const http = own.direct ? nodeHttp() : undefined
+  const { signal } = request
+  const page = await (http
+    ? getWithHost(http, address, headers, signal)
+    : fetch(address, { headers, signal, redirect: 'manual' })
+  ).catch((cause: unknown) => {
+    throw new Error(`internalBaseUrl: the app cannot reach itself at ${own.origin}`, { cause })
+  })
+
+  // Next.js drops Content-Encoding from what middleware returns.
+  const isEncoded = page.body && page.headers.has('content-encoding')
+  const response = new Response(isEncoded ? await new Body(page).decodedStream() : page.body, {
+    status: page.status,
+    headers: relayed(isEncoded ? carryOver(page.headers) : page.headers),
+  })
+  // What addDiscoveryHeaders said of the page would be false of its Markdown.
+  const links = response.headers.get('link')?.replace(MARKDOWN_LINK, '').replace(/^, */, '')
+  if (links) response.headers.set('link', links)
+  else response.headers.delete('link')
+  const location = response.headers.get('location')
+  if (location) response.headers.set('location', withoutOwnOrigin(location, own))
+  const rendered = page.headers.get('x-middleware-rewrite') ?? page.headers.get('x-matched-path')
+  return { response, renderedPath: rendered ? new URL(rendered, address).pathname : url.pathname }
+}

@@ -1,0 +1,39 @@
+import type { Decision } from '../../serve/decide.ts'
+import { errorResponse } from '../../serve/failure.ts'
+import { sitePathOf } from '../../serve/settings.ts'
+import { mayBePage } from '../../site/paths.ts'
+import type { App } from './app.ts'
+import { isForVisitor, MARKER } from './page-request.ts'
+
+/** A request that is ours, with its path and query; or the answer to a page request of ours that went too far. */
+export type Triage = { decision: Decision; target: string } | { refusal: Response } | undefined
+
+/** The client router's requests, which need the app's own answer. Middleware is mostly not shown `RSC`. */
+const ROUTER_HEADERS = ['next-url', 'rsc', 'x-nextjs-data']
+
+/** What both forms of middleware do first. Undefined: the request goes on to the app. */
+export function triage({ lane, settings }: App, request: Request & { nextUrl?: { locale: string } }): Triage {
+  const { method, headers, nextUrl } = request
+  const { basePath, isExcluded } = settings
+  const url = new URL(request.url)
+  const locale = nextUrl?.locale ? `/${nextUrl.locale}` : ''
+  // With a base path and a locale, Next.js gives `/docs/fr/a` as `/fr/docs/fr/a`.
+  const isDoubled =
+    basePath && locale && url.pathname.toLowerCase().startsWith((locale + basePath + locale).toLowerCase())
+  const pathname = isDoubled ? url.pathname.slice(locale.length) : url.pathname
+  const path = sitePathOf(settings, pathname)
+  if (path === undefined) return undefined
+  // `/admin/*` excludes `/fr/admin/users` too.
+  const unlocalised = locale && `${path}/`.startsWith(`${locale}/`) ? path.slice(locale.length) || '/' : path
+
+  if (headers.has(MARKER)) {
+    // The route handlers are not told the middleware's excludePaths. The index may still read robots.txt and sitemaps.
+    const isRefused = [path, unlocalised].some(isExcluded) && (isForVisitor(request) || mayBePage(path))
+    return isRefused ? { refusal: errorResponse(404, 'This path is excluded.') } : undefined
+  }
+  const target = pathname + url.search
+  const decision = lane.decide(method, target, headers)
+  if (!decision || (unlocalised !== path && !lane.decide(method, basePath + unlocalised, headers))) return undefined
+  if (decision.signal !== 'md-suffix' && ROUTER_HEADERS.some((name) => headers.has(name))) return undefined
+  return { decision, target }
+}
