@@ -1,0 +1,48 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { withGeo } from '../../../src/adapters/next/config.ts'
+import { listen, send } from '../../support/http.ts'
+
+const rule = (source, headers, rest = {}) => ({
+  source,
+  headers: Object.entries(headers).map(([key, value]) => ({ key, value })),
+  ...rest,
+})
+const OURS = rule('/:path*', { Vary: 'Accept' })
+const HAS = { has: [{ type: 'cookie', key: 'a' }] }
+
+test.each([
+  [[], [OURS]],
+  [[rule('/:path*', { a: '1' })], [rule('/:path*', { a: '1', Vary: 'Accept' })]],
+  [[rule('/:path*', { vary: 'Accept-Language' })], [rule('/:path*', { vary: 'Accept-Language, Accept' })]],
+  [[rule('/:path*', { Vary: 'accept' })], [rule('/:path*', { Vary: 'accept' })]],
+  [[rule('/:path*', { a: '1' }, HAS)], [OURS, rule('/:path*', { a: '1' }, HAS)]],
+  [
+    [rule('/a', { Vary: 'Origin' }), rule('/:path*', { a: '1' })],
+    [OURS, rule('/a', { Vary: 'Origin, Accept' }), rule('/:path*', { a: '1' })],
+  ],
+])('merges Vary: Accept into headers(), case %#', async (rules, merged) => {
+  const before = structuredClone(rules)
+  expect(await withGeo({ headers: async () => rules }).headers()).toEqual(merged)
+  expect(rules).toEqual(before)
+})
+
+test('keeps the rest of the config, in each form that Next.js takes', async () => {
+  const own = { basePath: '/docs', outputFileTracingIncludes: { '/api/geo': ['./a'], '/b': ['./b'] } }
+  const fromPhase = withGeo((phase) => ({ ...own, distDir: phase }))
+  for (const config of [withGeo(own), await withGeo(Promise.resolve(own)), await fromPhase('build')]) {
+    expect(config).toMatchObject({ basePath: '/docs', outputFileTracingIncludes: { '/b': ['./b'] } })
+    expect(config.outputFileTracingIncludes['/api/geo']).toEqual(expect.arrayContaining(['./a', './app/**/page.*']))
+  }
+  expect((await fromPhase('build')).distDir).toBe('build')
+  expect(() => withGeo(null)).toThrow('withGeo: null is not a Next.js config')
+})
+
+test('afterwards a Vary with Accept is merged into, and any other is replaced as before', async () => {
+  withGeo({})
+  const { url, close } = await listen(({ headers }, response) => {
+    response.setHeader('vary', headers.first).setHeader('Vary', ['rsc', 'next-url']).end()
+  })
+  onTestFinished(close)
+  expect((await send(url, '/', { first: 'Origin, Accept' })).vary).toEqual(['rsc', 'next-url', 'origin', 'accept'])
+  expect((await send(url, '/', { first: 'Accept-Language' })).vary).toEqual(['rsc', 'next-url'])
+})

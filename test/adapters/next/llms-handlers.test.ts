@@ -1,0 +1,98 @@
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest'
+import { createLlmsFullTxtHandler, createLlmsTxtHandler } from '../../../dist/adapters/next/handler.js'
+import { makeFolder } from '../../support/folder.ts'
+import { listen } from '../../support/http.ts'
+
+const folder = makeFolder({
+  'app/(home)/page.md': '# Welcome\n\nTea for all.\n',
+  'app/about/page.md': '---\ntitle: About [us]\n---\n\nSince 1990.\n',
+  'app/pricing/page.md': '# Prices\n\nThree euros.\n',
+  'app/plans/page.md': '---\nredirect: /pricing\n---\n',
+  'app/blog/[slug]/page.md': '# A post\n',
+  'app/api/docs/page.md': '# API\n',
+})
+afterAll(folder.remove)
+afterEach(() => {
+  vi.useRealTimers()
+  vi.restoreAllMocks()
+})
+
+const CONFIG = { siteTitle: 'Acme', baseUrl: 'https://example.com/', appDir: `${folder.path}/app` }
+const textOf = async ({ GET }) => (await GET()).text()
+
+async function serving(statusOf) {
+  const asked = []
+  const { url, close } = await listen((request, response) => {
+    asked.push(request.url)
+    response.writeHead(statusOf(request.url), { 'content-type': 'text/html' }).end('<h1>Page</h1>')
+  })
+  onTestFinished(close)
+  return { asked, config: { ...CONFIG, internalBaseUrl: url } }
+}
+
+test('llms.txt lists page.md files, and entries override them', async () => {
+  const entries = [
+    { path: '/pricing', title: 'Plans' },
+    { path: '/openapi.json', title: 'Schema', description: 'One\nline' },
+  ]
+  expect(await textOf(createLlmsTxtHandler({ ...CONFIG, siteDescription: 'Tea', entries }))).toBe(`# Acme
+
+> Tea
+
+## Pages
+
+- [Welcome](https://example.com/): Tea for all.
+- [About \\[us\\]](https://example.com/about): Since 1990.
+- [Schema](https://example.com/openapi.json): One line
+- [Plans](https://example.com/pricing)
+`)
+})
+
+test('llms-full.txt has their text, and that of a dynamic route for an entry', async () => {
+  const text = await textOf(createLlmsFullTxtHandler({ ...CONFIG, entries: [{ path: '/blog/a', title: 'A' }] }))
+  for (const part of ['# Welcome\n\nTea for all.', 'Since 1990.', 'Three euros.', '# A post']) {
+    expect(text).toContain(part)
+  }
+  expect(text).not.toMatch(/redirect|title:|# API/)
+})
+
+test('a page behind a login has no text, even as an entry', async () => {
+  const { config } = await serving((path) => (path === '/pricing' ? 401 : 200))
+  const text = await textOf(createLlmsFullTxtHandler({ ...config, entries: [{ path: '/pricing', title: 'Plans' }] }))
+  expect([text.includes('Since 1990.'), text.includes('Three euros.')]).toEqual([true, false])
+})
+
+test('the file is built once for cacheTtlSeconds, by each handler for itself', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const { asked, config } = await serving(() => 200)
+  const builds = () => asked.filter((path) => path === '/about').length
+  const { GET } = createLlmsTxtHandler({ ...config, cacheTtlSeconds: 60 })
+  const [{ headers }] = await Promise.all([GET(), GET()])
+  await GET()
+  expect([headers.get('cache-control'), builds()]).toEqual(['public, max-age=60', 1])
+  vi.advanceTimersByTime(60_000)
+  await GET()
+  expect(builds()).toBe(2)
+  expect(await textOf(createLlmsTxtHandler({ ...CONFIG, siteTitle: 'Other' }))).toMatch(/^# Other/)
+})
+
+test('a list that lacks a failing page is not kept', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  let status = 500
+  const handler = createLlmsTxtHandler((await serving((path) => (path === '/about' ? status : 200))).config)
+  expect((await handler.GET()).headers.get('cache-control')).toBe('no-store')
+  status = 200
+  expect(await textOf(handler)).toContain('Since 1990.')
+})
+
+test.each([
+  [undefined, 'siteTitle'],
+  [{ ...CONFIG, baseUrl: 'example.com' }, 'baseUrl'],
+  [{ ...CONFIG, entries: [{ path: '//other.test', title: 'A' }] }, 'entries'],
+  [{ ...CONFIG, entries: [null] }, 'entries'],
+  [{ ...CONFIG, cacheTtlSeconds: -1 }, 'cacheTtlSeconds'],
+  [{ ...CONFIG, internalBaseUrl: 'here' }, 'internalBaseUrl'],
+  [{ ...CONFIG, title: 'A' }, 'title'],
+])('a wrong option is named, case %#', (config, name) => {
+  expect(() => createLlmsTxtHandler(config)).toThrow(new RegExp(`^${name}: `))
+})

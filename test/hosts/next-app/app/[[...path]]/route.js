@@ -1,0 +1,4 @@
+import { respond } from '../../site.mjs'
+
+export const GET = (request) => respond(request)
+export const POST = GET

@@ -1,0 +1,5 @@
+export const getStaticProps = ({ locale }) => ({ props: { locale } })
+
+export default function Page({ locale }) {
+  return <h1>{`Guide ${locale}`}</h1>
+}

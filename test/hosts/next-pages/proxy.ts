@@ -1,0 +1,3 @@
+import { agentlane } from 'agentlane/next'
+
+export default agentlane()
