@@ -62,13 +62,19 @@ export function llmsTxtFiles(index: SiteIndex, site: SiteIdentity): Map<string, 
 
 /** Groups pages by their first folder below the one that they all share, such as /docs/. */
 function sectionsOf(entries: readonly Entry[], root: string): Section[] {
-  const nested = entries.map(foldersOf).filter((folders) => folders.length > 0)
+  const ordered = inTreeOrder(entries)
+  const places = ordered.map((entry, at) => {
+    // A folder with nothing but its own page is how many generators write a plain page.
+    const folder = /^(.*\/)(?:index\.html?)?$/.exec(entry.path)?.[1]
+    return folder && !ordered[at + 1]?.path.startsWith(folder) ? foldersOf(entry).slice(0, -1) : foldersOf(entry)
+  })
+  const nested = places.filter((folders) => folders.length > 0)
   const first = nested[0] ?? []
   let depth = 0
   while (depth < first.length && nested.every((folders) => folders[depth] === first[depth])) depth++
   const groups = new Map<string, string[]>()
-  for (const entry of inTreeOrder(entries)) {
-    const folders = foldersOf(entry)
+  for (const [at, entry] of ordered.entries()) {
+    const folders = places[at] ?? []
     const name = nameOf(folders[depth] ?? folders.at(-1) ?? '') || 'Pages'
     // llmstxt.org reserves "Optional" for links that may be skipped.
     const heading = name === 'Optional' ? 'Optional pages' : name

@@ -55,6 +55,20 @@ test.each([
   expect(reached.sort()).toEqual(entries.map(({ link }) => link).sort())
 })
 
+test.each([
+  [
+    ['/', '/about/', '/guide/', '/guide/install/', '/pricing/'],
+    ['Pages', 'Guide'],
+  ],
+  [
+    ['/', '/docs/', '/docs/api/a', '/docs/how-to/b', '/docs/optional/c'],
+    ['Pages', 'Docs', 'Api', 'How to', 'Optional pages'],
+  ],
+])('the sections of %j are %j', (paths, names) => {
+  const text = llmsTxtFiles({ entries: paths.map((path) => entry(path)) }, SITE).get('/llms.txt')
+  expect(text.match(/(?<=^## ).*/gm)).toEqual(names)
+})
+
 test('a site of more than 10,000 pages is cut there, and says so', async () => {
   const pages = async () => Array.from({ length: 10_050 }, (_, at) => ({ path: `/${at}` }))
   const crawl = new Crawl({ roots: [SITE.root], pages, isExcluded: () => false, linkOf: markdownPath })
