@@ -1,5 +1,5 @@
 import { realpathSync, type Stats, statSync } from 'node:fs'
-import { readdir, readFile, realpath, stat } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { decodeHtml } from '../../markdown/decode.ts'
 
@@ -34,7 +34,7 @@ export class Folder {
 
   constructor(path: string) {
     try {
-      this.root = realpathSync(path)
+      this.root = realpathSync.native(path)
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException
       throw new Error(
@@ -48,10 +48,13 @@ export class Folder {
   async entry(name: string): Promise<SiteFile | undefined> {
     if (!name.split('/').every(isPublic) || /[\0\\]/.test(name)) return undefined
     try {
-      const location = await realpath(join(this.root, name))
+      // On the calling thread these take microseconds; in the pool they would wait behind hashing and compression.
+      const stats = statSync(join(this.root, name), { throwIfNoEntry: false })
+      if (!stats) return undefined
+      const location = realpathSync.native(join(this.root, name))
       const prefix = this.root.endsWith(sep) ? this.root : this.root + sep
       const inside = (location + sep).startsWith(prefix) && location.slice(prefix.length).split(sep).every(isPublic)
-      return inside ? { name, location, stats: await stat(location) } : undefined
+      return inside ? { name, location, stats } : undefined
     } catch (error) {
       if (['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes((error as NodeJS.ErrnoException).code ?? ''))
         return undefined
