@@ -1,14 +1,14 @@
 // The nginx rules of docs/static-sites.md, read from that page and run in front of a built folder.
-import { spawn, spawnSync } from 'node:child_process'
-import { once } from 'node:events'
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { chmodSync, copyFileSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { BASE, page } from '../build/site.ts'
 import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
 import { ROOT, runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
-import { BROWSER, freePort, MARKDOWN, send } from '../support/http.ts'
+import { BROWSER, MARKDOWN, send } from '../support/http.ts'
+import { startNginx } from './support/daemons.ts'
 import { program } from './support/programs.ts'
 
 const CLAUDE = { 'user-agent': 'Mozilla/5.0 (compatible; Claude-User/1.0)' }
@@ -27,36 +27,27 @@ const work = makeFolder({
   'site/data.json': '{}',
   passwords: 'reader:{PLAIN}open\n',
 })
-let url: string
-let stop: () => Promise<unknown>
-const get = (path, headers = {}, init = {}) => send(url, path, headers, init)
+let nginx: Awaited<ReturnType<typeof startNginx>>
+const get = (path, headers = {}, init = {}) => send(nginx.url, path, headers, init)
 
 beforeAll(async () => {
-  const nginx = program('nginx')
   const at = (name) => join(work.path, name)
   expect((await runCli(['build', at('site'), '--base-url', BASE, '--exclude', '/skipped'])).code).toBe(0)
   // Started as root, nginx reads files as another user.
   chmodSync(work.path, 0o755)
-  const port = await freePort()
-  url = `http://127.0.0.1:${port}`
-  const defaults = spawnSync(nginx, ['-V'], { encoding: 'utf8' }).stderr.match(/--conf-path=(\S+)/)[1]
-  writeFileSync(at('mime.types'), readFileSync(join(dirname(defaults), 'mime.types')))
-  const rules = readFileSync(join(ROOT, 'docs/static-sites.md'), 'utf8')
-    .match(/```nginx\n([\s\S]*?)```/)[1]
-    .replace('listen 80;', `listen 127.0.0.1:${port};`)
-    .replace('root /var/www/site;', `root ${at('site')};`)
-    .replace(/\}\s*$/, `location /private/ { auth_basic private; auth_basic_user_file ${at('passwords')}; } }`)
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${at(name)};`)
-  const http = `access_log off; ${temporary.join(' ')}\n${rules}`
-  writeFileSync(at('nginx.conf'), `daemon off; pid ${at('pid')}; events {} http { ${http} }`)
-  const child = spawn(nginx, ['-p', work.path, '-c', at('nginx.conf'), '-e', at('errors')], { stdio: 'inherit' })
-  const closed = once(child, 'close')
-  stop = () => child.kill() && closed
-  await vi.waitFor(() => get('/'), { timeout: 10_000 })
+  const defaults = spawnSync(program('nginx'), ['-V'], { encoding: 'utf8' }).stderr.match(/--conf-path=(\S+)/)[1]
+  nginx = await startNginx((address, folder) => {
+    copyFileSync(join(dirname(defaults), 'mime.types'), join(folder, 'mime.types'))
+    return readFileSync(join(ROOT, 'docs/static-sites.md'), 'utf8')
+      .match(/```nginx\n([\s\S]*?)```/)[1]
+      .replace('listen 80;', `listen ${address};`)
+      .replace('root /var/www/site;', `root ${at('site')};`)
+      .replace(/\}\s*$/, `location /private/ { auth_basic private; auth_basic_user_file ${at('passwords')}; } }`)
+  })
 })
 
 afterAll(async () => {
-  await stop?.()
+  await nginx?.close()
   work.remove()
 })
 
@@ -143,5 +134,5 @@ test('Markdown answers HEAD and 304, and nginx has warned of nothing', async () 
   const { headers } = await get('/faq/', MARKDOWN, { method: 'HEAD' })
   expect((await get('/faq/', { ...MARKDOWN, 'if-none-match': headers.etag })).status).toBe(304)
   expect((await get('/faq/', { ...BROWSER, 'if-none-match': headers.etag })).status).toBe(200)
-  expect(readFileSync(join(work.path, 'errors'), 'utf8')).not.toMatch(/\[(warn|crit|emerg|alert)\]/)
+  expect(nginx.errors()).not.toMatch(/\[(warn|crit|emerg|alert)\]/)
 })

@@ -13,7 +13,10 @@ async function start(command, configure) {
   chmodSync(path, 0o755)
   const port = await freePort()
   const child = spawn(command, configure(path, `127.0.0.1:${port}`), { stdio: ['ignore', 'ignore', 'pipe'] })
-  const errors = child.stderr.toArray()
+  let errors = ''
+  child.stderr.on('data', (chunk) => {
+    errors += chunk
+  })
   const closed = once(child, 'close')
   const close = async () => {
     child.kill()
@@ -25,9 +28,9 @@ async function start(command, configure) {
     .waitFor(() => send(url, '/'), { timeout: 60_000 })
     .catch(async () => {
       await close()
-      throw new Error(`${command} did not start: ${await errors}`)
+      throw new Error(`${command} did not start: ${errors}`)
     })
-  return { url, close }
+  return { url, close, errors: () => errors }
 }
 
 /** Runs nginx. `http` gives the content of its http block, from the address to listen on and a scratch folder. */
