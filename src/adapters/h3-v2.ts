@@ -5,7 +5,7 @@ import type { Lane } from '../serve/lane.ts'
 import { isAnonymous } from '../serve/site-reader.ts'
 import { overEarlier } from './earlier-headers.ts'
 import { isOwnRequest, reentering } from './fetch-reentry.ts'
-import { type LaneAt, strippedPrefix } from './mounts.ts'
+import { type LaneAt, strippedPrefix, targetOf } from './mounts.ts'
 import { intercept } from './node/intercept.ts'
 import { serverOf } from './node/reentry.ts'
 import { STRANGER_ADDRESS } from './stranger.ts'
@@ -27,7 +27,7 @@ export function handleEvent2(laneAt: LaneAt, event: Event2, next: () => unknown)
   if (isOwnRequest(request)) return next()
   const { req, res } = request.runtime?.node ?? {}
   // On Node, a mount cuts the Request's URL too.
-  const target = req?.url ?? request.url.slice(request.url.indexOf('/', 'https://'.length))
+  const target = req?.url ?? targetOf(request)
   const lane = laneAt(strippedPrefix(target, event.url.pathname + event.url.search))
   const send = async (answer: Promise<Response>): Promise<Response> => overEarlier(await answer, event.res.headers)
   if (req && res && serverOf(req)) {

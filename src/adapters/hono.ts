@@ -5,7 +5,7 @@ import type { AgentlaneOptions } from '../serve/options.ts'
 import { overEarlier } from './earlier-headers.ts'
 import { isOwnRequest } from './fetch-reentry.ts'
 import { executionContextOf, type HonoApp, pagesOf } from './hono-pages.ts'
-import { createMounts } from './mounts.ts'
+import { createMounts, targetOf } from './mounts.ts'
 import { intercept } from './node/intercept.ts'
 import { serverOf } from './node/reentry.ts'
 
@@ -34,8 +34,7 @@ export function agentlane(options?: HonoOptions): MiddlewareHandler {
       return answer ? setResponse(c, answer) : next()
     }
     const request = c.req.raw
-    const { url } = request
-    const decision = lane.decide(request.method, url.slice(url.indexOf('/', 'https://'.length)), request.headers)
+    const decision = lane.decide(request.method, targetOf(request), request.headers)
     if (!decision || isOwnRequest(request)) return next()
     if (!decision.intercept) return pass(c, next, lane, decision)
     return setResponse(c, lane.respond(decision, request, pagesOf(c, next, decision, app), executionContextOf(c)))
@@ -50,7 +49,8 @@ function withoutApp({ app: _, ...options }: HonoOptions): AgentlaneOptions {
 function mountOf({ req }: Context): string {
   const pattern = req.routePath
   if (pattern === '/*' || !pattern.endsWith('/*')) return ''
-  return new URL(req.url).pathname.split('/', pattern.split('/').length - 1).join('/')
+  const [path = ''] = targetOf(req.raw).split('?', 1)
+  return path.split('/', pattern.split('/').length - 1).join('/')
 }
 
 async function pass(c: Context, next: Next, lane: Lane, decision: Decision): Promise<void> {

@@ -2,5 +2,7 @@ import { createError, defineEventHandler, getHeader } from 'h3'
 import { needsLogin } from '../../site.mjs'
 
 export default defineEventHandler((event) => {
-  if (needsLogin(event.path, getHeader(event, 'cookie'))) throw createError({ statusCode: 401 })
+  // Some login libraries read the platform's own Request.
+  const cookie = event.context.cloudflare?.request.headers.get('cookie') ?? getHeader(event, 'cookie')
+  if (needsLogin(event.path, cookie)) throw createError({ statusCode: 401 })
 })

@@ -4,5 +4,5 @@ import { respond } from '../../site.mjs'
 const NUXT_OWN = /^\/(vue|_nuxt|__nuxt)/
 
 export default defineEventHandler((event) => {
-  if (!NUXT_OWN.test(event.path)) return respond(event.context.cloudflare?.request ?? toWebRequest(event))
+  if (!NUXT_OWN.test(event.path)) return respond(toWebRequest(event))
 })
