@@ -19,6 +19,10 @@ describe('leaves out', () => {
       `<div id="header">Site</div><div class="topNav">${LINKS}</div><div id="content">${ARTICLE}</div><div id="sidebar">About us</div><div class="site-footer">Imprint</div>`,
     ],
     ["the site's name", `<div><h1><a href="/">Site</a></h1></div><div>${ARTICLE}</div>`],
+    [
+      'a header with a heading',
+      `<header><h1>Title</h1></header><article>${ARTICLE}</article><div class="widget-area">Ads</div>`,
+    ],
     ['a menu in a layout table', `<table><tr><td>${LINKS}<td>${ARTICLE}<td>${LINKS}</table>`],
     ['breadcrumbs and a pager', `<main><ol class="breadcrumb"><li>${LINKS}</ol>${ARTICLE}<nav>${LINKS}</nav></main>`],
     ['an unnamed pager', `${ARTICLE}<p><a href="/a">« Previous</a> | <a href="/b">Next »</a></p>`],
@@ -28,7 +32,10 @@ describe('leaves out', () => {
     ],
     ['a cookie banner', `${ARTICLE}<div class="cookie-notice">We use cookies. <button>OK</button></div>`],
     ['dialogs and search', `<form role="search">Find</form>${ARTICLE}<div role="dialog">Join</div><dialog>Hi</dialog>`],
-    ['skip and edit links', `<a href="#x">Skip to content</a>${ARTICLE}<a href="/e">Edit this page</a>`],
+    [
+      'skip and edit links',
+      `<a href="#x">Skip to content</a>${ARTICLE}<a href="/e">Edit this page</a><a href="/e" title="Edit this page"></a>`,
+    ],
     [
       'hidden text',
       `${ARTICLE}<p hidden>a<p style="color:red; DISPLAY: none">b<p class="sr-only">c<p aria-hidden="true">d`,

@@ -45,6 +45,7 @@ table('emphasis', [
   ['<del>a</del> H<sub>2</sub>O <code>2<sup>8</sup></code>', '~~a~~ H<sub>2</sub>O `2`<sup>`8`</sup>'],
   ['<q>a</q> <ruby>漢<rp>(</rp><rt>kan</rt><rp>)</rp></ruby>', '“a” 漢(kan)'],
   ['<div class="flex"><span>a</span><span>b</span></div>', 'a b'],
+  ['<h1><span class="block">a</span><span class="block">b</span></h1>', '# a b'],
   ['<h2>parse<span class="badge">beta</span></h2>', '## parse beta'],
 ])
 
@@ -95,11 +96,18 @@ table('code', [
     '<pre><span class="token-line">a<br></span><span class="token-line">\n<br></span><span class="token-line">b<br></span></pre>',
     '```\na\n\nb\n```',
   ],
+  [
+    '<pre><span data-line>a</span><span style="display:block">b</span><span class="block">c</span></pre>',
+    '```\na\nb\nc\n```',
+  ],
+  ['<textarea></textarea><textarea>a &lt;\n <b></textarea>', '```\na <\n <b>\n```'],
+  ['<a href="/a"><pre>b</pre></a>', '```\nb\n```\n\n[/a](/a)'],
   ['<pre><div>a</div><div><br></div><div>&nbsp;b</div></pre>', '```\na\n\n b\n```'],
   [
     '<pre><span class="linenos">1</span>a\n<span class="linenos">2</span>b<button>Copy</button></pre>',
     '```\na\nb\n```',
   ],
+  ['<table><tr><th colspan=2>a.js<tr><td class="linenos"><pre>1</pre><td><pre>a</pre></table>', 'a.js\n\n```\na\n```'],
   ['<pre class="line-numbers"><code>42</code></pre>', '```\n42\n```'],
   [
     '<div class="language-ruby"><pre><code><table><tr><td class="rouge-gutter"><pre class="lineno">1\n2\n</pre><td><pre>a\n b\n</pre></table></code></pre></div>',
@@ -126,6 +134,7 @@ table('tables', [
     '<table><caption>c</caption><tr><th align=right>a<th>b<tr><td><code>x|y</code><td></table>',
     'c\n\n| a | b |\n| ---: | --- |\n| `x\\|y` | |',
   ],
+  ['<table><thead><tr><th>a<tfoot><tr><td>c<tbody><tr><td>b</table>', '| a |\n| --- |\n| b |\n| c |'],
   ['<table><tr><td>a<td>b</table>', '| | |\n| --- | --- |\n| a | b |'],
   [
     '<table><tr><th colspan=2>a<th>b<tr><td rowspan=2>c<td>d<td>e<tr><td>f<td>g</table>',
@@ -155,6 +164,10 @@ table('callouts, details and tabs', [
   [
     '<aside class="aside--tip" aria-label="Tip"><p class="title" aria-hidden="true">Tip</p><p>a</p></aside>',
     '> **Tip**\n>\n> a',
+  ],
+  [
+    '<p role="tablist"><b role="tab" id="a">a</b><b role="tab" id="b">b</b></p><p role="tabpanel" aria-labelledby="b">2<p role="tabpanel" aria-labelledby="a">1',
+    '**b**\n\n2\n\n**a**\n\n1',
   ],
   ['<details><summary>a</summary>b</details>', '**a**\n\nb'],
   ['<h3><button aria-expanded="false" aria-controls="x">a</button></h3><div id="x" hidden>b</div>', '### a\n\nb'],

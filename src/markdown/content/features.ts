@@ -15,14 +15,14 @@ export function findFeatures(page: Survey): void {
   const { tree } = page
   for (const node of page.withSign(CALLOUT | CODE | DIAGRAM | LINE | SIGNATURE | TABLE | TITLE | ROW)) {
     if (page.roles[node] !== Role.none) continue
-    if (page.has(node, LINE) && ['span', 'div'].includes(tree.name(node))) page.assign(node, Role.codeLine)
-    else if (page.has(node, DIAGRAM) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
+    if (page.has(node, DIAGRAM) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
     else if (page.has(node, CODE) && isCodeBlock(page, node)) page.assign(node, Role.codeBlock)
     else if (page.has(node, SIGNATURE) && isSignature(page, node)) page.assign(node, Role.signature)
     else if (page.has(node, TABLE) && tree.name(node) === 'div') page.assign(node, Role.styledTable)
     else if (page.has(node, CALLOUT)) markCallout(page, node)
     else if (page.has(node, TITLE) && tree.attribute(node, 'role') === 'heading') page.assign(node, Role.heading)
     else if (page.has(node, TITLE) && touchesWord(page, node)) page.assign(node, Role.apart)
+    else if (page.has(node, LINE) && ['span', 'div'].includes(tree.name(node))) page.assign(node, Role.line)
     if (page.has(node, ROW)) partChildren(page, node)
   }
 }

@@ -1,5 +1,5 @@
 import { HEADING } from '../html/elements.ts'
-import { closest, find, findNamed, previousSibling, textOf } from '../html/search.ts'
+import { closest, findNamed, findOutermost, previousSibling, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
@@ -48,11 +48,9 @@ function disclosures(page: Survey): Node[] {
 function holdsThePage(page: Survey, node: Node): boolean {
   const { tree } = page
   if (tree.name(node) === 'body' || tree.name(node) === 'html') return true
-  if (!tree.isDocument || page.text(node) < 0.8 * page.text(0)) return false
-  const isContent = (inner: Node): boolean => page.has(inner, MAIN) || tree.name(inner) === 'h1'
-  const first = find(tree, 0, isContent)
-  const isElsewhere = find(tree, 0, (other) => isContent(other) && !tree.contains(node, other)) !== 0
-  return first !== 0 && !isElsewhere
+  if (!tree.isDocument || page.text(node) <= 0.8 * page.text(0)) return false
+  const marks = findOutermost(tree, 0, (other) => page.has(other, MAIN) || tree.name(other) === 'h1')
+  return marks.length > 0 && marks.every((mark) => tree.contains(node, mark))
 }
 
 /** Whether the node has all the text of the nearest cell, or link if `orLink`. */

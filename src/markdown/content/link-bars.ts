@@ -11,7 +11,7 @@ const STEP =
   /^[\W\s]*(?:Prev|Previous|Next)(?: (?:[Pp]age|[Pp]ost|[Aa]rticle|[Cc]hapter|[Ss]ection|[Tt]opic))?(?:\s*:.*|[^\w(]*)$/
 const ONLY_STEPS = /^(?:[^\p{L}]|next|previous|prev|up|top|home|page|of|contents|index)*$/iu
 const TOOL =
-  /^(?:(?:skip|jump) to (?:main )?(?:content|navigation|search)|edit (?:this )?page(?: on \w+)?|edit on git\w+|back to top)$/i
+  /^(?:(?:skip|jump) to (?:main )?(?:content|navigation|search)|edit (?:this )?page(?: on \w+)?|edit on git\w+|view source of this page|back to top)$/i
 const MAX_BAR = 300
 /** A page's body must have this much prose before lists of links beside it are taken for menus. */
 const MIN_BODY = 200
@@ -26,10 +26,14 @@ export function dropLinkBars(page: Survey, outline: Outline): void {
     const isAtEdge = link < outline.title || page.prose(first, link) < 40 || page.prose(link, last) < MAX_BAR
     if (/^(?:prev|next)/i.test(tree.attribute(link, 'rel') ?? '')) dropSteps(page, link)
     else if (!isAtEdge || page.text(link) > MAX_BAR / 2) continue
-    else if (TOOL.test(textOf(tree, link))) page.drop(link)
+    else if (TOOL.test(nameOf(page, link))) page.drop(link)
     else if (isStep(page, link)) dropSteps(page, link)
   }
   if (!outline.hasMain) dropMenus(page, outline, 0)
+}
+
+function nameOf({ tree }: Survey, link: Node): string {
+  return textOf(tree, link) || (tree.attribute(link, 'aria-label') ?? tree.attribute(link, 'title') ?? '')
 }
 
 function isStep({ tree }: Survey, link: Node): boolean {
@@ -44,7 +48,8 @@ function dropSteps(page: Survey, link: Node): void {
   let bar = closest(tree, link, (outer) => tree.is(outer, BLOCK))
   if (tree.name(bar) === 'td' || tree.name(bar) === 'li') bar = tree.parent(bar)
   if (tree.is(bar, HEADING)) return
-  if (!bar || page.text(bar) > MAX_BAR || find(tree, bar, (node) => tree.is(node, HEADING))) {
+  const isTooBig = page.text(bar) > MAX_BAR || tree.end(bar) - bar > MAX_BAR
+  if (!bar || isTooBig || find(tree, bar, (node) => tree.is(node, HEADING))) {
     if (tree.parent(link) === bar && /^(?:body|main|article)$/.test(tree.name(bar))) page.drop(link)
     return
   }

@@ -1,5 +1,5 @@
 import { HEADING } from '../html/elements.ts'
-import { closest, find, findNamed } from '../html/search.ts'
+import { closest, find, findNamed, nextSibling, previousSibling } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 
 import type { Survey } from './survey.ts'
@@ -70,8 +70,11 @@ function findBody(page: Survey, main: Node): Node {
   const named = page.withSign(CONTENT).filter(holdsMost)
   const article = named.find((node) => tree.name(node) === 'article')
   if (article ?? named[0]) return article ?? (named.at(-1) as Node)
-  // On a page laid out with a table, it is the cell with the title.
+  if (main) return 0
+  // On a page laid out with a table, it is the cell with the first heading, or one in a table of one row.
   const isCell = (node: Node): boolean => tree.name(node) === 'td' && holdsMost(node)
-  const heading = main ? 0 : find(tree, 0, (node) => tree.is(node, HEADING))
-  return heading ? closest(tree, heading, isCell) : 0
+  const heading = find(tree, 0, (node) => tree.is(node, HEADING))
+  if (heading) return closest(tree, heading, isCell)
+  const isAlone = (row: Node): boolean => !previousSibling(tree, row) && !nextSibling(tree, row)
+  return find(tree, 0, (node) => isCell(node) && isAlone(tree.parent(node)))
 }

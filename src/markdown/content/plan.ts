@@ -20,7 +20,7 @@ export const Role = {
   styledTable: 13,
   /** Text with TeX in it, which a script turns into formulas. */
   textWithMath: 14,
-  codeLine: 15,
+  line: 15,
 } as const
 
 /** What to write of a page. */

@@ -4,10 +4,13 @@ import {
   ELEMENT_SIGNS,
   HIDDEN,
   IGNORED,
+  LINE,
+  LINK,
   NAME_SIGNS,
   NOT_A_PART,
   PART_SIGNS,
   ROLE_SIGNS,
+  ROW,
   SHOWN,
   STYLE_SIGNS,
   UNSPOKEN,
@@ -27,6 +30,10 @@ const BY_TYPE = NAMES.map((name) => ELEMENT_SIGNS.get(name) ?? 0)
 /** On other elements an id is an anchor in the text, such as a heading's slug. */
 const NAMED_BY_ID = NAMES.map((name) => /^(?:div|td|table|ul|nav|aside|header|footer|form)$/.test(name))
 const PART_ID = /^[a-z][a-z_-]{1,30}\d?$/i
+
+// Weighing a sign can mean reading all that its element holds, so only so many may nest.
+const MAX_NESTED = 24
+const CHEAP = HIDDEN | IGNORED | LINK | ROW
 
 // A site uses the same few classes on every page, and matching one against the vocabulary is slow.
 const MAX_REMEMBERED = 8192
@@ -87,12 +94,14 @@ function signsOfAttribute(tree: Tree, type: number, index: number): number {
       return ROLE_SIGNS.get(tree.rawAttributeValue(index).toLowerCase()) ?? 0
     case 'style': {
       const style = tree.rawAttributeValue(index)
-      return /none|hidden|pre|flex|grid/i.test(style) ? matching(STYLE_SIGNS, style) : 0
+      return /none|hidden|pre|flex|grid|block/i.test(style) ? matching(STYLE_SIGNS, style) : 0
     }
     case 'hidden':
       return tree.rawAttributeValue(index) === 'until-found' ? 0 : HIDDEN
     case 'aria-hidden':
       return tree.rawAttributeValue(index) === 'true' ? UNSPOKEN : 0
+    case 'data-line':
+      return LINE
     case 'data-agentlane-ignore':
       return IGNORED
     default:
@@ -102,12 +111,18 @@ function signsOfAttribute(tree: Tree, type: number, index: number): number {
 
 export function readSigns(tree: Tree): Signs {
   const signs: Signs = { of: new Int32Array(tree.size), nodes: [], all: 0 }
+  const enclosingEnds: Node[] = []
   for (let node = 1; node < tree.size; node++) {
     if (!tree.isElement(node)) continue
     const type = tree.type(node)
     let found = type < BY_TYPE.length ? (BY_TYPE[type] as number) : (ELEMENT_SIGNS.get(tree.name(node)) ?? 0)
     for (let index = tree.from(node), to = tree.to(node); index < to; index++) {
       found |= signsOfAttribute(tree, type, index)
+    }
+    if (found & ~CHEAP) {
+      while ((enclosingEnds.at(-1) ?? tree.size) <= node) enclosingEnds.pop()
+      if (enclosingEnds.length < MAX_NESTED) enclosingEnds.push(tree.end(node))
+      else found &= CHEAP
     }
     if (found === 0) continue
     signs.of[node] = found

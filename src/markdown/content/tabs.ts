@@ -1,4 +1,4 @@
-import { childElements, findOutermost, firstChild, nextSibling, textOf } from '../html/search.ts'
+import { childElements, findOutermost, nextSibling, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
@@ -12,10 +12,11 @@ const MAX_STRIP = 1000
 /** Shows every panel of a tab group under its own label, in place of the strip of labels. */
 export function labelTabs(page: Survey): void {
   const { tree } = page
+  const byLabel = new Map(page.withSign(PANEL).map((panel) => [tree.attribute(panel, 'aria-labelledby'), panel]))
   for (const strip of page.withSign(TABS)) {
     const tabs = tabsOf(page, strip)
     if (tabs.length === 0) continue
-    const named = tabs.map((tab) => namedPanel(page, tab))
+    const named = tabs.map((tab) => namedPanel(page, tab) || (byLabel.get(tree.attribute(tab, 'id') ?? '') ?? 0))
     const panels = named.some(Boolean) ? named : panelsInOrder(page, strip, tabs)
     tabs.forEach((tab, index) => {
       const panel = panels[index]
@@ -83,7 +84,7 @@ function panelsInOrder(page: Survey, strip: Node, tabs: readonly Node[]): Node[]
     // Where only the open tab's panel is sent, it belongs to the selected tab.
     if (marked.length === 1)
       return tabs.map((tab) => (tree.attribute(tab, 'aria-selected') === 'true' ? marked[0] : 0) ?? 0)
-    const children = firstChild(tree, next) ? childElements(tree, next) : []
+    const children = childElements(tree, next)
     if (children.length === tabs.length && children.every(isPanel)) return children
     return siblings.length === tabs.length && siblings.every(isPanel) ? siblings : []
   }

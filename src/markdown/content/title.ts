@@ -53,7 +53,10 @@ export function findTitle(page: Survey, root: Node, documentTitle: string): Node
     if (headings.push(node) === MAX_CANDIDATES) break
   }
   const own = headings.filter((node) => isOwnTitle(page, node, documentTitle))
-  const top = own.find(isTop)
+  const tops = own.filter(isTop)
+  // A heading in the site's header gives way to one that follows it closely.
+  const unframed = tops.find((node) => !isFramed(page, node, HEADER) && page.prose(tops[0] as Node, node) < MAX_LENGTH)
+  const top = unframed ?? tops[0]
   if (top && isNamed(top)) return top
   const [first] = own
   const styled = styledTitle(page, root, first ?? tree.size, isNamed)

@@ -40,7 +40,7 @@ export const DIAGRAM = 1 << 27
 export const ROW = 1 << 28
 export const LINK = 1 << 29
 export const TABLE = 1 << 30
-/** One line of a block of code. */
+/** An inline element that is shown as a line of its own, as in highlighted code. */
 export const LINE = 1 << 31
 
 /** The signs that may mark a part of the site around the page. */
@@ -113,7 +113,7 @@ export const NAME_SIGNS: readonly (readonly [signs: number, pattern: RegExp])[] 
   [MENU, anyWord('menu|tabs|toolbar|related|social|share')],
   [CONTENTS, anyWord('toc|table-of-contents|on-this-page|outline-nav')],
   [CONTENTS, exactly('contents')],
-  [SIDEBAR, /sidebar(?:$|-)|(?:^|-)side-(?:bar|panel)(?:$|-)/],
+  [SIDEBAR, /sidebar(?:$|-)|(?:^|-)side-(?:bar|panel)(?:$|-)|^widget-area$/],
   [HEADER, siteWide('header|hd|masthead|banner|top|top-?bar|announcement(?:-bar)?')],
   [FOOTER, siteWide('footer|foot|ft|colophon|copyright')],
   [PROMPT, anyWord('cookies?|cookie(?:bar|banner|notice|consent)|consent|gdpr|onetrust|feedback|newsletter')],
@@ -121,7 +121,7 @@ export const NAME_SIGNS: readonly (readonly [signs: number, pattern: RegExp])[] 
   [GUTTER, anyWord('line-?(?:nos?|nums?|numbers?)|linenodiv|gutter|lnt?|select-none|copy|copybutton|clipboard')],
   [GUTTER, lastWord('lang|language|(?:lang|language)-(?:label|name)')],
   [CODE, exactly('fragment|code|code-?block|highlight|syntaxhighlighter|cm-content|whitespace-pre')],
-  [LINE, lastWord('line')],
+  [LINE, /(?:^|-)line$|^block$/],
   [SIGNATURE, exactly('sig|signature|member-signature|type-signature|def|deffn|defun')],
   [CALLOUT, lastWord(`(?:admonition|admonitionblock|callout|alert|notecard|custom-block)(?:-(?:${CALLOUT_KINDS}))?`)],
   [CALLOUT, new RegExp(`(?:^|aside-)(?:${CALLOUT_KINDS})$`)],
@@ -143,5 +143,6 @@ export const STYLE_SIGNS: readonly (readonly [signs: number, pattern: RegExp])[]
   [HIDDEN, /(?:^|[\s;])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i],
   [GUTTER, /user-select\s*:\s*none/i],
   [CODE, /white-space\s*:\s*pre\s*(?:;|$)/i],
+  [LINE, /display\s*:\s*block/i],
   [ROW, /display\s*:\s*(?:inline-)?(?:flex|grid)/i],
 ]

@@ -46,7 +46,7 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
 
   function element(node: Node, mayBeLine: boolean): void {
     const isBlock = tree.is(node, BLOCK) && !NOT_LINES.includes(tree.name(node))
-    const isLine = (isBlock || mayBeLine) && out.plan.roles[node] === Role.codeLine
+    const isLine = (isBlock || mayBeLine) && out.plan.roles[node] === Role.line
     if (!isBlock && !isLine) {
       children(node)
       return

@@ -13,7 +13,7 @@ const LINE_BREAK = /[\n\r]/
 function writeCode(out: Renderer, code: string, language: string): void {
   out.endBlock()
   if (!out.blocks.isCell && !out.isOneLine) {
-    if (code || !out.tree.isDocument) out.write(fenced(code, language))
+    out.write(fenced(code, language))
     return
   }
   // A fence cannot stand in a table's cell.
@@ -26,7 +26,9 @@ function writeCode(out: Renderer, code: string, language: string): void {
 }
 
 export function codeBlock(out: Renderer, node: Node): void {
-  writeCode(out, codeText(out, node), languageOf(out.tree, node))
+  const { tree } = out
+  const code = codeText(out, node)
+  if (code || (!tree.isDocument && tree.name(node) === 'pre')) writeCode(out, code, languageOf(tree, node))
 }
 
 export function diagram(out: Renderer, node: Node): void {

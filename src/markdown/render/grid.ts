@@ -29,7 +29,7 @@ function span(tree: Tree, cell: Node, name: string): number {
   return count === 0 && name === 'rowspan' ? Number.POSITIVE_INFINITY : Math.max(count || 1, 1)
 }
 
-/** Lays out cells that are given in document order. Cells with the same parent are a row. */
+/** Lays out cells that are given row by row. Cells with the same parent are a row. */
 export function layOut(tree: Tree, cells: readonly Node[]): Grid {
   return place(tree, cells, true) ?? (place(tree, cells, false) as Grid)
 }

@@ -48,6 +48,11 @@ export function apart(out: Renderer, node: Node): void {
   out.element(node)
 }
 
+export function ownLine(out: Renderer, node: Node): void {
+  apart(out, node)
+  out.line.space()
+}
+
 /** Two breaks in a row are how older pages end a paragraph. */
 export function lineBreak(out: Renderer): void {
   if (out.line.endsInBreak || out.headingLevel > 0 || out.isOneLine) out.endBlock()

@@ -57,11 +57,14 @@ export function link(out: Renderer, node: Node): void {
   const title = freshTitle(out, node)
   const mark = linkMark(url, title ? titleSuffix(title, () => textOf(tree, node, 200)) : '')
   const before = line.writes
+  const blocksBefore = out.blocks.count + (line.isEmpty ? 0 : 1)
   out.marked(mark, node)
   if (line.writes > before) return
   // An icon's link has its name in an attribute.
   const name = tree.attribute(node, 'aria-label') ?? tree.attribute(node, 'title')
   if (name && !href?.startsWith('#') && out.headingLevel === 0) textLink(out, name, url)
+  // A link around a code block has no text to go on.
+  else if (out.blocks.count > blocksBefore) textLink(out, url, url)
   else if (keepsEmpty(out, node)) line.markup(mark.open + mark.close)
 }
 

@@ -7,9 +7,9 @@ import type { Renderer } from './renderer.ts'
 /** A cell that spans rows is repeated in each, so that every row reads on its own, unless it is longer than this. */
 const MAX_REPEATED = 120
 const DELIMITERS = new Map([
-  ['left', ':---'],
-  ['center', ':---:'],
-  ['right', '---:'],
+  ['left', ' :--- |'],
+  ['center', ' :---: |'],
+  ['right', ' ---: |'],
 ])
 
 function cellText(out: Renderer, cell: Node): string {
@@ -24,37 +24,49 @@ function cellText(out: Renderer, cell: Node): string {
 
 function delimiter(tree: Tree, cell: Node): string {
   const side = tree.attribute(cell, 'align') ?? /text-align:\s*(\w+)/i.exec(tree.attribute(cell, 'style') ?? '')?.[1]
-  return DELIMITERS.get(side?.toLowerCase() ?? '') ?? '---'
+  return DELIMITERS.get(side?.toLowerCase() ?? '') ?? ' --- |'
+}
+
+function delimiterRow(tree: Tree, { slots, columns }: Grid): string {
+  const firstRowEnd = slots.indexOf(ROW_END)
+  const row = new TextBuffer()
+  columns.forEach((isUsed, column) => {
+    if (isUsed) row.add(delimiter(tree, column < firstRowEnd ? (slots[column] as Node) : 0))
+  })
+  return `\n|${row.take()}`
+}
+
+function count<Item>(items: readonly Item[], wanted: Item): number {
+  return items.reduce((sum, item) => (item === wanted ? sum + 1 : sum), 0)
 }
 
 /** Writes a GFM table. One without a header gets an empty one, as GFM requires. */
-export function pipeTable(out: Renderer, { slots, columns, cells }: Grid, hasHeader: boolean): void {
+export function pipeTable(out: Renderer, grid: Grid, hasHeader: boolean): void {
   const { tree } = out
-  const width = columns.filter(Boolean).length
+  const { slots, columns } = grid
+  const width = count(columns, true)
   // Markdown fills short rows by itself, which keeps one very wide row from widening all the others.
-  const fillsRows = width * slots.filter((slot) => slot === ROW_END).length <= 4 * cells + 1000
-  const firstRow = slots.slice(0, slots.indexOf(ROW_END))
-  const delimiters = columns.flatMap((isUsed, at) => (isUsed ? [` ${delimiter(tree, firstRow[at] ?? 0)} |`] : []))
-  const rule = `\n|${delimiters.join('')}`
+  const fillsRows = width * count(slots, ROW_END) <= 4 * grid.cells + 1000
   const text = new TextBuffer()
-  const lastInColumn: string[] = []
+  const repeated = new Map<number, string>()
   let isHeader = hasHeader
   let hasContent = false
   let column = 0
   let filled = 0
 
-  if (!hasHeader) text.add(`|${' |'.repeat(width)}${rule}\n`)
+  if (!hasHeader) text.add(`|${' |'.repeat(width)}${delimiterRow(tree, grid)}\n`)
   slots.forEach((slot, index) => {
     if (column === 0) text.add(index === 0 ? '|' : '\n|')
     if (slot === ROW_END) {
       if (isHeader || fillsRows) text.add(' |'.repeat(width - filled))
-      if (isHeader) text.add(rule)
+      if (isHeader) text.add(delimiterRow(tree, grid))
       isHeader = false
       column = 0
       filled = 0
     } else if (columns[column++]) {
-      const content = slot > 0 ? cellText(out, slot) : slot < 0 ? (lastInColumn[column] ?? '') : ''
-      if (slot > 0) lastInColumn[column] = content.length <= MAX_REPEATED ? content : ''
+      const content = slot > 0 ? cellText(out, slot) : slot < 0 ? (repeated.get(column) ?? '') : ''
+      if (slot > 0 && tree.hasAttribute(slot, 'rowspan'))
+        repeated.set(column, content.length <= MAX_REPEATED ? content : '')
       text.add(content ? ` ${content} |` : ' |')
       hasContent ||= content !== ''
       filled++

@@ -1,7 +1,7 @@
 import { Role } from '../content/plan.ts'
 import { BLOCK, HEADING } from '../html/elements.ts'
 import { TEXT } from '../html/names.ts'
-import { find } from '../html/search.ts'
+import { find, findNamed } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { isCell, layOut } from './grid.ts'
 import { pipeTable } from './pipe-table.ts'
@@ -13,12 +13,14 @@ const MAX_INLINE_NODES = 64
 function partsOf(out: Renderer, table: Node): { cells: Node[]; others: Node[] } {
   const { tree } = out
   const cells: Node[] = []
+  // HTML 4 put the footer's rows before the body's.
+  const footer: Node[] = []
   const others: Node[] = []
   const isRowPart = (node: Node): boolean => isCell(tree, node) || tree.name(node) === 'tr'
   for (let node = table + 1, end = tree.end(table); node < end; ) {
     let next = tree.end(node)
     const name = tree.name(node)
-    if (isCell(tree, node)) cells.push(node)
+    if (isCell(tree, node)) (tree.name(tree.parent(tree.parent(node))) === 'tfoot' ? footer : cells).push(node)
     else if (!out.isDropped(node)) {
       const holdsCells = name !== 'table' && name !== 'caption' && name !== 'template' && find(tree, node, isRowPart)
       if (name === 'tr' || holdsCells) next = node + 1
@@ -26,7 +28,7 @@ function partsOf(out: Renderer, table: Node): { cells: Node[]; others: Node[] } 
     }
     node = next
   }
-  return { cells, others }
+  return { cells: footer.length > 0 ? cells.concat(footer) : cells, others }
 }
 
 const isBlank = (tree: Tree, cell: Node): boolean => !find(tree, cell, (node) => tree.type(node) === TEXT)
@@ -34,11 +36,12 @@ const isBlank = (tree: Tree, cell: Node): boolean => !find(tree, cell, (node) =>
 function hasHeaderRow(tree: Tree, cells: readonly Node[]): boolean {
   const row = tree.parent(cells[0] as Node)
   if (tree.name(tree.parent(row)) === 'thead') return true
-  const first = cells.filter((cell) => tree.parent(cell) === row)
+  const last = cells.findLast((cell) => tree.parent(cell) === row) as Node
   // The corner above a column of row headers is often an empty `td`.
 
   return (
-    tree.name(first.at(-1) as Node) === 'th' && first.every((cell) => tree.name(cell) === 'th' || isBlank(tree, cell))
+    tree.name(last) === 'th' &&
+    cells.every((cell) => tree.parent(cell) !== row || tree.name(cell) === 'th' || isBlank(tree, cell))
   )
 }
 
@@ -46,6 +49,9 @@ function hasHeaderRow(tree: Tree, cells: readonly Node[]): boolean {
 function isLayout({ tree, plan }: Renderer, table: Node, cells: readonly Node[]): boolean {
   const role = tree.attribute(table, 'role')
   if (role === 'presentation' || role === 'none' || cells.length <= 1) return true
+  // A highlighter sets line numbers beside code, perhaps under a file's name.
+  if (cells.length <= 3 && plan.roles[cells.at(-2) as Node] === Role.dropped && findNamed(tree, table, 'pre'))
+    return true
   // DocBook sets a callout's icon and text side by side.
   if (plan.roles[tree.parent(table)] === Role.callout && isBlank(tree, cells[0] as Node) && cells.length <= 3)
     return true

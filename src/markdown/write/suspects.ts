@@ -3,8 +3,8 @@ import { neighbourAt, SUSPECT } from './draft.ts'
 
 const ENTITY = /&#?\w{1,32};/y
 const TAG_OR_AUTOLINK = /<(?:[a-z/!?]|[^\s<>@]{1,128}@)/iy
-/** A footnote's reference anywhere; at the start of a line also a task's box or a link's definition. */
-const BRACKET_SYNTAX = /\[\^|(?<=^.|\n.)\[(?:[ x].\]|[^\]]*\]:)/iy
+/** A footnote's reference anywhere; at the start of a block also a task's box or a link's definition. */
+const BRACKET_SYNTAX = /\[\^|(?<=^.)\[(?:[ x].\]|.*\]:)/isy
 const ESCAPABLE = /[\0!-/:-@[-`{-~]/
 
 const OPENS = 1
