@@ -84,7 +84,7 @@ for (const { name, version, isEdge, start, prepare } of SET_UPS) {
         expect(told().slice(before)).toEqual(['visit /shop/caf%C3%A9.md 200 markdown', missing])
       })
 
-      test("HTML has Vary: Accept on the wire, beside Next.js's and the config's own", async () => {
+      test("HTML has Vary: Accept on the wire, and a Link beside the config's own", async () => {
         for (const path of ['/shop', '/shop/tea', '/shop/alias', '/late/content']) {
           const { vary, headers } = await site.get(path, BROWSER)
           expect(vary, path).toEqual(expect.arrayContaining(['accept', 'rsc']))

@@ -151,6 +151,8 @@ function directCalls(site) {
   test("the handler's route gives a page's Markdown", async () => {
     expectMarkdown(await call('/pricing'), 'Our prices')
     expectMarkdown(await call('/', MARKDOWN), 'Home')
+    expectMarkdown(await site.get('/', MARKDOWN), 'Home')
+    expectMarkdown(await site.get('/api/geo?path=/&asked=/site/pricing&signal=user-agent'), 'Our prices')
     expectMarkdown(await call('/team/account', USER), 'Team secrets')
     expect((await site.get('/api/geo')).status).toBe(400)
   })
@@ -169,7 +171,7 @@ function directCalls(site) {
 
   test("it reaches no excluded path, even one that only the middleware's list has", async () => {
     for (const path of ['/admin/users', '/%61dmin/users', '/admin/users.md', '/api/users', '/api/geo']) {
-      const asked = new URLSearchParams({ path: '/', asked: path, signal: 'user-agent' })
+      const asked = new URLSearchParams({ path: '/', asked: `/site${path}`, signal: 'user-agent' })
       const responses = [
         await call(path),
         await site.get(`/api/geo?${asked}`),
@@ -192,8 +194,8 @@ function directCalls(site) {
   })
 
   test("a visitor's headers and query cannot change which page a URL gives", async () => {
-    const forged = { 'x-llm-target-path': '/guide', 'x-agentlane-asked': '/guide' }
-    expectMarkdown(await site.get('/pricing.md?path=/guide&asked=/guide', forged), 'Our prices')
+    const forged = { 'x-llm-target-path': '/guide', 'x-agentlane-asked': '/site/guide' }
+    expectMarkdown(await site.get('/pricing.md?path=/guide&asked=/site/guide', forged), 'Our prices')
     expectMarkdown(await call('/pricing', forged), 'Our prices')
     expect((await site.get('/api/geo', forged)).headers['cache-control']).toContain('private')
   })

@@ -44,8 +44,7 @@ export function createGeoHandler(config?: GeoConfig): { GET(request: Request): P
       return errorResponse(404, 'This path is excluded.')
     }
 
-    const root = basePath && decision.path === '/' && !call.isDirect ? '' : decision.path
-    const visitor = visitorRequest(request, basePath + root + decision.search)
+    const visitor = visitorRequest(request, call.asked ?? basePath + decision.path + decision.search)
     const response = await app.respond(decision, visitor, async (pageRequest) => {
       const { response: page, authored } = await authoredPage(app, files, pageRequest)
       const owner = isForVisitor(pageRequest) ? visitor : pageRequest
@@ -78,7 +77,7 @@ const NOT_RESTATED = /^(?:set-cookie|vary|content-length)$/
 
 /** The middleware's decision, which its options may have shaped. A caller who names only a page means its `.md` URL. */
 function decisionFor({ lane, settings }: App, request: Request, call: GeoCall, target: string): Decision | undefined {
-  const decision = lane.decide(request.method, settings.basePath + target, request.headers)
+  const decision = lane.decide(request.method, call.asked ?? settings.basePath + target, request.headers)
   if (!decision || decision.action === 'index' || decision.signal === 'md-suffix') return decision
   const path = call.asked === undefined ? settings.markdownPathOf(decision.path) : undefined
   if (path) return lane.decide(request.method, settings.basePath + path + decision.search, request.headers)

@@ -23,6 +23,8 @@ export function createGeoMiddleware(config?: GeoConfig): (request: NextRequest) 
     if (!found) return null
     if ('refusal' in found) return nextResponse(found.refusal.body, found.refusal)
     if (!found.decision.intercept) return null
-    return nextResponse(null, { headers: rewriteToHandler(request, app.settings.basePath, found.decision) })
+    return nextResponse(null, {
+      headers: rewriteToHandler(request, app.settings.basePath, found.target, found.decision),
+    })
   }
 }

@@ -11,7 +11,7 @@ const FIELDS = { path: 'x-llm-target-path', asked: 'x-agentlane-asked', signal: 
 const SIGNALS: readonly Signal[] = ['md-suffix', 'accept-header', 'user-agent']
 
 export interface GeoCall {
-  /** The path and query to answer, counted from the base path. */
+  /** The path and query that the visitor asked for, with the base path. */
   readonly asked?: string
   /** The page, where a caller names no more than that. */
   readonly path?: string
@@ -23,10 +23,15 @@ export interface GeoCall {
 }
 
 /** The headers of a middleware response that rewrites a request to the handler. */
-export function rewriteToHandler(request: Request, basePath: string, { path, search, signal }: Decision): Headers {
+export function rewriteToHandler(
+  request: Request,
+  basePath: string,
+  asked: string,
+  { path, signal }: Decision,
+): Headers {
   const values = {
     path: signal === 'md-suffix' ? (pageCandidates(path)[0] ?? path) : path,
-    asked: path + search,
+    asked,
     signal: signal ?? '',
   }
   const forwarded = new Headers(request.headers)

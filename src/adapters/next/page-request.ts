@@ -5,7 +5,7 @@ import { getWithHost, nodeHttp } from './node-http.ts'
 import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
 
 /**
- * Marks our own page requests, as `visitor` or as `index`. It is no secret and grants nothing: it turns off
+ * Marks our own page requests, as `visitor /path` or `index /path`. It is no secret and grants nothing: it turns off
  * agentlane alone, so a client that sends it gets what a person gets, after the same checks.
  */
 export const MARKER = 'x-agentlane-page'
@@ -23,7 +23,7 @@ export interface OwnPage {
 }
 
 /** False for the requests that build the site index. */
-export const isForVisitor = (request: Request): boolean => request.headers.get(MARKER) === 'visitor'
+export const isForVisitor = (request: Request): boolean => request.headers.get(MARKER)?.startsWith('visitor') ?? false
 
 function relayed(headers: Headers): Headers {
   return new Headers([...headers].filter(([name]) => !NOT_RELAYED.test(name)))
@@ -39,8 +39,8 @@ export async function requestOwnPage(request: Request, internalOrigin: string | 
   headers.delete('content-length')
   headers.delete('host')
   if (own.direct) headers.set('host', url.host)
+  headers.set(MARKER, `${isForVisitor(request) ? 'visitor' : 'index'} ${url.pathname}`)
   if (!isForVisitor(request)) {
-    headers.set(MARKER, 'index')
     // Next.js would put in the loopback address, which a login check may trust.
     headers.set('x-forwarded-for', '0.0.0.0')
     headers.set('x-forwarded-proto', url.protocol.slice(0, -1))

@@ -1,7 +1,7 @@
 import type { Decision } from '../../serve/decide.ts'
 import { errorResponse } from '../../serve/failure.ts'
 import { sitePathOf } from '../../serve/settings.ts'
-import { mayBePage } from '../../site/paths.ts'
+import { decodePath, mayBePage, pageIdentity } from '../../site/paths.ts'
 import type { App } from './app.ts'
 import { isForVisitor, MARKER } from './page-request.ts'
 
@@ -26,9 +26,12 @@ export function triage({ lane, settings }: App, request: Request & { nextUrl?: {
   // `/admin/*` excludes `/fr/admin/users` too.
   const unlocalised = locale && `${path}/`.startsWith(`${locale}/`) ? path.slice(locale.length) || '/' : path
 
-  if (headers.has(MARKER)) {
+  const marker = headers.get(MARKER)
+  if (marker !== null) {
+    // A page may pass its headers on to its own API, so only the path in the marker is one that we asked for.
+    const isOurs = decodePath(marker).includes(pageIdentity(unlocalised))
     // The route handlers are not told the middleware's excludePaths. The index may still read robots.txt and sitemaps.
-    const isRefused = [path, unlocalised].some(isExcluded) && (isForVisitor(request) || mayBePage(path))
+    const isRefused = isOurs && [path, unlocalised].some(isExcluded) && (isForVisitor(request) || mayBePage(path))
     return isRefused ? { refusal: errorResponse(404, 'This path is excluded.') } : undefined
   }
   const target = pathname + url.search

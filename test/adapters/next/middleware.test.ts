@@ -106,6 +106,22 @@ describe('createGeoMiddleware', () => {
   ])('gives null, case %#', (options, sent) => expect(createGeoMiddleware(options)(sent)).toBeNull())
 })
 
+test.each([
+  ['/api/items', 'visitor /api/items', 404],
+  ['/api/items', 'index /%61pi/items/', 404],
+  ['/api/items', 'visitor /shop', undefined],
+  ['/api/sitemap.xml', 'index /api/sitemap.xml', undefined],
+])('the excluded path %s with the marker "%s" gives %s', (path, marker, status) => {
+  expect(createGeoMiddleware()(request(path, { 'x-agentlane-page': marker }))?.status).toBe(status)
+})
+
+test.each(['/docs', '/docs/'])('the handler requests the home page as the visitor spelled it: %s', async (path) => {
+  vi.stubEnv('__NEXT_BASE_PATH', '/docs')
+  const options = await appThat(({ url }, response) => response.end(url))
+  const rewrite = createGeoMiddleware()(request(path, MARKDOWN)).headers.get('x-middleware-rewrite')
+  expect(await (await createGeoHandler(options).GET(new Request(rewrite))).text()).toBe(path)
+})
+
 describe('createGeoHandler', () => {
   const page = (_, response) => response.setHeader('content-type', 'text/html').end('<h1>Page</h1>')
 
