@@ -54,7 +54,7 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   }
   const page: Page = {
     ...metadata,
-    markdown: tree.isDocument ? withoutLastRule(out.blocks.take()) : out.blocks.take(),
+    markdown: out.blocks.take(),
     canonical: canonical ? resolveUrl(canonical) : undefined,
     refresh: refresh ? resolveUrl(refresh) : undefined,
     links: options.collectLinks ? collectLinks(tree, resolveUrl) : [],
@@ -66,11 +66,6 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   }
   if (page.markdown) page.markdown += '\n'
   return page
-}
-
-/** A rule at the end set off a footer that is gone. */
-function withoutLastRule(markdown: string): string {
-  return markdown.endsWith('\n\n---') ? markdown.slice(0, -5) : markdown
 }
 
 /** What there is to say of a page that shows nothing. */

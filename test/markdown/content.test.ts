@@ -45,6 +45,7 @@ describe('leaves out', () => {
       'permalinks',
       `<h1><a href="#t">Title</a><a href="#t">¶</a><a class="anchor" href="#t">Permalink</a></h1><p>${PROSE}</p>`,
     ],
+    ['rules that set off the frame', `<hr>${ARTICLE}<hr><hr><footer>Imprint</footer>`],
     ['what is marked', `${ARTICLE}<p data-agentlane-ignore>a</p>`],
   ])('%s', (_, body) => expect(of(body)).toBe(MARKDOWN))
 })
@@ -93,6 +94,10 @@ describe('keeps', () => {
   test('all of a fragment', () => {
     expect(convert('<nav>a</nav><main>b</main><footer>c</footer>')).toBe('a\n\nb\n\nc')
   })
+})
+
+test('a rule between blocks is written once', () => {
+  expect(of('a<hr><hr>b')).toBe('a\n\n---\n\nb')
 })
 
 test('a styled title becomes the heading', () => {

@@ -9,6 +9,7 @@ import { convertPage } from '../../src/markdown/page.ts'
 import { urlResolver } from '../../src/markdown/urls.ts'
 import { convert, escapeHtml, page, readBack, structure } from './read-back.ts'
 
+// FUZZ=20 runs twenty times as many cases.
 const holds = (property, numRuns = 1000) =>
   fc.assert(property, { seed: 3, numRuns: numRuns * Number(process.env.FUZZ ?? 1) })
 const joined = (pieces, maxLength = 12) =>
@@ -124,6 +125,38 @@ test('no tag soup throws or leaks a control character', () => {
       expect([...markdown].filter((char) => char < '\x05')).toEqual([])
     }),
     3000,
+  )
+})
+
+test('no word of a tag soup is lost', () => {
+  const names =
+    'a b p div li ul ol dl dt dd table caption tr td th tfoot pre code h1 h2 sup span blockquote br hr summary'
+  const attributes = [
+    '',
+    '',
+    '',
+    ' href=/a',
+    ' colspan=2',
+    ' role=table',
+    ' role=cell',
+    ' role=heading',
+    ' class=note',
+    ' class=line',
+    ' class=code',
+    ' class=sig',
+    ' class=title',
+  ]
+  const name = fc.constantFrom(...names.split(' '))
+  const piece = fc.oneof(
+    fc.tuple(name, fc.constantFrom(...attributes)).map(([tag, attribute]) => `<${tag}${attribute}>`),
+    name.map((tag) => `</${tag}>`),
+    fc.constant(' word '),
+  )
+  holds(
+    fc.property(joined(piece, 40), (soup) => {
+      expect(readBack(soup).match(/word/g)).toEqual(soup.match(/word/g))
+    }),
+    2000,
   )
 })
 

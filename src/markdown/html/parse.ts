@@ -5,8 +5,9 @@ import { Tree } from './tree.ts'
 
 /** Parses any string as HTML, in linear time. */
 export function parse(html: string): Tree {
-  // A browser drops NUL. Splitting also flattens a string that was built by concatenation, which is slower to read.
-  const tree = new Tree(html.split('\0').join(''))
+  // Byte order marks also turn up where files were included. Splitting, unlike replacing, flattens a string that was
+  // built by concatenation, which is slower to read.
+  const tree = new Tree(html.split('\ufeff').join(''))
   const builder = new TreeBuilder(tree)
   new Tokenizer(tree, builder).run()
   builder.finish()

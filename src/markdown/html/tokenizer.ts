@@ -4,7 +4,14 @@ import { RAW } from './elements.ts'
 import { NAME_START, nameId, stepName } from './names.ts'
 import type { Tree } from './tree.ts'
 
-const [BANG, QUOTE, APOSTROPHE, SLASH, LESS, EQUALS, GREATER, QUESTION] = [33, 34, 39, 47, 60, 61, 62, 63]
+const BANG = 33
+const QUOTE = 34
+const APOSTROPHE = 39
+const SLASH = 47
+const LESS = 60
+const EQUALS = 61
+const GREATER = 62
+const QUESTION = 63
 const COMMENT_END = /--!?>/g
 
 const isSpace = (code: number): boolean => code <= 32
@@ -12,7 +19,7 @@ const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 
 const endsName = (code: number): boolean => code <= 32 || code === GREATER || code === SLASH
 
 /** Up to this many characters, a loop finds one sooner than a call to indexOf does. */
-const NEAR = 12
+const NEAR = 16
 
 /**
  * Splits HTML into tags and text by the rules of https://html.spec.whatwg.org/#tokenization.
@@ -20,7 +27,7 @@ const NEAR = 12
  */
 export class Tokenizer {
   private readonly html: string
-  private readonly length: number
+  private readonly length: number = 0
   private readonly tree: Tree
   private readonly builder: TreeBuilder
 
@@ -33,7 +40,7 @@ export class Tokenizer {
 
   run(): void {
     const { html, length, builder } = this
-    let textFrom = html.startsWith('\ufeff') ? 1 : 0
+    let textFrom = 0
     for (let at = this.next(LESS, '<', 0); at + 2 < length; at = this.next(LESS, '<', at)) {
       const open = at++
       const code = codeAt(html, at)
@@ -67,7 +74,7 @@ export class Tokenizer {
     const type = nameId(state) || tree.otherType(html.slice(from, at).toLowerCase())
     const firstAttribute = tree.attributeCount
     let isSelfClosing = false
-    for (; at < length; ) {
+    while (at < length) {
       const code = codeAt(html, at)
       if (code === GREATER) break
       isSelfClosing = code === SLASH

@@ -77,7 +77,9 @@ export function tabPanel(out: Renderer, node: Node): void {
 export function rule(out: Renderer): void {
   out.endBlock()
   const { blocks } = out
-  if (blocks.isCell || (out.tree.isDocument && blocks.count === 0)) return
+  if (blocks.isCell) return
+  // On a page, a rule at either end set off a header or footer that is gone.
+  if (out.tree.isDocument && blocks.depth === 0) blocks.separate()
   // Dashes would start front matter at the top, and join a list's marker or underline its text.
-  blocks.write(blocks.count === 0 || blocks.depth > 0 ? '___' : '---')
+  else blocks.write(blocks.count === 0 || blocks.depth > 0 ? '___' : '---')
 }

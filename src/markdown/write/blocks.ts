@@ -20,6 +20,8 @@ export class Blocks {
   isTight = false
   /** The marker of a list that has just ended here, which a list that follows must not reuse. */
   endedList = ''
+  /** Whether a rule is due before the next block. */
+  private hasRule = false
   private readonly text = new TextBuffer()
   private readonly containers: Container[] = []
   /** How many of the containers have had their marker written. */
@@ -51,8 +53,16 @@ export class Blocks {
     this.endedList = ''
   }
 
+  /** Sets a rule, outside any container, if there turn out to be blocks on both sides of it. */
+  separate(): void {
+    this.hasRule = this.count > 0
+    this.endedList = ''
+  }
+
   write(block: string): void {
     const { text, containers } = this
+    if (this.hasRule) text.add('\n\n---')
+    this.hasRule = false
     const outer = this.indentAt(this.started)
     if (this.count++ > 0) text.add(this.separator(outer))
     let start = this.isCell ? '' : outer

@@ -1,4 +1,4 @@
-const PIECES_PER_CHUNK = 2048
+const PIECES_PER_CHUNK = 16_384
 
 /**
  * Builds a long string. Engines keep `a + b` as a tree with a node for each piece, many times the size of the text,

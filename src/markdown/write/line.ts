@@ -20,9 +20,9 @@ export const ITALIC: Mark = { open: EM, close: END }
 export const BOLD: Mark = { open: STRONG, close: END }
 export const STRUCK: Mark = { open: STRIKE, close: END }
 
-/** Words that need no care, with single spaces between them. Code needs care only for its white space. */
+/** Words that need no care, with single spaces or underscores between them. Code needs care only for its white space. */
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: they end a run
-const PLAIN_RUN = /[^\0- \xa0\\`*_~[\]<&]+(?: [^\0- \xa0\\`*_~[\]<&]+){0,64}/y
+const PLAIN_RUN = /[^\0- \xa0\\`*_~[\]<&]+(?:(?: |(?<=[a-zA-Z\d])_(?=[a-zA-Z\d]))[^\0- \xa0\\`*_~[\]<&]+){0,64}/y
 const CODE_RUN = /[^\0- \xa0]+(?: [^\0- \xa0]+){0,64}/y
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: they end a run
 const [SPACE, BANG, NO_BREAK_SPACE] = [32, 33, 160]
@@ -47,10 +47,11 @@ export class Line {
   /** How many of the written marks have stayed open since the last text. */
   private unbroken = 0
   private linkedBlocks = 0
-  /** The characters that would make a link or a definition of the last footnote reference, and when it was written. */
-  private afterReference = { writes: -1, syntax: '' }
+  /** The characters that would make a link or a definition of the footnote reference just written. */
+  private unsafeNext = ''
   private gap = ''
-  private code = ''
+  private readonly code = new TextBuffer()
+  private hasCode = false
   private hasSuspects = false
   private hasEmphasis = false
 
@@ -83,16 +84,7 @@ export class Line {
   text(text: string): void {
     const { length } = text
     const run = this.isCode ? CODE_RUN : PLAIN_RUN
-    const { writes, syntax } = this.afterReference
-    if (
-      writes === this.writes &&
-      !this.isEmpty &&
-      !this.isCode &&
-      !this.gap &&
-      length > 0 &&
-      syntax.includes(text.charAt(0))
-    )
-      this.markup('\\')
+    if (this.unsafeNext && this.touchesUnsafely(text)) this.markup('\\')
     for (let at = 0; at < length; ) {
       const code = codeAt(text, at)
       if (code <= SPACE || code === NO_BREAK_SPACE) {
@@ -115,13 +107,14 @@ export class Line {
 
   /** Writes a code span with its spaces as they are. */
   literal(code: string): void {
-    this.addCode(verbatim(code))
+    const shown = verbatim(code)
+    if (shown) this.addCode(shown)
   }
 
   noteReference(label: string): void {
     const isFirst = this.isEmpty || this.endsInBreak
     this.markup(`[^${label}]`)
-    this.afterReference = { writes: this.writes, syntax: isFirst ? '(:' : '(' }
+    this.unsafeNext = isFirst ? '(:' : '('
   }
 
   /** Writes Markdown as it is. */
@@ -153,6 +146,10 @@ export class Line {
     this.isInLink = false
   }
 
+  private touchesUnsafely(text: string): boolean {
+    return !this.isEmpty && !this.isCode && !this.gap && text !== '' && this.unsafeNext.includes(text.charAt(0))
+  }
+
   private guard(char: string): string {
     if (this.isInLink && (char === '[' || char === ']')) return '\\'
     this.hasSuspects = true
@@ -161,20 +158,21 @@ export class Line {
 
   /** Code spans that touch cannot be told apart in Markdown, so they are joined. */
   private addCode(code: string): void {
-    if (this.code && this.keptMarks() === Math.max(this.marks.length, this.written.length)) {
-      this.code += this.gap + code
+    if (this.hasCode && this.keptMarks() === Math.max(this.marks.length, this.written.length)) {
+      this.code.add(this.gap + code)
       this.gap = ''
       return
     }
     this.endCode()
     this.settle()
-    this.code = code
+    this.code.add(code)
+    this.hasCode = true
   }
 
   private endCode(): void {
-    if (!this.code) return
-    this.draft.add(codeSpan(this.code))
-    this.code = ''
+    if (!this.hasCode) return
+    this.draft.add(codeSpan(this.code.take()))
+    this.hasCode = false
   }
 
   /** A mark that ends and at once starts again is kept open, for the same reason. */
@@ -203,6 +201,7 @@ export class Line {
     this.unbroken = marks.length
     this.gap = ''
     this.isEmpty = false
+    this.unsafeNext = ''
     this.writes++
   }
 }
