@@ -70,6 +70,10 @@ describe('keeps', () => {
       'sections about navigation and cookies',
       `${ARTICLE}<div id="navigation"><h2>KEPT</h2>${PROSE}</div><div id="cookies"><h2>KEPT</h2>Bake them.</div><div id="footer"><h2>KEPT</h2>Set it.</div>`,
     ],
+    [
+      'a short section about pagination',
+      `${ARTICLE}<div id="pagination"><span></span><h2>KEPT</h2><p>Pass a cursor, as in <a href="/a">this</a>.</p></div>`,
+    ],
     ["a restaurant's menu", `${ARTICLE}<ul class="menu"><li>KEPT</ul>`],
     [
       'a table of contents in the text',

@@ -102,6 +102,10 @@ table('code', [
   ],
   ['<textarea></textarea><textarea>a &lt;\n <b></textarea>', '```\na <\n <b>\n```'],
   ['<a href="/a"><pre>b</pre></a>', '```\nb\n```\n\n[/a](/a)'],
+  [
+    '<pre><div class="ec-line del"><div>a</div></div><div class="ec-line ins"><div>\n</div></div><div class="ec-line"><div>b</div></div></pre>',
+    '```\n-a\n+\nb\n```',
+  ],
   ['<pre><div>a</div><div><br></div><div>&nbsp;b</div></pre>', '```\na\n\n b\n```'],
   [
     '<pre><span class="linenos">1</span>a\n<span class="linenos">2</span>b<button>Copy</button></pre>',
@@ -204,6 +208,7 @@ table('math', [
   ['<span class="math">\\(a_1 * b_2\\)</span>', '$a_1 * b_2$'],
   ['<math><mfrac><mn>1</mn><msup><mi>x</mi><mn>10</mn></msup></mfrac></math>', '$\\frac{1}{x^{10}}$'],
   ['<script src="/mathjax.js"></script><p>a \\(b_1\\) <code>\\(c\\)</code></p>', 'a $b_1$ `\\(c\\)`'],
+  ['<span class="katex"><span aria-hidden="true">x+1</span></span>', 'x+1'],
   ['<div class="math"><p>A *topic*</p></div>', 'A \\*topic\\*'],
 ])
 

@@ -1,5 +1,6 @@
 import { BLOCK, HEADING } from '../html/elements.ts'
-import { closest, find, firstChild, previousSibling, textOf } from '../html/search.ts'
+import { TEXT } from '../html/names.ts'
+import { closest, find, previousSibling, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import type { Outline } from './outline.ts'
 import { Role } from './plan.ts'
@@ -70,7 +71,7 @@ const isFooter: Test = (page, node, { isOwned, isOutside }) => {
   if (isOwned) return tree.attribute(node, 'role') === 'contentinfo' || COPYRIGHT.test(textOf(tree, node))
   const isLast = page.prose(tree.end(node), tree.size) < BAR_PROSE
   if (isLandmark(page, node)) return isLast || tree.name(tree.parent(node)) !== 'section'
-  return isOutside || (isLast && !startsWithHeading(page, node))
+  return isOutside || isLast
 }
 
 const isPrompt: Test = (page, node, { isInText }) => {
@@ -104,6 +105,7 @@ export function dropChrome(page: Survey, outline: Outline): void {
   for (const node of page.withSign(CHROME)) {
     if (node <= first || node >= last || node < droppedEnd || !canBeChrome(page, node, outline)) continue
     const place = placeOf(page, node, outline)
+    if (isSectionOfText(page, node, place)) continue
     if (!TESTS.some(([sign, test]) => page.has(node, sign) && test(page, node, place))) continue
     page.drop(node)
     droppedEnd = tree.end(node)
@@ -149,8 +151,12 @@ function isMenu(page: Survey, node: Node): boolean {
   return page.isMostlyLinks(node) && !find(page.tree, node, (inner) => page.tree.is(inner, HEADING))
 }
 
-function startsWithHeading({ tree }: Survey, node: Node): boolean {
-  return tree.is(firstChild(tree, node), HEADING)
+/** A section about pagination or footers has a telling id too. It also has a heading and prose. */
+function isSectionOfText(page: Survey, node: Node, { isBeforeTitle, isOutside }: Place): boolean {
+  const { tree } = page
+  if (isBeforeTitle || isOutside || isLandmark(page, node) || page.has(node, PROMPT | WIDGET)) return false
+  const first = find(tree, node, (inner) => tree.type(inner) === TEXT || tree.is(inner, HEADING))
+  return tree.is(first, HEADING) && !page.isMostlyLinks(node) && !COPYRIGHT.test(textOf(tree, node))
 }
 
 /** Whether a node is a list of links to places on this page. */

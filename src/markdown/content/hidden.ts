@@ -3,7 +3,7 @@ import { closest, findNamed, findOutermost, previousSibling, textOf } from '../h
 import type { Node } from '../html/tree.ts'
 import { Role } from './plan.ts'
 import type { Survey } from './survey.ts'
-import { CHROME, CONTROL, DIAGRAM, HIDDEN, LINK, MAIN, SPOKEN, UNSPOKEN, WIDGET } from './vocabulary.ts'
+import { CHROME, CONTROL, DIAGRAM, HIDDEN, LINK, MAIN, MATH, SPOKEN, UNSPOKEN, WIDGET } from './vocabulary.ts'
 
 /** A `<noscript>` longer than this is the page's content for those who run no scripts. */
 const MAX_NOTICE = 400
@@ -73,6 +73,8 @@ function namesAnIcon(page: Survey, node: Node): boolean {
 function isOnlySeen(page: Survey, node: Node): boolean {
   const { tree } = page
   if (page.text(node) === 0) return Boolean(tree.attribute(node, 'alt'))
+  // KaTeX can be set to write no MathML, and then its drawing is all there is.
+  if (page.has(tree.parent(node), MATH) && page.text(tree.parent(node)) === page.text(node)) return true
   return isOnlyText(page, node, false) || tree.attribute(tree.parent(node), 'aria-label') === textOf(tree, node)
 }
 

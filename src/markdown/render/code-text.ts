@@ -53,8 +53,11 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
     }
     if (isBreakDue || (isBlock && !isAtLineStart())) add('\n')
     const before = pieces
-    if (isLine) lineStart = pieces
-    if (isLine) add(changeSign(tree.attribute(node, 'class') ?? ''))
+    if (isLine) {
+      lineStart = pieces
+      // The sign is not the line's text, which may be in a block of its own.
+      code.add(changeSign(tree.attribute(node, 'class') ?? ''))
+    }
     children(node)
     if (!isAtLineStart() || pieces === before) isBreakDue = true
   }
