@@ -3,14 +3,13 @@ import { Body, concat } from './body.ts'
 import { alternateOf } from './discovery.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { carryOver, isHtml } from './headers.ts'
+import { uncompressedRequest } from './page-request.ts'
 import { passOn } from './pass-on.ts'
 import { rootPathOf } from './settings.ts'
 
 /** Answers with the application's HTML and the two pointers of `announce`. All after the head streams as before. */
 export async function answerAnnounced({ settings, decision, discovery, request, next }: Exchange): Promise<Answer> {
-  const requestHeaders = new Headers(request.headers)
-  requestHeaders.set('accept-encoding', 'identity')
-  const page = await next(new Request(request, { headers: requestHeaders, redirect: 'manual' }))
+  const page = await next(uncompressedRequest(request))
   if (page.status !== 200 || !isHtml(page.headers.get('content-type'))) return passOn(discovery, decision, page)
 
   const announcement = {

@@ -7,7 +7,8 @@ import { discard } from './body.ts'
 import { hasCredentials } from './caching.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { errorResponse, Failure } from './failure.ts'
-import { isHtml, isRedirect } from './headers.ts'
+import { type Found, isFile, redirectTarget } from './find-page.ts'
+import { isRedirect } from './headers.ts'
 import { crawlRoot, subrequestBudget } from './indexes.ts'
 import { labelMarkdown, type MarkdownText, markdownAnswer, markdownText, markdownType } from './markdown-response.ts'
 import { pageRequest } from './page-request.ts'
@@ -18,9 +19,9 @@ import { AnonymousReader } from './site-reader.ts'
 export async function answerIndex(exchange: Exchange): Promise<Answer> {
   const { settings, decision, discovery, request, next, indexes, root } = exchange
   const own = await next(pageRequest(exchange, request.url, '*/*'))
-  if (own.ok && !isHtml(own.headers.get('content-type'))) return passFile(exchange, own)
-  const moved = isRedirect(own.status) && /^[^?]*\.(?:txt|md)(?:\?|$)/.test(own.headers.get('location') ?? '')
-  if (moved || own.status >= 502) return passOn(discovery, decision, own)
+  if (isFile(own)) return passFile(exchange, own)
+  if (own.status >= 502 || (await leadsToFile(exchange, { response: own, path: decision.path })))
+    return passOn(discovery, decision, own)
 
   const isFull = decision.path === '/llms-full.txt'
   const budget = subrequestBudget(settings) / (isFull ? 2 : 1)
@@ -47,13 +48,26 @@ export async function answerIndex(exchange: Exchange): Promise<Answer> {
   if (isFull) return answerFull(exchange, index, site, headers, budget)
   const text = await indexFile(index, site, decision.path)
   if (!text) return answerMissing(exchange)
-  return markdownAnswer(
-    exchange,
-    text,
-    200,
-    headers,
-    decision.path.endsWith('.md') ? markdownType(exchange) : 'text/plain',
+  const type = decision.path.endsWith('.md') ? markdownType(exchange) : 'text/plain'
+  const { response, outcome } = markdownAnswer(exchange, text, 200, headers, type)
+  const error = index.entries.length === 0 ? index.failure : undefined
+  return { response, outcome: error === undefined ? outcome : { ...outcome, error } }
+}
+
+/** Tells a file that has moved from a site that redirects every path, to a locale or a login. */
+async function leadsToFile(exchange: Exchange, found: Found, hops = 3): Promise<boolean> {
+  const { settings, url, next } = exchange
+  const { status, headers } = found.response
+  if (!isRedirect(status) || !/^[^?]*\.(?:txt|md)(?:\?|$)/.test(headers.get('location') ?? '') || hops === 0)
+    return false
+  const target = redirectTarget(exchange, found)
+  // Another host is never asked. Nor is this path again: that redirect is to HTTPS.
+  if (!target || target.path === found.path) return true
+  const response = await next(
+    pageRequest(exchange, url.origin + settings.basePath + target.path + target.url.search, '*/*'),
   )
+  discard(response)
+  return isFile(response) || leadsToFile(exchange, { response, path: target.path }, hops - 1)
 }
 
 /** The files last made from each index, since making them takes a second for a large site. */
@@ -82,7 +96,8 @@ function answerFull(
     index,
     site,
     async ({ path }) => {
-      const { content, hasMarkdown } = await reader.content(path, site.root)
+      const leave = await exchange.indexes.fullTextGate.enter()
+      const { content, hasMarkdown } = await reader.content(path, site.root).finally(leave)
       return hasMarkdown && !content?.unlisted ? content?.markdown : undefined
     },
     maxPages,

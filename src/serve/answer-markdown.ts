@@ -1,11 +1,13 @@
 import { nearestPages } from '../site/nearest.ts'
 import { notFoundMarkdown } from '../site/not-found.ts'
+import { mayBePage } from '../site/paths.ts'
 import { answerPage } from './answer-page.ts'
 import { discard } from './body.ts'
 import { inheritPolicy, makePrivate } from './caching.ts'
+import { isNegotiated } from './decide.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { type Found, findPage, redirectTarget, withoutSection } from './find-page.ts'
-import { addVary, carryOver, isHtml, isMarkdown, isRedirect } from './headers.ts'
+import { addVary, carryOver, isHtml, isJson, isMarkdown, isRedirect, namesHost } from './headers.ts'
 import { labelMarkdown, markdownAnswer, markdownText, markdownType } from './markdown-response.ts'
 import { ACCEPT_HTML, asRequested, pageRequest } from './page-request.ts'
 import { passOn } from './pass-on.ts'
@@ -19,9 +21,7 @@ export async function answerNegotiated(exchange: Exchange): Promise<Answer> {
   // A detected agent keeps its own Accept, which may ask an API for JSON.
   const accept = decision.signal === 'accept-header' ? ACCEPT_HTML : undefined
   const response = await next(pageRequest(exchange, request.url, accept))
-  const isApiError =
-    /json/i.test(response.headers.get('content-type') ?? '') &&
-    /json/i.test(accept ?? decision.headers.get('accept') ?? '')
+  const isApiError = isJson(response.headers.get('content-type')) && isJson(accept ?? decision.headers.get('accept'))
   if (response.status === 404 && !isApiError) return answerMissing(exchange, response)
   if (!isPage(response)) return passFile(exchange, response)
   return (await answerPage(exchange, { response, path: decision.path })) ?? passOn(discovery, decision, response)
@@ -46,11 +46,9 @@ export async function passFile(exchange: Exchange, file: Response): Promise<Answ
   if (!isMarkdown(original.headers.get('content-type'))) return passOn(discovery, decision, original)
   const response = new Response(original.body, original)
   if (markdownType(exchange) === 'text/plain') labelMarkdown(exchange, response.headers, 'text/plain')
+  addVary(response.headers, vary)
   // The site may have chosen this Markdown for the agent by itself, at a URL where people get HTML.
-  if (decision.signal !== 'md-suffix' && decision.signal !== null) {
-    addVary(response.headers, vary)
-    if (!settings.sharedCache) makePrivate(response.headers)
-  }
+  if (isNegotiated(decision) && !settings.sharedCache) makePrivate(response.headers)
   return { response, outcome: { isPage: true, format: 'markdown', status: response.status } }
 }
 
@@ -67,7 +65,7 @@ function answerRedirect(exchange: Exchange, found: Found): Answer {
   headers.set('content-length', '0')
   const target = redirectTarget(exchange, found)
   if (target) {
-    const stays = target.path.endsWith('.md') || settings.isExcluded(target.path)
+    const stays = !mayBePage(target.path) || settings.isExcluded(target.path)
     const path = stays ? target.path : settings.markdownPathOf(target.path)
     const section = stays && !target.path.endsWith('.md') ? null : url.searchParams.get('section')
     const query =
@@ -75,7 +73,7 @@ function answerRedirect(exchange: Exchange, found: Found): Answer {
         ? target.url.search
         : `${withoutSection(target.url.search)}&section=${encodeURIComponent(section)}`.replace(/^&/, '?')
     // A location that named no host still names none, as the request's own may be that of a server behind TLS.
-    const isAbsolute = /^\s*(?:https?:|[/\\]{2})/i.test(headers.get('location') ?? '')
+    const isAbsolute = namesHost(headers.get('location') ?? '')
     const base = new URL(`${root}/`)
     const origin = isAbsolute ? (settings.publicRoot ? base.origin : target.url.origin) : ''
     headers.set('location', origin + base.pathname.slice(0, -1) + path + query + target.url.hash)
@@ -89,9 +87,12 @@ export async function answerMissing(exchange: Exchange, page?: Response): Promis
   const { settings, decision, root, indexes } = exchange
   if (page) discard(page)
   const headers = page?.status === 404 ? carryOver(page.headers) : new Headers()
-  const status = settings.notFoundStatus ?? 404
+  // A program that looks for robots.txt or an OAuth document must hear that there is none.
+  const wantsPage =
+    decision.signal === 'md-suffix' || (mayBePage(decision.path) && !decision.path.startsWith('/.well-known/'))
+  const status = (wantsPage && settings.notFoundStatus) || 404
   if (status === 200) headers.set('x-robots-tag', 'noindex')
   const nearest = nearestPages(decision.path, await indexes.forSuggestions(exchange))
-  const text = notFoundMarkdown(settings.basePath + decision.path, root, nearest)
+  const text = notFoundMarkdown(settings.basePath + decision.path, root, nearest, settings.enableMdSuffix)
   return markdownAnswer(exchange, await markdownText(text), status, headers)
 }

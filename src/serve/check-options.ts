@@ -1,6 +1,6 @@
 import { assertSelectors } from '../markdown/selectors.ts'
 import type { SitePage } from '../site/crawl.ts'
-import { webUrl } from '../site/paths.ts'
+import { pathAndQuery, webUrl } from '../site/paths.ts'
 import type { AgentlaneOptions, SiteOptions } from './options.ts'
 
 type Check = readonly [wanted: string, holds: (value: unknown) => boolean]
@@ -110,5 +110,5 @@ export async function listedPages(pages: NonNullable<SiteOptions['pages']>): Pro
   if (!isListOf(list, isPage)) throw new TypeError(`site.pages: ${show(list)} is not ${PAGES}`)
   return list
     .map((page) => (isString(page) ? { path: page } : page))
-    .map((page) => ({ ...page, path: new URL(page.path, 'http://site.invalid').pathname }))
+    .map((page) => ({ ...page, path: pathAndQuery(new URL(page.path, 'http://site.invalid')) }))
 }

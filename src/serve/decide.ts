@@ -2,7 +2,7 @@ import { readAccept } from '../detect/accept.ts'
 import { browserRequestKind } from '../detect/browser.ts'
 import { DETECTION_HEADERS, type HeaderReader } from '../detect/headers.ts'
 import { getRequestAgent } from '../detect/index.ts'
-import { mayBePage, pageCandidates } from '../site/paths.ts'
+import { mayBePage, pageCandidates, pathAndQuery } from '../site/paths.ts'
 import { type Settings, sitePathOf } from './settings.ts'
 
 /** Why a request gets Markdown. */
@@ -20,6 +20,11 @@ export interface Decision {
   /** '' or the query with its `?`. */
   readonly search: string
   readonly headers: HeaderReader
+}
+
+/** True when Markdown goes out at a URL where others get HTML. */
+export function isNegotiated({ signal }: Decision): boolean {
+  return signal === 'accept-header' || signal === 'user-agent'
 }
 
 interface Rule {
@@ -75,7 +80,7 @@ export function decide(
   headers: HeaderReader,
 ): Decision | undefined {
   if ((method !== 'GET' && method !== 'HEAD') || target[0] !== '/') return undefined
-  const parsed = NEEDS_PARSING.test(target) ? normalise(target) : target
+  const parsed = NEEDS_PARSING.test(target) ? pathAndQuery(new URL(`http://site.invalid${target}`)) : target
   const query = parsed.indexOf('?')
   const path = sitePathOf(settings, query < 0 ? parsed : parsed.slice(0, query))
   if (path === undefined || settings.isExcluded(path)) return undefined
@@ -85,14 +90,16 @@ export function decide(
   if (signal === 'md-suffix' && settings.isExcluded(pageCandidates(path)[0] as string)) return undefined
   const announces = settings.announce && mayBePage(path) && browserRequestKind(headers) !== 'subresource'
   const action = isIndex ? 'index' : signal ? 'markdown' : announces ? 'announce' : 'pass'
-  if (action !== 'pass' && headers.get('upgrade')?.toLowerCase() === 'websocket') return undefined
+  if (action !== 'pass' && !mayIntercept(action, signal, headers)) return undefined
   const search = query < 0 ? '' : parsed.slice(query)
   return { action, intercept: action !== 'pass', signal, method, path, search, headers }
 }
 
-function normalise(target: string): string {
-  const { pathname, search } = new URL(`http://site.invalid${target}`)
-  return pathname + search
+/** A Fetch Request carries neither a WebSocket's handshake nor a GET's body, which only asking for Markdown gives up. */
+function mayIntercept(action: Decision['action'], signal: Signal | null, headers: HeaderReader): boolean {
+  if (headers.get('upgrade')?.toLowerCase() === 'websocket') return false
+  const unasked = action === 'announce' || signal === 'user-agent'
+  return !(unasked && Number(headers.get('content-length')) > 0)
 }
 
 function signalOf(path: string, headers: HeaderReader, settings: Settings): Signal | null {

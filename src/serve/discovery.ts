@@ -4,12 +4,16 @@ import { addLink, addVary, type HeaderEditor, isHtml, isMarkdown, isRedirect } f
 import { rootPathOf, type Settings } from './settings.ts'
 import type { Outcome } from './visit.ts'
 
-/** A page's `.md` URL from the host's root. A path such as `//a` has none: as a link it would name another host. */
+/**
+ * A page's `.md` URL from the host's root. A path such as `//a` has none, since as a link it would name another
+ * host; nor has a page with a `section` parameter of its own, since on a `.md` URL that is ours.
+ */
 export function alternateOf(
   settings: Settings,
   { path, search }: Pick<Decision, 'path' | 'search'>,
 ): string | undefined {
-  const markdownPath = path.startsWith('//') ? undefined : settings.markdownPathOf(path)
+  const markdownPath =
+    path.startsWith('//') || /[?&]section(?:[=&]|$)/.test(search) ? undefined : settings.markdownPathOf(path)
   return markdownPath && rootPathOf(settings) + markdownPath + search
 }
 

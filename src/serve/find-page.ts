@@ -1,7 +1,7 @@
-import { pageCandidates, webUrl } from '../site/paths.ts'
+import { pageCandidates } from '../site/paths.ts'
 import { discard } from './body.ts'
 import type { Exchange } from './exchange.ts'
-import { isHtml, isRedirect } from './headers.ts'
+import { isHtml, isJson, isRedirect, locationUrl } from './headers.ts'
 import { ACCEPT_HTML, pageRequest } from './page-request.ts'
 import { sitePathOf } from './settings.ts'
 
@@ -14,7 +14,10 @@ export interface Found {
   readonly isFile?: boolean
 }
 
-const isFile = (response: Response): boolean => response.ok && !isHtml(response.headers.get('content-type'))
+/** A router may read `/users/1.md` as a parameter and answer with JSON; no real Markdown file has that type. */
+export function isFile({ ok, headers }: Response): boolean {
+  return ok && !isHtml(headers.get('content-type')) && !isJson(headers.get('content-type'))
+}
 
 /** A query without `section`, which is ours. The other parameters keep their spelling. */
 export function withoutSection(search: string): string {
@@ -31,15 +34,16 @@ export function redirectTarget(
   { response, path }: Found,
 ): { path: string; url: URL } | undefined {
   const location = isRedirect(response.status) ? response.headers.get('location') : null
-  const target = location === null ? undefined : webUrl(location, url.origin + settings.basePath + path)
-  if (!target) return undefined
+  if (location === null) return undefined
+  // An application behind a path that is stripped may write its redirects with that path or without.
   const own = new URL(`${root}/`)
-  const isPublic = target.host === own.host && target.pathname.startsWith(own.pathname)
+  const outside = locationUrl(location, root + path)
+  const isPublic = outside?.host === own.host && `${outside.pathname}/`.startsWith(own.pathname)
+  const target = isPublic ? outside : locationUrl(location, url.origin + settings.basePath + path)
+  if (!target || (!isPublic && target.host !== url.host)) return undefined
   const sitePath = isPublic
-    ? target.pathname.slice(own.pathname.length - 1)
-    : target.host === url.host
-      ? sitePathOf(settings, target.pathname)
-      : undefined
+    ? target.pathname.slice(own.pathname.length - 1) || '/'
+    : sitePathOf(settings, target.pathname)
   return sitePath === undefined || sitePath.startsWith('//') ? undefined : { path: sitePath, url: target }
 }
 
@@ -80,6 +84,7 @@ async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Foun
   // A site under /docs has its home page at /docs as often as at /docs/.
   if (settings.basePath && spellings[0] === '/') spellings.splice(1, 0, '')
   const tried = new Set<string>()
+  const cookies: string[] = []
   let missing: Found | undefined
   for (let path = spellings[0]; path !== undefined; ) {
     tried.add(path)
@@ -89,27 +94,41 @@ async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Foun
     const following = spellings.find((each) => !tried.has(each))
     // A redirect back to a spelling that was missing, as from `/a/` to `/a`, says nothing new.
     if (target !== undefined && (!tried.has(target) || (missing && target !== path))) {
+      cookies.push(...found.response.headers.getSetCookie())
       discard(found.response)
       path = tried.has(target) ? following : target
       continue
     }
     // Static servers forbid a folder that has no index file, and `a.html` may stand beside it.
     const bareFolder = status === 403 && following === `${path.slice(0, -1)}.html`
-    const decides = status !== 404 && !bareFolder
+    // Where `a.md` is what `a.html` advertises, a file named `a` must not hide that page.
+    const namesake =
+      found.response.ok &&
+      !isHtml(found.response.headers.get('content-type')) &&
+      settings.markdownPathOf(`${path}.html`) === decision.path
+    const decides = status !== 404 && !bareFolder && !namesake
     const [kept, dropped] = !decides && missing?.response.status === 403 ? [missing, found] : [found, missing]
     if (dropped) discard(dropped.response)
-    if (decides) return { ...found, path: path || '/' }
+    if (decides) return { response: withCookies(found.response, cookies), path: path || '/' }
     missing = kept
     path = following
   }
   return missing
 }
 
+/** The cookies of a followed redirect come first, so that the page's own win. */
+function withCookies(page: Response, cookies: readonly string[]): Response {
+  if (cookies.length === 0) return page
+  const headers = new Headers([...cookies.map((cookie): [string, string] => ['set-cookie', cookie]), ...page.headers])
+  return new Response(page.body, { status: page.status, headers })
+}
+
 /** Where a redirect leads, if it only changes the page's spelling. */
 function respelling(exchange: Exchange, found: Found, spellings: readonly string[]): string | undefined {
   const { settings, url } = exchange
   const target = redirectTarget(exchange, found)
-  if (!target || (target.url.search !== '' && target.url.search !== withoutSection(url.search))) return undefined
+  if (!target || settings.isExcluded(target.path)) return undefined
+  if (target.url.search !== '' && target.url.search !== withoutSection(url.search)) return undefined
   const path = target.url.pathname === settings.basePath ? '' : target.path
   return spellings.includes(path) || spellings.includes(path.replace(/\/$/, '')) ? path : undefined
 }

@@ -1,3 +1,5 @@
+import { webUrl } from '../site/paths.ts'
+
 /** A response's headers, in whatever form a framework keeps them. */
 export interface HeaderEditor {
   get(name: string): string | null | undefined
@@ -12,8 +14,24 @@ export function isMarkdown(contentType: string | null | undefined): boolean {
   return /^\s*text\/(?:x-)?markdown\s*(?:[;,]|$)/i.test(contentType ?? '')
 }
 
+export function isJson(contentType: string | null | undefined): boolean {
+  return /[/+]json\b/i.test(contentType ?? '')
+}
+
 export function isRedirect(status: number): boolean {
   return status === 301 || status === 302 || status === 303 || status === 307 || status === 308
+}
+
+/** Where a Location leads. A header's text has a character for each byte, so raw UTF-8 is escaped bytewise. */
+export function locationUrl(location: string, base: string): URL | undefined {
+  return webUrl(
+    location.replace(/[\u0080-\u00ff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
+    base,
+  )
+}
+
+export function namesHost(location: string): boolean {
+  return /^(?:https?:|[/\\]{2})/i.test(location)
 }
 
 /** Adds names to Vary, keeping those that it has. */

@@ -27,7 +27,7 @@ export interface Host {
   readonly listPages?: () => Promise<readonly SitePage[]>
   /** The `.md` URL to advertise for a page. */
   readonly markdownPath?: (page: string) => string
-  /** Set when one site answers whatever the Host header says: the origin under which its one index is read. */
+  /** Set when one site answers whatever the Host header says: the URL under which its one index is read. */
   readonly siteOrigin?: string
   readonly workers?: PageWorkers
   /** How many requests one visitor's request may spend on the index. Edge platforms are recognised without it. */

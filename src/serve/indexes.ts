@@ -3,11 +3,13 @@ import { LiveIndex } from '../site/live-index.ts'
 import { listedPages } from './check-options.ts'
 import type { Exchange } from './exchange.ts'
 import { Failure } from './failure.ts'
+import { Gate } from './gate.ts'
 import type { Settings } from './settings.ts'
-import { AnonymousReader } from './site-reader.ts'
+import { AnonymousReader, linkOf } from './site-reader.ts'
 
 const MAX_SITES = 8
 const MAX_BUILDING = 4
+const EVICTION_INTERVAL = 60_000
 /** How long a request for an index file, and a 404 for its suggestions, wait for a first index. */
 const INDEX_PATIENCE = 15_000
 const SUGGESTION_PATIENCE = 1000
@@ -27,30 +29,36 @@ export function crawlRoot({ settings, url }: Exchange): string {
 
 /** An index for each Host, since an application may serve another site on each. */
 export class SiteIndexes {
+  /** All readers of llms-full.txt share these places, so that together they load the site no more than a few. */
+  readonly fullTextGate = new Gate(8, Number.POSITIVE_INFINITY)
   readonly #sites = new Map<string, LiveIndex>()
+  #lastAdded = 0
 
   async forIndexFile(exchange: Exchange, budget: number): Promise<SiteIndex> {
-    const root = crawlRoot(exchange)
-    if (!this.#sites.has(root)) {
-      const idle = [...this.#sites].filter(([, index]) => !index.building)
-      if (this.#sites.size - idle.length >= MAX_BUILDING)
-        throw new Failure(503, 'Too many site indexes are being built.')
-      if (this.#sites.size >= MAX_SITES && idle[0]) this.#sites.delete(idle[0][0])
+    if (!this.#sites.has(crawlRoot(exchange)) && this.#building >= MAX_BUILDING) {
+      throw new Failure(503, 'Too many site indexes are being built.')
     }
     return this.#get(exchange, INDEX_PATIENCE, budget)
   }
 
-  /** A 404 never evicts an index, or made-up Hosts could keep the site under an endless crawl. */
+  /** A 404 adds an index only rarely, or made-up Hosts could keep the site under an endless crawl. */
   async forSuggestions(exchange: Exchange): Promise<readonly Entry[]> {
-    if (!this.#sites.has(crawlRoot(exchange)) && this.#sites.size >= MAX_SITES) return []
+    const mayAdd = this.#sites.size < MAX_SITES || Date.now() - this.#lastAdded > EVICTION_INTERVAL
+    if (!this.#sites.has(crawlRoot(exchange)) && (!mayAdd || this.#building >= MAX_BUILDING / 2)) return []
     return (await this.#get(exchange, SUGGESTION_PATIENCE, subrequestBudget(exchange.settings))).entries
+  }
+
+  get #building(): number {
+    return [...this.#sites.values()].filter((index) => index.building).length
   }
 
   #get(exchange: Exchange, patience: number, budget: number): Promise<SiteIndex> {
     const { settings, context } = exchange
     const root = crawlRoot(exchange)
     const index = this.#sites.get(root) ?? createIndex(settings, root)
-    this.#sites.delete(root)
+    if (!this.#sites.delete(root)) this.#lastAdded = Date.now()
+    const oldest = this.#sites.size >= MAX_SITES && [...this.#sites].find(([, each]) => !each.building)
+    if (oldest) this.#sites.delete(oldest[0])
     this.#sites.set(root, index)
     return index.get({
       reader: new AnonymousReader(exchange, root),
@@ -68,6 +76,6 @@ function createIndex(settings: Settings, root: string): LiveIndex {
     roots: settings.publicRoot ? [root, settings.publicRoot] : [root],
     pages: pages ? () => listedPages(pages) : settings.host.listPages,
     isExcluded: settings.isExcluded,
-    linkOf: (path) => (settings.enableAutoConversion && settings.markdownPathOf(path)) || path,
+    linkOf: (path) => linkOf(settings, path, settings.enableAutoConversion),
   })
 }

@@ -2,6 +2,7 @@ import { readAccept } from '../detect/accept.ts'
 import { refusesMarkdownType } from '../detect/agent.ts'
 import { getRequestAgent } from '../detect/index.ts'
 import { inheritPolicy, makePrivate } from './caching.ts'
+import { isNegotiated } from './decide.ts'
 import { digest } from './digest.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { addVary, matchesEtag } from './headers.ts'
@@ -28,8 +29,7 @@ export function labelMarkdown({ decision, settings, vary }: Exchange, headers: H
   headers.set('x-content-type-options', 'nosniff')
   if (settings.contentSignal) headers.set('content-signal', settings.contentSignal)
   addVary(headers, vary)
-  const sharesUrlWithHtml = decision.signal === 'accept-header' || decision.signal === 'user-agent'
-  if (sharesUrlWithHtml && !settings.sharedCache) makePrivate(headers)
+  if (isNegotiated(decision) && !settings.sharedCache) makePrivate(headers)
   else inheritPolicy(headers, decision.headers)
 }
 

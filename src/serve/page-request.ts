@@ -13,11 +13,23 @@ const CONDITIONAL_HEADERS = [
 
 export const ACCEPT_HTML = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.8'
 
+function uncompressedHeaders(request: Request): Headers {
+  const headers = new Headers(request.headers)
+  headers.delete('content-length')
+  headers.delete('transfer-encoding')
+  headers.set('accept-encoding', 'identity')
+  return headers
+}
+
+/** The visitor's own request, but for a body that is not compressed. */
+export function uncompressedRequest(request: Request): Request {
+  return new Request(request, { headers: uncompressedHeaders(request), redirect: 'manual' })
+}
+
 /** A GET for the whole of a page, with the visitor's own credentials. Without `accept` theirs is kept. */
 export function pageRequest({ request }: Exchange, url: string, accept?: string): Request {
-  const headers = new Headers(request.headers)
-  for (const name of [...CONDITIONAL_HEADERS, 'content-length', 'transfer-encoding']) headers.delete(name)
-  headers.set('accept-encoding', 'identity')
+  const headers = uncompressedHeaders(request)
+  for (const name of CONDITIONAL_HEADERS) headers.delete(name)
   if (accept) headers.set('accept', accept)
   return new Request(url, { headers, redirect: 'manual', signal: request.signal })
 }
@@ -26,5 +38,5 @@ export function pageRequest({ request }: Exchange, url: string, accept?: string)
 export async function asRequested({ request, next }: Exchange, file: Response): Promise<Response> {
   if (file.status !== 200 || !CONDITIONAL_HEADERS.some((name) => request.headers.has(name))) return file
   discard(file)
-  return next(request)
+  return next(uncompressedRequest(request))
 }

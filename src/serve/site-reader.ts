@@ -1,13 +1,14 @@
 import type { Finding, SiteReader } from '../site/crawl.ts'
 import { clip } from '../site/entry.ts'
 import type { PageContent } from '../site/page.ts'
-import { webUrl } from '../site/paths.ts'
+import { splitQuery } from '../site/paths.ts'
 import { Body, discard } from './body.ts'
 import { isGzip } from './encoding.ts'
 import type { Exchange } from './exchange.ts'
-import { isHtml, isRedirect } from './headers.ts'
+import { isHtml, isRedirect, locationUrl } from './headers.ts'
 import { authoredMarkdown, pageSource } from './page-job.ts'
 import { ACCEPT_HTML } from './page-request.ts'
+import type { Settings } from './settings.ts'
 
 /** The largest sitemap that the protocol allows. */
 const MAX_FILE_BYTES = 50 * 2 ** 20
@@ -17,6 +18,12 @@ const anonymous = new WeakSet<Request>()
 
 /** True for a request of the index, to which an adapter must not lend the visitor's address or certificate. */
 export const isAnonymous = (request: Request): boolean => anonymous.has(request)
+
+/** What the index links to for a page, whose path may have a query. */
+export function linkOf(settings: Settings, target: string, hasMarkdown = false): string {
+  const { path, search } = splitQuery(target)
+  return ((hasMarkdown && settings.markdownPathOf(path)) || path) + search
+}
 
 /** Reads a site as a stranger would: no request of its carries anything from the visitor's. */
 export class AnonymousReader implements SiteReader {
@@ -47,7 +54,7 @@ export class AnonymousReader implements SiteReader {
       clip(text ?? '', length) || undefined
     const entry = {
       path,
-      link: (hasMarkdown && this.#exchange.settings.markdownPathOf(path)) || path,
+      link: linkOf(this.#exchange.settings, path, hasMarkdown),
       title: clipped(content.title, 120),
       description: clipped(content.description, 500),
       modified: clipped(content.modified ?? modified, 40),
@@ -62,14 +69,18 @@ export class AnonymousReader implements SiteReader {
     collectLinks = false,
   ): Promise<{ content?: PageContent; hasMarkdown?: boolean; modified?: string | null; location?: string }> {
     const { settings, conversions } = this.#exchange
-    const { request, response, location } = await this.#ask(path, ACCEPT_HTML)
+    const first = await this.#ask(path, ACCEPT_HTML)
+    // A site under /docs has its home page at /docs as often as at /docs/.
+    const isBareHome = path === '/' && first.location === this.#root
+    if (isBareHome) discard(first.response)
+    const { request, response, location } = isBareHome ? await this.#ask('', ACCEPT_HTML) : first
     const contentType = response.headers.get('content-type')
     if (response.status !== 200 || !isHtml(contentType)) {
       discard(response)
       return { location }
     }
     const html = await this.#read(path, response, settings.maxHtmlBytes)
-    const authored = await authoredMarkdown(settings, path, () => request)
+    const authored = await authoredMarkdown(settings, splitQuery(path).path, () => request)
     const content = await conversions.read(
       pageSource(settings, { root, path }, { html, contentType, authored, collectLinks }),
     )
@@ -103,7 +114,7 @@ export class AnonymousReader implements SiteReader {
       throw new Error(`${path}: status ${response.status}`)
     }
     const location = isRedirect(response.status)
-      ? webUrl(response.headers.get('location') ?? '', request.url)?.href
+      ? locationUrl(response.headers.get('location') ?? '', request.url)?.href
       : undefined
     return { request, response, location }
   }

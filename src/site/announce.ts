@@ -53,7 +53,7 @@ function forbidsInlineStyle(policy: string): boolean {
 
 /**
  * The page, or its first bytes, with a `<link rel="alternate">` and a visually hidden pointer to llms.txt.
- * Undefined when the body has not begun within `html`. A page that has them, or is in UTF-16, comes back as it is.
+ * Undefined when the body has not begun within `html`. A fragment, UTF-16 or a page that has them comes back as it is.
  */
 export function announce(html: Uint8Array, { markdownUrl, indexUrl, policy }: Announcement): Uint8Array | undefined {
   const text = bytewise.decode(html.subarray(0, MAX_HEAD_BYTES))
@@ -63,6 +63,8 @@ export function announce(html: Uint8Array, { markdownUrl, indexUrl, policy }: An
   const places = findPlaces(text)
   if (!places) return undefined
   const head = text.slice(0, places.body)
+  // Without any sign of a document this is a fragment, which a script will put into a page.
+  if (!/<(?:!doctype|html|head|body|title|meta)\b/i.test(head)) return html
   if (head.includes(`<link ${MARK}`) || text.startsWith(`<small ${MARK}`, places.body)) return html
 
   // Where the style attribute would be refused, the pointer would show.

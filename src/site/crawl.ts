@@ -1,5 +1,5 @@
 import { clip, type Entry, MAX_PAGES, type SiteIndex } from './entry.ts'
-import { mayBePage, pageIdentity, webUrl } from './paths.ts'
+import { mayBePage, pageIdentity, splitQuery, webUrl } from './paths.ts'
 import { parseRobots, type Robots } from './robots.ts'
 import { parseSitemap } from './sitemap-xml.ts'
 
@@ -46,6 +46,8 @@ const MAX_SEGMENTS = 16
 /** One reading of a site. It can pause between requests, where a platform limits the subrequests of each. */
 export class Crawl {
   readonly #plan: CrawlPlan
+  /** The longest path first, so that it is stripped where a shorter one would match too. */
+  readonly #roots: readonly URL[]
   readonly #steps: Step[] = []
   readonly #seen = new Set<string>()
   readonly #entries = new Map<string, Entry>()
@@ -55,6 +57,7 @@ export class Crawl {
   #robots: Robots = parseRobots('')
   #running = 0
   #limited = false
+  #failure?: unknown
   /** What comes next, each time that the steps run out. */
   readonly #stages: (() => void)[] = [
     () => this.#steps.push((reader) => this.#readRobots(reader)),
@@ -64,6 +67,7 @@ export class Crawl {
 
   constructor(plan: CrawlPlan) {
     this.#plan = plan
+    this.#roots = plan.roots.map((root) => new URL(`${root}/`)).sort((a, b) => b.pathname.length - a.pathname.length)
   }
 
   get done(): boolean {
@@ -73,7 +77,7 @@ export class Crawl {
   /** The index as it stands; `withUnread` adds the pages that are only named so far. */
   snapshot(withUnread = false): SiteIndex {
     const entries = [...new Map([...(withUnread ? this.#named : []), ...this.#entries]).values()]
-    return { entries, cut: this.#limited ? 'limit' : this.done ? undefined : 'unfinished' }
+    return { entries, cut: this.#limited ? 'limit' : this.done ? undefined : 'unfinished', failure: this.#failure }
   }
 
   /** Reads on until the site is done or `budget` requests are spent. A step that fails costs only itself. */
@@ -86,7 +90,10 @@ export class Crawl {
       if (step) {
         spent++
         const task: Promise<void> = step(reader)
-          .catch(warn)
+          .catch((error: unknown) => {
+            this.#failure ??= error
+            warn(error)
+          })
           .then(() => void running.delete(task))
         running.add(task)
       } else if (running.size > 0) await Promise.race(running)
@@ -94,8 +101,13 @@ export class Crawl {
     }
   }
 
-  async #readRobots(reader: SiteReader): Promise<void> {
-    this.#robots = parseRobots((await reader.file('/robots.txt'))?.text ?? '')
+  async #readRobots(reader: SiteReader, path = '/robots.txt', redirects = 0): Promise<void> {
+    const { text = '', location } = (await reader.file(path)) ?? {}
+    const url = location === undefined ? undefined : webUrl(location)
+    const moved = url && this.#pathOf(url)
+    // RFC 9309, section 2.3.1.2.
+    if (moved && redirects < 5) this.#steps.push((next) => this.#readRobots(next, moved, redirects + 1))
+    this.#robots = parseRobots(text)
   }
 
   #findPages(): void {
@@ -135,14 +147,14 @@ export class Crawl {
       const host = commonest(urls.flatMap((each) => each?.host ?? []))
       for (const [at, each] of urls.entries()) {
         const pagePath = each && this.#pathOf(each, host)
-        if (pagePath) this.#add({ path: pagePath, modified: pages[at]?.modified })
+        if (pagePath) this.#add({ path: pagePath + each.search, modified: pages[at]?.modified })
       }
     })
   }
 
   /** A URL's path from the site's root, or undefined when it is off this site and off the host `alias`. */
   #pathOf({ host, pathname }: URL, alias?: string): string | undefined {
-    for (const root of this.#plan.roots.map((each) => new URL(`${each}/`))) {
+    for (const root of this.#roots) {
       if (host !== root.host && host !== alias) continue
       if (`${pathname}/`.startsWith(root.pathname)) return pathname.slice(root.pathname.length - 1) || '/'
     }
@@ -153,8 +165,13 @@ export class Crawl {
   #add(page: SitePage, depth?: number): void {
     const { path } = page
     const endless = depth !== undefined && (depth > MAX_LINK_DEPTH || path.split('/').length > MAX_SEGMENTS)
-    if (this.#seen.has(path) || path.length > MAX_PATH_LENGTH || path.startsWith('//') || !mayBePage(path)) return
-    if (this.#plan.isExcluded(path) || !this.#robots.allows(path)) return
+    if (this.#seen.has(path) || path.length > MAX_PATH_LENGTH || path.startsWith('//')) return
+    if (
+      (depth !== undefined && !mayBePage(path)) ||
+      this.#plan.isExcluded(splitQuery(path).path) ||
+      !this.#robots.allows(path)
+    )
+      return
     if (endless || this.#seen.size >= MAX_PAGES) {
       this.#limited = true
       return
@@ -162,7 +179,8 @@ export class Crawl {
     // A copy, since a slice of a string would keep its whole page or sitemap alive.
     const own = { ...page, path: clip(path, MAX_PATH_LENGTH), modified: page.modified && clip(page.modified, 40) }
     this.#seen.add(own.path)
-    if (depth === undefined) this.#named.set(pageIdentity(own.path), { ...own, link: this.#plan.linkOf(own.path) })
+    if (depth === undefined && mayBePage(path))
+      this.#named.set(pageIdentity(own.path), { ...own, link: this.#plan.linkOf(own.path) })
     this.#steps.push((reader) => this.#readPage(reader, own, depth))
   }
 

@@ -1,9 +1,9 @@
 import { escapeDestination, escapeInline } from '../markdown/escape.ts'
-import { decodePath, lastSegment, pageIdentity } from './paths.ts'
+import { decodePath, lastSegment, pageIdentity, splitQuery } from './paths.ts'
 
 /** One page of the site index. It holds no host, so one index serves every address of a site. */
 export interface Entry {
-  /** The page's path from the site's root, percent-encoded. */
+  /** The page's path from the site's root, percent-encoded, with a query if it was listed with one. */
   readonly path: string
   /** The path to link to: the page's `.md` URL, where it has one. */
   readonly link: string
@@ -16,6 +16,8 @@ export interface SiteIndex {
   readonly entries: readonly Entry[]
   /** Why pages are missing: the site has more than an index holds, or they have not been read yet. */
   readonly cut?: 'limit' | 'unfinished'
+  /** The first thing that went wrong in reading the site. */
+  readonly failure?: unknown
 }
 
 export interface SiteIdentity {
@@ -68,9 +70,21 @@ export function listItem(entry: Entry, root: string): string {
   return `- ${link(titleOf(entry), root + entry.link)}${description && `: ${escapeInline(description)}`}`
 }
 
+/** The page at the root, else the one that all others are below, as `/en/` is on a site with locales. */
+function homeOf(entries: readonly Entry[]): Entry | undefined {
+  const top = entries.reduce<Entry | undefined>(
+    (a, b) => (a && pageIdentity(a.path).length <= pageIdentity(b.path).length ? a : b),
+    undefined,
+  )
+  const folder = `${pageIdentity(top?.path ?? '')}/`
+  const isHome =
+    folder === '/' || (entries.length > 1 && entries.every(({ path }) => `${pageIdentity(path)}/`.startsWith(folder)))
+  return isHome ? top : undefined
+}
+
 /** The title and summary that open every index file, from the options, else from the home page. */
 export function masthead({ entries }: SiteIndex, site: SiteIdentity, suffix = ''): string {
-  const home = entries.find(({ path }) => pageIdentity(path) === '')
+  const home = homeOf(entries)
   const title = clip(site.title ?? home?.title ?? '', 120) || site.root.replace(/^https?:\/\//, '')
   const summary = clip(site.description ?? home?.description ?? '', 500) || `The pages of ${title}, as Markdown.`
   return `# ${escapeInline(title + suffix)}\n\n> ${escapeInline(summary)}\n\n`
@@ -99,5 +113,5 @@ export function inTreeOrder(entries: readonly Entry[]): Entry[] {
 
 /** The folders that hold a page: `/a/b/c` and `/a/b/` are both in a, b. */
 export function foldersOf({ path }: Entry): string[] {
-  return path.split('/').slice(1, -1)
+  return splitQuery(path).path.split('/').slice(1, -1)
 }

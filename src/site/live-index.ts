@@ -14,11 +14,14 @@ export interface IndexRequest {
 const MINUTE = 60_000
 /** An edge platform may stop a request's background work without settling its promises. */
 const ABANDONED_AFTER = 2 * MINUTE
+/** An older index is not shown even while its successor is built: its pages may since have become private. */
+const MAX_AGE = 180 * MINUTE
 
 /** One site's index: built on first need, once for all callers, and rebuilt in the background when old. */
 export class LiveIndex {
   readonly #plan: CrawlPlan
   #ready?: SiteIndex
+  #builtAt = 0
   #staleAt = 0
   #crawl?: Crawl
   #work?: Promise<void>
@@ -39,13 +42,15 @@ export class LiveIndex {
       this.#work = this.#build(request)
       request.waitUntil?.(this.#work)
     }
-    if (!this.#ready) {
+    if (Date.now() - this.#builtAt > MAX_AGE) this.#ready = undefined
+    if (!this.#ready?.entries.length) {
       let timer: ReturnType<typeof setTimeout> | undefined
       await Promise.race([this.#work, new Promise((resolve) => (timer = setTimeout(resolve, request.patience)))])
       clearTimeout(timer)
     }
     // An edge instance may never live to read every page, so there the sitemap's word is taken meanwhile.
-    return this.#ready ?? this.#crawl?.snapshot(rationed) ?? { entries: [] }
+    const partial = this.#ready?.entries.length ? undefined : this.#crawl?.snapshot(rationed)
+    return partial ?? this.#ready ?? { entries: [] }
   }
 
   async #build({ reader, budget, warn }: IndexRequest): Promise<void> {
@@ -58,8 +63,9 @@ export class LiveIndex {
     if (!crawl.done) return
     this.#crawl = undefined
     const index = crawl.snapshot()
-    // No page at all is most likely an outage: keep what was known, and try again soon.
-    if (index.entries.length > 0) this.#ready = index
+    // No page at all, and failures, is an outage: keep what was known, and try again soon.
+    if (index.entries.length > 0 || index.failure === undefined || !this.#ready?.entries.length) this.#ready = index
+    if (this.#ready === index) this.#builtAt = Date.now()
     // A large site is read less often, so that indexing takes a small share of the origin's time.
     const lifetime = Math.min(60 * MINUTE, Math.max(MINUTE, 30 * (Date.now() - this.#workingSince)))
     this.#staleAt = Date.now() + (index.entries.length > 0 ? lifetime : 2000)

@@ -12,14 +12,14 @@ export function inert(text: string): string {
 }
 
 /** The body of a 404. `root` is the site's public URL, or '' for links from the root of whichever host serves it. */
-export function notFoundMarkdown(path: string, root: string, nearest: readonly Entry[]): string {
+export function notFoundMarkdown(path: string, root: string, nearest: readonly Entry[], hasMdUrls = true): string {
   return [
     '# Page not found',
     `There is no page at ${inert(path)}.`,
     ...(nearest.length > 0 ? ['## Nearest pages', nearest.map((entry) => listItem(entry, root)).join('\n')] : []),
     '## Where to look',
     `- ${link('/sitemap.md', `${root}/sitemap.md`)}: every page, as a tree\n- ${link('/llms.txt', `${root}/llms.txt`)}: the site's index`,
-    'To get a page as Markdown, add `.md` to its URL or send `Accept: text/markdown`.\n',
+    `To get a page as Markdown, ${hasMdUrls ? 'add `.md` to its URL or ' : ''}send \`Accept: text/markdown\`.\n`,
   ].join('\n\n')
 }
 

@@ -1,7 +1,9 @@
-// How a page's path and its `.md` URL map to each other. Paths are percent-encoded and have no query.
+// How a page's path and its `.md` URL map to each other. Paths are percent-encoded.
 
 /** The `.md` URL that names exactly this page, also where `/a.html` stands beside a folder `/a/`. */
 export function markdownPath(page: string): string {
+  // `/sitemap.md` is the site index.
+  if (page === '/sitemap') return '/sitemap.html.md'
   return page.endsWith('/') ? `${page}index.md` : `${page}.md`
 }
 
@@ -26,6 +28,15 @@ export function pageCandidates(path: string): string[] {
 /** One spelling for `/a`, `/a/` and `/a/index.html`. */
 export function pageIdentity(path: string): string {
   return decodePath(path).replace(/\/(?:index\.html?)?$/, '')
+}
+
+export function pathAndQuery({ pathname, search }: URL): string {
+  return pathname + search
+}
+
+export function splitQuery(target: string): { path: string; search: string } {
+  const at = target.indexOf('?')
+  return at < 0 ? { path: target, search: '' } : { path: target.slice(0, at), search: target.slice(at) }
 }
 
 export function lastSegment(path: string): string {

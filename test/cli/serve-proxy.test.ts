@@ -9,16 +9,24 @@ import { BROWSER, listen, MARKDOWN, send } from '../support/http.ts'
 import { HTML, page } from '../support/site.ts'
 
 const sha = (bytes) => createHash('sha256').update(bytes).digest('hex')
+const NAMED = 'attachment; filename="报告.pdf"'
 const ZIPPED = gzipSync(page('Zipped'))
 
 async function application(req, res) {
   const { pathname, searchParams } = new URL(req.url, 'http://origin.test')
   if (pathname.endsWith('/go')) return res.writeHead(302, { location: searchParams.get('to') }).end()
+  if (pathname === '/refuses') return res.writeHead(413, { connection: 'close' }).end()
+  if (pathname === '/named') {
+    const framing = searchParams.has('chunked') ? 'transfer-encoding: chunked' : 'content-length: 5'
+    return res.socket.end(
+      `HTTP/1.1 200 OK\r\n${framing}\r\ncontent-disposition: ${NAMED}\r\nconnection: close\r\n\r\n0\r\n\r\n`,
+    )
+  }
   if (pathname === '/events')
     return res.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: first\n\n')
   if (pathname === '/zipped') return res.writeHead(200, { ...HTML, 'content-encoding': 'gzip' }).end(ZIPPED)
   if (pathname === '/') return res.writeHead(200, HTML).end(page(`For ${req.headers['x-forwarded-for']}`))
-  if (!pathname.endsWith('/echo')) return res.writeHead(404).end()
+  if (!pathname.endsWith('/echo')) return res.writeHead(404).end('Missing')
   const body = sha(Buffer.concat(await req.toArray()))
   res.writeHead(200, { 'set-cookie': ['a=1', 'b=2'], connection: 'x-hop', 'x-hop': '1' })
   res.end(JSON.stringify({ method: req.method, url: req.url, headers: req.headers, body }))
@@ -68,6 +76,29 @@ test("hop-by-hop and forged forwarding headers are dropped, and nothing else is 
   })
   const { headers } = await send(proxy.url, '/echo')
   expect([headers['set-cookie'], headers['x-hop']]).toEqual([['a=1', 'b=2'], undefined])
+})
+
+test.each(['/named', '/named?chunked'])("%s keeps its headers' bytes", async (path) => {
+  const { headers } = await send(proxy.url, path)
+  expect(Buffer.from(headers['content-disposition'], 'latin1').toString()).toBe(NAMED)
+})
+
+test('an early refusal of an upload is passed on', async () => {
+  const upload = request(`${proxy.url}/refuses`, { method: 'POST' }).on('error', () => {})
+  const [response] = await once(upload.end(Buffer.alloc(5_000_000)), 'response')
+  expect(response.statusCode).toBe(413)
+  upload.destroy()
+})
+
+test("an agent's GET keeps its body", async () => {
+  expect((await echo({ 'user-agent': 'GPTBot', 'content-length': 2 }, { body: '{}' })).body).toBe(sha('{}'))
+})
+
+test('.md requests reuse their connections to the origin', async () => {
+  const opened = []
+  origin.server.on('connection', (socket) => opened.push(socket))
+  for (let count = 0; count < 10; count++) expect((await send(proxy.url, '/index.md')).status).toBe(200)
+  expect(opened.length).toBeLessThan(3)
 })
 
 test('a whole URL as the target is only a path on the origin', async () => {

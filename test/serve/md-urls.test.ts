@@ -21,6 +21,8 @@ test.each([
   ],
   ['a folder beside the page', '/a.html.md', { '/a/': page('Folder'), '/a.html': page('Found') }],
   ['a server that drops every slash', '/a.md', { '/a/': () => redirect('/a', 308), '/a.html': page('Found') }],
+  ['a route that takes the suffix for a parameter', '/1.md', { '/1.md': () => Response.json({}), '/1': page('Found') }],
+  ['the name of the site map', '/sitemap.html.md', { '/sitemap': page('Found') }],
   ['.md after a slash', '/a/.md', { '/a/': page('Found') }],
   ['a route that fails on the suffix', '/a.md', { '/a.md': () => html('', {}, 500), '/a': page('Found') }],
   ['a page whose own name ends in .md', '/README.md', { '/README.md': page('Found') }],
@@ -49,6 +51,35 @@ test('a page that only forwards says where to', async () => {
   expect(text).toContain('This page forwards to [https://site.test/b](https://site.test/b).')
 })
 
+test('a redirect into an excluded path is not followed', async () => {
+  const { get } = site(
+    { '/admin': () => redirect('/admin/'), '/admin/': page('Secret') },
+    { excludePaths: ['/admin/*'] },
+  )
+  expect(await get('/admin.md')).toMatchObject({ status: 302, headers: { location: '/admin/' } })
+})
+
+test("a followed redirect's cookies carry over", async () => {
+  const moved = () => new Response(null, { status: 308, headers: { location: '/a/', 'set-cookie': 'a=1' } })
+  const response = await site({ '/a': moved, '/a/': () => html(page('A'), { 'set-cookie': 'b=2' }) }).fetch('/a.md')
+  expect(response.headers.getSetCookie()).toEqual(['a=1', 'b=2'])
+})
+
+test.each(['/b', '/docs/b', 'b'])(
+  'under a base URL with a path, a redirect to %s has that path once',
+  async (location) => {
+    const { get } = site({ '/a': () => redirect(location) }, { site: { baseUrl: 'https://public.test/docs' } })
+    expect((await get('/a.md')).headers.location).toBe('/docs/b.md')
+  },
+)
+
+test.each([
+  ['/sitemap', '</sitemap.html.md>'],
+  ['/news?section=sport', undefined],
+])('%s advertises no .md URL that is something else', async (path, link) => {
+  expect((await site({ '*': page('Any') }).get(path)).headers.link?.split(';')[0]).toBe(link)
+})
+
 test('two spellings that redirect to each other end in a redirect, not in a loop of requests', async () => {
   const { get, paths } = site({ '/a': () => redirect('/a/'), '/a/': () => redirect('/a') })
   expect((await get('/a.md')).status).toBe(302)
@@ -62,6 +93,8 @@ test.each([
   ['/a.md', '/a?lang=en', '/a.md?lang=en'],
   ['/a.md?section=setup', '/b?x=1', '/b.md?x=1&section=setup'],
   ['/a.md', '/NOTES.md', '/NOTES.md'],
+  ['/a.md', '/paper.pdf', '/paper.pdf'],
+  ['/a.md', '/caf\xc3\xa9', '/caf%C3%A9.md'],
   ['/a.md', '/api/auth/login', '/api/auth/login'],
   ['/a.md', 'https://login.example/b', 'https://login.example/b'],
   ['/a.md', 'https://site.test.example/b', 'https://site.test.example/b'],

@@ -39,6 +39,9 @@ describe('excludePaths', () => {
     ['/a', '/a/', true],
     ['/a', '/a.md', true],
     ['/a', '/%61', true],
+    ['/a', '/a.html', true],
+    ['/a.html', '/a.md', true],
+    ['/a/', '/a/index.html', true],
     ['/a', '/ab', false],
     ['/a/*', '/a/b/c', true],
     ['/a/*', '/a', false],
@@ -151,6 +154,8 @@ test('notFoundStatus changes the status for agents alone', async () => {
   const { get } = site(ROUTES, { notFoundStatus: 200 })
   expect(await get('/gone', AGENT)).toMatchObject({ status: 200, headers: { 'x-robots-tag': 'noindex' } })
   expect((await get('/gone', BROWSER)).status).toBe(404)
+  for (const path of ['/robots.txt', '/.well-known/oauth-authorization-server'])
+    expect((await get(path, AGENT)).status).toBe(404)
 })
 
 test('generateAgentNotFoundResponse points onward and keeps the path inert', () => {

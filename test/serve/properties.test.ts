@@ -102,8 +102,12 @@ test('Vary names every header that a decision reads', () => {
       (answer, options) => {
         const read = []
         createLane(options).decide('GET', '/a', { get: (name) => read.push(name) && answer(name) })
-        // A WebSocket's handshake is never cached.
-        const vary = ['upgrade', ...decidingHeaders(resolveSettings(options)).map((name) => name.toLowerCase())]
+        // A WebSocket's handshake and a GET with a body are left to the application.
+        const vary = [
+          'upgrade',
+          'content-length',
+          ...decidingHeaders(resolveSettings(options)).map((name) => name.toLowerCase()),
+        ]
         expect(read.filter((name) => !vary.includes(name))).toEqual([])
       },
     ),
@@ -138,7 +142,8 @@ test('the path matcher agrees with a regular expression', () => {
   const text = (...letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 7 })
   fc.assert(
     fc.property(text('a', 'b', '/', '*'), text('a', 'b', '/'), (pattern, target) => {
-      const source = pattern.includes('*') ? pattern.replaceAll('*', '.*') : `${pattern}/?`
+      const source = pattern.includes('*') ? pattern.replaceAll('*', '.*') : `${pattern.replace(/\/$/, '')}/?`
+      fc.pre(!(pattern + target).includes('//'))
       expect(pathMatcher([pattern])(target)).toBe(new RegExp(`^${source}$`).test(target))
     }),
     { ...SEEDED, numRuns: 3000 },

@@ -61,6 +61,7 @@ test.each([
 test.each([
   ['UTF-16', Buffer.from(`\uFEFF${page('A')}`, 'utf16le')],
   ['a frameset', Buffer.from('<title>A</title><frameset><frame src="a"></frameset>')],
+  ['a fragment', Buffer.from('\n<tr><td>A</td></tr>')],
   ['nothing', Buffer.alloc(0)],
 ])('%s stays as it is', async (_, bytes) => {
   expect((await announced(() => html(bytes))).text).toBe(bytes.toString('latin1'))

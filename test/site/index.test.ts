@@ -138,11 +138,73 @@ test("the site's own files win, and an HTML fallback is none", async () => {
   const { get } = site({
     '/llms.txt': file('# Own', 'text/plain'),
     '/llms-full.txt': () => redirect('/docs/llms-full.txt'),
+    '/docs/llms-full.txt': file('# Moved', 'text/plain'),
     '*': page('Shell'),
   })
   expect((await get('/llms.txt')).text).toBe('# Own')
   expect((await get('/llms-full.txt')).headers.location).toBe('/docs/llms-full.txt')
   expect(listed(await get('/sitemap.md'))).toEqual(['/index.md'])
+})
+
+test('a site that redirects every path to a locale has an index, named for its home page', async () => {
+  const { get } = site({
+    '/en/': page('Acme', links('a', 'hidden')),
+    '/en/a': page('A'),
+    '/en/hidden': page('No'),
+    '/en/robots.txt': file('User-agent: *\nDisallow: /en/hidden', 'text/plain'),
+    '*': ({ url }) => (url.includes('/en/') ? undefined : redirect(`/en${new URL(url).pathname}`, 307)),
+  })
+  const response = await get('/llms.txt')
+  expect([response.text.split('\n')[0], listed(response)]).toEqual(['# Acme', ['/en/index.md', '/en/a.md']])
+})
+
+test("a sitemap's URLs lose the base URL's path, and keep their queries and dotted names", async () => {
+  const urls = ['a', '?p=1', 'package.json'].map((path) => `https://site.test/docs/${path}`)
+  const routes = {
+    ...PAGES,
+    '/': page('Post'),
+    '/package.json': page('Manifest'),
+    '/sitemap.xml': file(urlset(...urls)),
+  }
+  const { get } = site(routes, { site: { baseUrl: 'https://site.test/docs' } })
+  expect(listed(await get('http://inner.test/llms.txt'))).toEqual([
+    '/docs/index.md?p=1',
+    '/docs/a.md',
+    '/docs/package.json.md',
+  ])
+})
+
+test('the index outlasts an outage, but not a site that has gone behind a login', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  let status = 200
+  const { get, paths } = site({ '/': () => html(page('Known'), {}, status) })
+  const afterRefresh = async () => {
+    const before = paths().filter((path) => path === '/').length
+    vi.setSystemTime(Date.now() + 3_600_000)
+    await get('/llms.txt')
+    await expect.poll(() => paths().filter((path) => path === '/').length).toBeGreaterThan(before)
+    return (await get('/llms.txt')).text
+  }
+  expect(await afterRefresh()).toContain('Known')
+  status = 503
+  expect(await afterRefresh()).toContain('Known')
+  status = 401
+  expect(await afterRefresh()).not.toContain('Known')
+})
+
+test('404s for made-up Hosts leave room for the real one', async () => {
+  const { get } = site({
+    '/': page('Home'),
+    '/robots.txt': ({ url }) => (url.includes('site.test') ? undefined : new Promise(() => {})),
+  })
+  await Promise.all(Array.from({ length: 12 }, (_, at) => get(`https://host-${at}.test/gone.md`)))
+  expect(listed(await get('/llms.txt'))).toEqual(['/index.md'])
+})
+
+test('onVisit is told why an index is empty', async () => {
+  const [error, onVisit] = [new Error('the database is down'), vi.fn()]
+  const { headers } = await site({}, { site: { pages: () => Promise.reject(error) }, onVisit }).get('/llms.txt')
+  expect([headers['cache-control'], onVisit.mock.calls[0][0].error]).toEqual(['no-store', error])
 })
 
 test('authored Markdown gives the title and the full text', async () => {

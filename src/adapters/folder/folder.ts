@@ -18,6 +18,7 @@ export interface FolderPage {
 }
 
 const INDEX_FILES = ['index.html', 'index.htm']
+const NOT_FOUND_PAGES = ['/404.html', '/404/index.html']
 const PAGE = /\.html?$/i
 
 /** RFC 8615 gives /.well-known/ to public metadata; any other dotted name is private. */
@@ -102,7 +103,7 @@ export class Folder {
         const location = linked?.location ?? join(here, entry.name)
         if (kind.isDirectory() && !trail.includes(location))
           folders.push({ name: `${name}/`, trail: [...trail, location] })
-        else if (kind.isFile() && PAGE.test(name) && name !== '/404.html') {
+        else if (kind.isFile() && PAGE.test(name) && !NOT_FOUND_PAGES.includes(name)) {
           pages.push({ name, path: encodePath(entry.name === index ? folder : name) })
         }
       }

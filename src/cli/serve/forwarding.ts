@@ -1,7 +1,7 @@
 // What a proxy changes in the messages that it carries.
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
 import { originOf } from '../../adapters/node/translate.ts'
-import { webUrl } from '../../site/paths.ts'
+import { locationUrl, namesHost } from '../../serve/headers.ts'
 
 export interface ProxyAddresses {
   readonly origin: URL
@@ -17,10 +17,12 @@ const FORWARDING =
   /^(?:forwarded|x-forwarded-(?:host|proto|protocol|port|prefix|scheme|server|ssl)|x-host|x-(?:original|rewrite)-url)$/
 
 export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
-  const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? []
-  // Dropping the length on a client's word would let its body be read as a second request.
-  const isHop = (name: string): boolean => HOP_BY_HOP.test(name) || (named.includes(name) && name !== 'content-length')
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => !isHop(name)))
+  const named = headers.connection?.toLowerCase().match(/[^\s,]+/g) ?? ([] as string[])
+  const { 'content-length': length, ...others } = headers
+  const kept = Object.entries(others).filter(([name]) => !HOP_BY_HOP.test(name) && !named.includes(name))
+  // Dropping the length on a client's word would let its body be read as a second request. It goes last, since
+  // Node re-encodes a Content-Disposition that follows it.
+  return Object.fromEntries(length === undefined ? kept : [...kept, ['content-length', length]])
 }
 
 export function requestHeaders(
@@ -55,13 +57,12 @@ export function originTarget({ origin }: ProxyAddresses, target: string): string
 
 /** A Location on the origin's own address, moved to the public one. Any other stays as it is. */
 export function publicLocation({ origin, publicRoot }: ProxyAddresses, location: string, target: string): string {
-  const url = webUrl(location, origin.origin + target)
+  const url = locationUrl(location, origin.origin + target)
   const prefix = prefixOf(origin)
   // An origin that sends HTTP to HTTPS would do so for ever if that were rewritten away.
   const sameScheme = url?.protocol === origin.protocol || publicRoot?.startsWith(url?.protocol ?? '')
   if (!url || url.host !== origin.host || !sameScheme) return location
   if (!isUnder(prefix, url.pathname)) return url.href
   const path = url.pathname.slice(prefix.length).replace(/^\/*/, '/') + url.search + url.hash
-  const namesHost = /^\s*(?:https?:|[/\\]{2})/i.test(location)
-  return (namesHost ? (publicRoot ?? '') : (publicRoot?.replace(/^https?:\/\/[^/]*/, '') ?? '')) + path
+  return (namesHost(location) ? (publicRoot ?? '') : (publicRoot?.replace(/^https?:\/\/[^/]*/, '') ?? '')) + path
 }

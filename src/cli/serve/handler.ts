@@ -1,4 +1,4 @@
-import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { IncomingMessage, type RequestListener, type ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
 import { headerReader, toHeaderRecord, toHeaders, toRequest, toWebStream } from '../../adapters/node/translate.ts'
 import type { Decision } from '../../serve/decide.ts'
@@ -52,8 +52,11 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
     if (error && visitor && !res.destroyed) log.warning(error)
     const init = { status, headers: toHeaders(headers) }
     if (!(body instanceof Readable)) return new Response(hasNoBody(status) ? null : (body as BodyInit), init)
-    if (hasNoBody(status)) body.resume()
-    return new Response(hasNoBody(status) ? null : toWebStream(body), init)
+    // Reading what has already arrived keeps the connection for reuse, where cancelling it would not.
+    const arrived = hasNoBody(status) || (status >= 300 && body instanceof IncomingMessage && body.complete)
+    const content = arrived ? body.read() : toWebStream(body)
+    if (arrived) body.resume()
+    return new Response(hasNoBody(status) ? null : content, init)
   }
 
   async function intercept(

@@ -1,10 +1,25 @@
 import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
 import https from 'node:https'
+import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { endToEnd, originTarget, type ProxyAddresses, publicLocation, requestHeaders } from './forwarding.ts'
 import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
 
 class OriginTimeout extends Error {}
+
+const patient = new WeakSet<Socket>()
+
+/**
+ * An origin may refuse an upload and close before it is all sent. Node would drop the socket at the next write,
+ * with the refusal unread; so writes are let fail, and what is read decides.
+ */
+function hearOutRefusal(socket: Socket): void {
+  if (patient.has(socket)) return
+  patient.add(socket)
+  const { _write: write, _writev: writeMany } = socket
+  socket._write = (chunk, encoding, done) => write.call(socket, chunk, encoding, () => done())
+  socket._writev = (chunks, done) => writeMany?.call(socket, chunks, () => done())
+}
 
 /** A streaming reverse proxy. `timeout` is how long the origin may take to its first byte, in milliseconds. */
 export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin {
@@ -63,10 +78,10 @@ export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin 
         }
         const passed = endToEnd(response.headers)
         const { location } = response.headers
-        if (location) passed.location = publicLocation(addresses, location, originTarget(addresses, target))
+        if (location && visitor) passed.location = publicLocation(addresses, location, originTarget(addresses, target))
         resolve({ status, headers: passed, body: response })
       })
-      if (body) body.pipe(request)
+      if (body) body.pipe(request.once('socket', hearOutRefusal))
       else request.end()
     }).catch(failure)
   }
@@ -101,7 +116,7 @@ export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin 
     })
   }
 
-  return { host: { siteOrigin: origin.origin }, answer, upgrade }
+  return { host: { siteOrigin: origin.href.replace(/\/$/, '') }, answer, upgrade }
 }
 
 function responseHead(status: number, headers: OutgoingHttpHeaders): string {

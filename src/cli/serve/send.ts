@@ -50,6 +50,7 @@ export function send(
     return
   }
   res.once('close', () => body.destroy()).writeHead(status, headers)
-  if (headers['content-length'] === undefined) res.flushHeaders()
+  // This sends the head at once, as flushHeaders() would, but without re-encoding its bytes as UTF-8.
+  if (headers['content-length'] === undefined) res.write(new Uint8Array())
   body.pipe(res)
 }
