@@ -1,0 +1,105 @@
+// The package as a user gets it: installed into an empty folder, from a tarball and from a git URL.
+import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { lstatSync, readdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { EXPORTS } from '../package/surface.ts'
+import { ROOT } from '../support/cli.ts'
+import { makeFolder } from '../support/folder.ts'
+import { freePort, send } from '../support/http.ts'
+import { page } from '../support/site.ts'
+
+function run(cwd, command, ...args) {
+  try {
+    return execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
+  } catch (error) {
+    throw new Error(`${command} ${args.join(' ')}:\n${error.stdout}${error.stderr}`)
+  }
+}
+const tool = (name) => join(ROOT, 'node_modules/.bin', name)
+
+const packed = makeFolder()
+const tarball = () => join(packed.path, readdirSync(packed.path)[0])
+beforeAll(() => void run(ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed.path))
+afterAll(packed.remove)
+
+test('publint is clean', () => {
+  expect(run(ROOT, tool('publint'), 'run', tarball(), '--strict')).toContain('All good')
+})
+
+// The profile leaves out only the resolvers that predate require() of ES modules.
+test('attw is clean', () => {
+  expect(run(ROOT, tool('attw'), tarball(), '--profile', 'esm-only', '--format', 'ascii')).toContain('agentlane/detect')
+})
+
+describe.each([
+  ['the tarball', tarball],
+  ['a git URL', () => `git+file://${ROOT}`],
+])('installed from %s', (_, source) => {
+  const { path, remove } = makeFolder({
+    'package.json': '{}',
+    'site/index.html': page('Home', '<p>Long.</p>'.repeat(20_000)),
+  })
+  beforeAll(() => void run(path, 'npm', 'install', source()))
+  afterAll(remove)
+
+  test('it brings no framework, and takes under 3 MB', () => {
+    const modules = join(path, 'node_modules')
+    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
+      'agentlane',
+      'css-what',
+      'entities',
+      'mrmime',
+      'negotiator',
+      'robots-parser',
+      'structured-headers',
+      'tokenx',
+    ])
+    const files = readdirSync(modules, { recursive: true }).map((name) => lstatSync(join(modules, name)))
+    expect(files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0)).toBeLessThan(3_000_000)
+  })
+
+  test('npx agentlane serve works, with its worker threads', async () => {
+    const port = await freePort()
+    const child = spawn('npx', ['--no', 'agentlane', 'serve', 'site', '--port', String(port)], {
+      cwd: path,
+      detached: true,
+    })
+    const closed = once(child, 'close')
+    onTestFinished(async () => void (process.kill(-child.pid, 'SIGTERM') && (await closed)))
+    const { text } = await vi.waitFor(() => send(`http://127.0.0.1:${port}`, '/index.md'), { timeout: 30_000 })
+    expect(text).toContain('\n# Home\n')
+  })
+
+  test.each([
+    ['module', 'await import'],
+    ['commonjs', 'require'],
+  ])('every subpath loads from a %s', (type, load) => {
+    const entries = Object.keys(EXPORTS).map((name) => `'${name}': Object.keys(${load}('${name}')).sort()`)
+    expect(
+      JSON.parse(run(path, 'node', `--input-type=${type}`, '-e', `console.log(JSON.stringify({ ${entries} }))`)),
+    ).toEqual(EXPORTS)
+  })
+
+  test('every export has its types, by import and by require', () => {
+    const lines = Object.entries(EXPORTS).flatMap(([specifier, names], at) => [
+      `import * as entry${at} from '${specifier}'`,
+      ...names.map((name) => `true satisfies IsTyped<typeof entry${at}.${name}>`),
+    ])
+    const source = `type IsTyped<T> = 0 extends 1 & T ? false : true\n${lines.join('\n')}`
+    for (const file of ['use.mts', 'use.cts']) writeFileSync(join(path, file), source)
+    const flags = [
+      '--noEmit',
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--types',
+      'node',
+      '--typeRoots',
+      `${ROOT}node_modules/@types`,
+    ]
+    expect(run(path, tool('tsc'), ...flags, 'use.mts', 'use.cts')).toBe('')
+  })
+})

@@ -1,0 +1,79 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
+import { build } from 'esbuild'
+import { expect, test } from 'vitest'
+import { ROOT } from '../support/cli.ts'
+
+const CORE = ['serve', 'site', 'markdown', 'detect']
+/** The other parts that each part of src/ may import. */
+const MAY_IMPORT = {
+  detect: [],
+  env: [],
+  markdown: [],
+  verify: ['detect'],
+  site: ['markdown'],
+  serve: CORE,
+  'index.ts': CORE,
+  adapters: CORE,
+  cli: [...CORE, 'adapters', 'env', 'verify'],
+}
+
+const partOf = (file) => file.split('/')[0]
+const files = readdirSync(`${ROOT}src`, { recursive: true }).filter((file) => /\.c?ts$/.test(file))
+const imports = files.flatMap((file) =>
+  [
+    ...readFileSync(`${ROOT}src/${file}`, 'utf8').matchAll(
+      /(?:^(?:import|export)( type)?\b[^'=]*?\bfrom |^import |\bimport\()'([^']+)'/gm,
+    ),
+  ].map(([, type, specifier]) => ({
+    file,
+    specifier,
+    isType: Boolean(type),
+    target: specifier.startsWith('.') && posix.join(file, '..', specifier),
+  })),
+)
+
+test('imports run one way between the parts', () => {
+  expect(new Set(files.map(partOf))).toEqual(new Set(Object.keys(MAY_IMPORT)))
+  expect(imports).toContainEqual(expect.objectContaining({ file: 'index.ts', target: 'serve/lane.ts' }))
+  const allowed = (file) => [partOf(file), ...MAY_IMPORT[partOf(file)]]
+  expect(imports.filter(({ file, target }) => target && !allowed(file).includes(partOf(target)))).toEqual([])
+})
+
+test('no module imports itself in a circle', () => {
+  const edges = imports.filter(({ target, isType }) => target && !isType)
+  let left = files
+  for (let before = 0; before !== left.length; ) {
+    before = left.length
+    left = left.filter((file) => edges.some((edge) => edge.file === file && left.includes(edge.target)))
+  }
+  expect(left).toEqual([])
+})
+
+test('only the CLI and the adapters import from Node', () => {
+  const fromNode = imports.filter(({ specifier }) => specifier.startsWith('node:'))
+  expect(new Set(fromNode.map(({ file }) => partOf(file)))).toEqual(new Set(['adapters', 'cli']))
+})
+
+test('the packages that run are exactly the dependencies: frameworks are imported for their types alone', () => {
+  const used = imports.filter(({ specifier, target, isType }) => !target && !isType && !specifier.startsWith('node:'))
+  const { dependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'))
+  expect(new Set(used.map(({ specifier }) => partOf(specifier)))).toEqual(new Set(Object.keys(dependencies)))
+})
+
+test.each(['', '/detect', '/env', '/markdown', '/verify', '/hono', '/next'])(
+  'agentlane%s bundles for a runtime without Node',
+  async (subpath) => {
+    const stdin = { contents: `export * from 'agentlane${subpath}'`, resolveDir: ROOT }
+    const { metafile } = await build({
+      stdin,
+      bundle: true,
+      format: 'esm',
+      external: ['next'],
+      metafile: true,
+      write: false,
+    })
+    const external = Object.values(metafile.outputs).flatMap((output) => output.imports.map(({ path }) => path))
+    expect(external.filter((path) => !path.startsWith('next/'))).toEqual([])
+  },
+)

@@ -1,0 +1,46 @@
+// All that users can rely on. Each name is promised for good: add to these lists, and never take away.
+
+export const EXPORTS = {
+  agentlane: ['DEFAULT_EXCLUDE_PATHS', 'agentlane', 'generateAgentNotFoundResponse'],
+  'agentlane/detect': ['BOT_USER_AGENTS', 'detectLlmSignal', 'getRequestAgent', 'isAIAgent', 'isLlmRequest'],
+  'agentlane/env': [
+    'CANONICAL_AGENT_NAMES',
+    'agentProperties',
+    'getDrivingAgent',
+    'withAgentParams',
+    'withAgentUserAgent',
+  ],
+  'agentlane/markdown': ['htmlToMarkdown'],
+  'agentlane/verify': ['createVerifier'],
+  'agentlane/node': ['agentlane'],
+  'agentlane/fastify': ['agentlane'],
+  'agentlane/koa': ['agentlane'],
+  'agentlane/hono': ['agentlane'],
+  'agentlane/h3': ['agentlane'],
+  'agentlane/astro': ['agentlane'],
+  'agentlane/sveltekit': ['agentlane'],
+  'agentlane/vite': ['agentlane'],
+  'agentlane/next': ['GEO_ROUTE', 'addDiscoveryHeaders', 'agentlane', 'createGeoMiddleware'],
+  'agentlane/next/handler': ['createGeoHandler', 'createLlmsFullTxtHandler', 'createLlmsTxtHandler'],
+  'agentlane/next/config': ['withGeo'],
+}
+
+const words = (text) => text.trim().split(/\s+/)
+
+export const OPTIONS = words(`
+  excludePaths additionalBotUserAgents enableMdSuffix enableUserAgentDetection enableAutoConversion preamble postamble
+  markdown select remove site browserAgents sharedCache notFoundStatus contentSignal announce indexPointer sectionLinks
+  maxHtmlBytes verify onVisit`)
+
+export const SITE_OPTIONS = words('title description baseUrl pages')
+
+export const FLAGS = {
+  audit: words('json html pages timeout ignore'),
+  build: words('base-url out title description exclude select remove announce no-index-pointer config'),
+  convert: words('url select remove front-matter'),
+  serve: words(`
+    host port base-url title description exclude select remove announce no-index-pointer config agent browser-agents
+    shared-cache content-signal not-found-status max-html-bytes no-md-suffix no-user-agent-detection no-section-links
+    timeout json quiet`),
+  whoami: words('json explain'),
+}
