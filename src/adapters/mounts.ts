@@ -22,11 +22,6 @@ export function createMounts(options?: AgentlaneOptions, host: Host = {}): LaneA
   }
 }
 
-/** A Request's path and query, without the cost of parsing its URL. */
-export function targetOf({ url }: Request): string {
-  return url.slice(url.indexOf('/', 'https://'.length))
-}
-
 /** The prefix that a router took off a request's target to leave `rest`; '' when it rewrote it in another way. */
 export function strippedPrefix(target: string, rest: string): string {
   if (target === rest) return ''

@@ -1,19 +1,35 @@
 import { type PageContent, type PageSource, readPage } from '../site/page.ts'
-import { digest } from './digest.ts'
 import { busy } from './failure.ts'
 import type { PageWorkers } from './host.ts'
 import { type Rendered, type RenderJob, renderPage } from './render.ts'
 import { SizedCache } from './sized-cache.ts'
 
-const CACHE_BYTES = 32 * 2 ** 20
+const CACHE_BYTES = 48 * 2 ** 20
 /** What an entry costs beside its text. It also bounds the count of small entries. */
 const ENTRY_BYTES = 8192
 const MAX_PENDING = 256
 
-/** Conversions, cached by content and shared between the requests that want the same one at once. */
+/** A conversion, done or under way, with the content that it was made from. */
+interface Conversion {
+  readonly html?: Uint8Array
+  readonly authored?: string
+  readonly result: Promise<Rendered>
+}
+
+function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
+  if (!a || !b) return a === b
+  // Node, Bun and Deno compare natively, which matters for a page of megabytes.
+  const native = Reflect.get(globalThis, 'Buffer')
+  return native ? native.compare(a, b) === 0 : a.length === b.length && a.every((byte, at) => byte === b[at])
+}
+
+/**
+ * Conversions, cached by content and shared between the requests that want the same one at once. The content is
+ * kept and compared, which is faster than hashing it and leaves no room for a collision.
+ */
 export class Conversions {
-  readonly #cache = new SizedCache<Rendered>(CACHE_BYTES)
-  readonly #pending = new Map<string, Promise<Rendered>>()
+  readonly #cache = new SizedCache<Conversion>(CACHE_BYTES)
+  readonly #pending = new Set<Conversion & { readonly key: string }>()
   readonly #workers?: PageWorkers
 
   constructor(workers?: PageWorkers) {
@@ -22,21 +38,25 @@ export class Conversions {
 
   async render(job: RenderJob): Promise<Rendered> {
     const { html, authored, ...rest } = job
-    const source = authored === undefined ? html : new TextEncoder().encode(authored)
-    const key = `${source && (await digest(source))} ${authored === undefined} ${JSON.stringify(rest)}`
-    const known = this.#cache.get(key) ?? this.#pending.get(key)
-    if (known) return known
+    const size = html?.length ?? 2 * (authored?.length ?? 0)
+    const key = `${size} ${JSON.stringify(rest)}`
+    const isSame = (other?: Conversion): boolean =>
+      other !== undefined && other.authored === authored && sameBytes(other.html, html)
+    const cached = this.#cache.get(key)
+    const known = isSame(cached) ? cached : [...this.#pending].find((other) => other.key === key && isSame(other))
+    if (known) return known.result
     if (this.#pending.size >= MAX_PENDING) throw busy()
-    const result = (this.#workers ? this.#workers.render(job) : renderPage(job))
-      .then((rendered) => {
-        // The page's own strings are slices that would keep all its HTML alive.
-        const kept = { ...rendered, page: structuredClone(rendered.page) }
-        this.#cache.set(key, kept, rendered.body.length + 2 * key.length + ENTRY_BYTES)
-        return kept
-      })
-      .finally(() => this.#pending.delete(key))
-    this.#pending.set(key, result)
-    return result
+
+    // Copies: the application may reuse its buffer, and the page's strings are slices that would keep its text alive.
+    const result = (this.#workers ? this.#workers.render(job) : renderPage(job)).then((rendered) => ({
+      ...rendered,
+      page: structuredClone(rendered.page),
+    }))
+    const conversion = { key, html: html && new Uint8Array(html), authored, result }
+    this.#pending.add(conversion)
+    const rendered = await result.finally(() => this.#pending.delete(conversion))
+    this.#cache.set(key, conversion, size + rendered.body.length + 2 * key.length + ENTRY_BYTES)
+    return rendered
   }
 
   /** Reads a page for the index, which would only flush the cache. */

@@ -12,6 +12,7 @@ import type { HeaderEditor } from './headers.ts'
 import type { Host, Next, RequestContext } from './host.ts'
 import { SiteIndexes } from './indexes.ts'
 import type { AgentlaneOptions } from './options.ts'
+import { targetOf } from './page-request.ts'
 import { passOn } from './pass-on.ts'
 import { resolveSettings, rootOf } from './settings.ts'
 import { report } from './visit.ts'
@@ -74,8 +75,7 @@ export function createLane(options?: AgentlaneOptions, host: Host = {}): Lane {
     },
 
     async handle(request, next, context) {
-      const { url } = request
-      const decision = lane.decide(request.method, url.slice(url.indexOf('/', 'https://'.length)), request.headers)
+      const decision = lane.decide(request.method, targetOf(request), request.headers)
       return decision ? lane.respond(decision, request, next, context) : next(request)
     },
   }

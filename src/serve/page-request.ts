@@ -13,6 +13,11 @@ const CONDITIONAL_HEADERS = [
 
 export const ACCEPT_HTML = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.8'
 
+/** A Request's path and query, without the cost of parsing its URL. */
+export function targetOf({ url }: Request): string {
+  return url.slice(url.indexOf('/', 'https://'.length))
+}
+
 function uncompressedHeaders(request: Request): Headers {
   const headers = new Headers(request.headers)
   headers.delete('content-length')

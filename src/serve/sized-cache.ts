@@ -15,7 +15,9 @@ export class SizedCache<Value> {
   }
 
   set(key: string, value: Value, size: number): void {
-    if (size > this.#capacity || this.#items.has(key)) return
+    if (size > this.#capacity) return
+    this.#size -= this.#items.get(key)?.size ?? 0
+    this.#items.delete(key)
     this.#items.set(key, { value, size })
     this.#size += size
     for (const [oldest, item] of this.#items) {

@@ -62,6 +62,15 @@ test('the ETag follows the text and the type', async () => {
   })
 })
 
+test('pages that differ in one byte are never taken for each other, even from a buffer that is reused', async () => {
+  const buffer = Buffer.from(page('User 1'))
+  const { get } = site({ '/a': () => html(ReadableStream.from([buffer])) })
+  for (const user of '1212') {
+    buffer.write(page(`User ${user}`))
+    expect((await get('/a.md')).text).toContain(`# User ${user}`)
+  }
+})
+
 test('one Host never gets the links of another', async () => {
   const { get } = site({ '/a': page('A', '<a href="/b">B</a>') })
   await get('https://first.test/a.md')

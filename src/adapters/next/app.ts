@@ -1,4 +1,3 @@
-import { discard } from '../../serve/body.ts'
 import { makePrivate } from '../../serve/caching.ts'
 import { checkOptions } from '../../serve/check-options.ts'
 import type { Decision } from '../../serve/decide.ts'
@@ -46,11 +45,6 @@ export class App {
     const { response, renderedPath } = await this.stream(request)
     const url = new URL(request.url)
     const { basePath, maxHtmlBytes } = this.settings
-    // The index starts at `/docs/`, which Next.js redirects to `/docs`.
-    if (!isForVisitor(request) && url.pathname === `${basePath}/` && response.headers.get('location') === basePath) {
-      discard(response)
-      return this.page(new Request(url.origin + basePath, { headers: request.headers, signal: request.signal }))
-    }
     return { response: await withLateStatus(response, url, { basePath, maxHtmlBytes }), renderedPath }
   }
 

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream'
 import { headerReader, toHeaderRecord, toHeaders, toRequest, toWebStream } from '../../adapters/node/translate.ts'
 import type { Decision } from '../../serve/decide.ts'
 import type { Lane } from '../../serve/lane.ts'
+import { targetOf } from '../../serve/page-request.ts'
 import { isAnonymous } from '../../serve/site-reader.ts'
 import type { Log } from './log.ts'
 import { type Origin, type OriginResponse, refusal } from './origin.ts'
@@ -37,10 +38,10 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
   /** The lane's `next`. A request of the index outlives the visitor who set it off, and knows nothing of them. */
   async function askOrigin(request: Request, req: IncomingMessage, res: ServerResponse): Promise<Response> {
     const visitor = isAnonymous(request) ? undefined : req
-    const { url, method, signal } = request
+    const { method, signal } = request
     const { status, headers, body, error } = await origin.answer({
       method,
-      target: url.slice(url.indexOf('/', 'https://'.length)),
+      target: targetOf(request),
       headers: Object.fromEntries(request.headers),
       visitor,
       onAbort(abort) {
