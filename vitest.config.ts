@@ -8,6 +8,9 @@ export default defineConfig({
           name: 'core',
           include: ['test/**/*.test.ts'],
           exclude: ['test/hosts/**', '**/node_modules/**'],
+          // Most of these wait on a server, so no core is held back for the runner.
+          maxWorkers: '100%',
+          sequence: { groupOrder: 1 },
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
@@ -18,6 +21,7 @@ export default defineConfig({
           name: 'hosts',
           include: ['test/hosts/*.test.ts'],
           fileParallelism: false,
+          sequence: { groupOrder: 2 },
           testTimeout: 120_000,
           hookTimeout: 900_000,
         },

@@ -1,21 +1,12 @@
 // What the middleware costs people on Express and Hono, and how fast agents get an unchanged page. Needs wrk.
 // Rates are requests per second of the server's CPU time, which wrk's own share of the machine does not change.
-import { execFile, fork } from 'node:child_process'
+import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
+import { AGENT, load, PERSON } from './load.mjs'
 
 const WARM_UP_CPU_SECONDS = 3
 const SECONDS = 10
-
-const PERSON = {
-  'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/141.0.0.0 Safari/537.36',
-  accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8',
-  'accept-language': 'en-GB,en;q=0.9',
-  'sec-fetch-mode': 'navigate',
-  'sec-fetch-dest': 'document',
-}
-const AGENT = { accept: 'text/markdown' }
 
 const PAGES = { '/rendered': '35 kB, rendered each time', '/stored': '35 kB, from memory', '/hello': '14 bytes' }
 const AGENT_PAGES = { '/stored': '35 kB', '/large': '175 kB' }
@@ -32,11 +23,8 @@ async function startServer(framework, variant) {
 }
 
 async function rate(server, path, headers, seconds) {
-  const flags = Object.entries(headers).flatMap(([name, value]) => ['-H', `${name}: ${value}`])
   const before = await server.cpuSeconds()
-  const { stdout } = await promisify(execFile)('wrk', ['-t1', '-c32', `-d${seconds}s`, ...flags, server.url + path])
-  if (/Non-2xx/.test(stdout)) throw new Error(`${path} failed under load:\n${stdout}`)
-  return Number(stdout.match(/(\d+) requests in/)[1]) / ((await server.cpuSeconds()) - before)
+  return (await load(server.url + path, headers, seconds)) / ((await server.cpuSeconds()) - before)
 }
 
 /** Each server's rate once warm. All are loaded at the same time, so that the machine's noise falls on them alike. */

@@ -1,5 +1,4 @@
 // `agentlane serve` beside nginx, people's latency while agents fetch a 10 MiB page, and memory. Needs wrk and nginx.
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { Agent, get } from 'node:http'
@@ -7,8 +6,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { AGENT, load, PERSON } from './load.mjs'
 import { pageOf } from './serve/pages.mjs'
-import { AGENT, PERSON, startNginx, startOrigin, startServe, throughput } from './serve/processes.mjs'
+import { startNginx, startOrigin, startServe } from './serve/processes.mjs'
 
 const SECONDS = 5
 const LATENCY_SECONDS = 15
@@ -24,17 +24,7 @@ async function ask(url, headers) {
 
 /** A person asks every 10 ms, whether or not the last answer has come, while eight agents fetch without pause. */
 async function latency({ url }) {
-  const wrk = [
-    '-t1',
-    '-c8',
-    `-d${LATENCY_SECONDS}s`,
-    '--timeout',
-    '60s',
-    '-H',
-    `accept: ${AGENT.accept}`,
-    `${url}/large.html`,
-  ]
-  const report = spawn('wrk', wrk).stdout.toArray()
+  const served = load(`${url}/large.html`, AGENT, LATENCY_SECONDS, 8)
   const times = []
   for (const end = performance.now() + 1000 * LATENCY_SECONDS; performance.now() < end; await sleep(10)) {
     const start = performance.now()
@@ -42,9 +32,7 @@ async function latency({ url }) {
   }
   const sorted = (await Promise.all(times)).sort((a, b) => a - b)
   const at = (share) => Number(sorted[Math.floor(share * sorted.length)].toFixed(1))
-  const output = (await report).join('')
-  if (/Non-2xx/.test(output)) throw new Error(`the large page failed:\n${output}`)
-  return { 'p50 ms': at(0.5), 'p99 ms': at(0.99), 'large pages served': Number(output.match(/(\d+) requests in/)[1]) }
+  return { 'p50 ms': at(0.5), 'p99 ms': at(0.99), 'large pages served': await served }
 }
 
 /** People, agents, .md URLs and 404s in turn, each with a URL, Host and User-Agent that no other has. */
@@ -86,8 +74,8 @@ export async function run(parts = ['rates', 'latency', 'memory']) {
     if (parts.includes('rates')) {
       const nginx = await started(startNginx(folder))
       const rate = async ({ url }, headers) => {
-        await throughput(`${url}/page.html`, headers, 2)
-        return throughput(`${url}/page.html`, headers, SECONDS)
+        await load(`${url}/page.html`, headers, 2)
+        return Math.round((await load(`${url}/page.html`, headers, SECONDS)) / SECONDS)
       }
       figures.rates = {
         'nginx, folder': { HTML: await rate(nginx, PERSON) },

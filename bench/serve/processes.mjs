@@ -1,5 +1,5 @@
 // The servers under measurement, each in a process of its own on loopback.
-import { execFile, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
@@ -7,14 +7,6 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-
-export const PERSON = {
-  'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/141.0.0.0 Safari/537.36',
-  accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
-  'sec-fetch-mode': 'navigate',
-  'sec-fetch-dest': 'document',
-}
-export const AGENT = { accept: 'text/markdown' }
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
@@ -66,12 +58,4 @@ export function startNginx(folder) {
     writeFileSync(join(scratch, 'nginx.conf'), `daemon off; pid ${scratch}/pid; events {} http { ${http} }`)
     return ['-p', scratch, '-c', join(scratch, 'nginx.conf'), '-e', 'stderr']
   })
-}
-
-/** Requests a second, by wrk. */
-export async function throughput(url, headers, seconds) {
-  const flags = Object.entries(headers).flatMap(([name, value]) => ['-H', `${name}: ${value}`])
-  const { stdout } = await promisify(execFile)('wrk', ['-t1', '-c32', `-d${seconds}s`, ...flags, url])
-  if (/Non-2xx/.test(stdout)) throw new Error(`${url} failed under load:\n${stdout}`)
-  return Math.round(Number(stdout.match(/Requests\/sec:\s*([\d.]+)/)[1]))
 }
