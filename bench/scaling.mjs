@@ -1,5 +1,5 @@
 // Conversion of pages that are one huge thing. Ten times the input may take twelve times the time and memory,
-// and 16 MiB must convert in a 256 MiB heap. Each measurement runs in a process of its own.
+// and 16 MiB must convert in a 256 MiB heap. Each shape runs in processes of its own.
 //   node bench/scaling.mjs [shape...]
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
@@ -8,6 +8,7 @@ const MIB = 2 ** 20
 const LARGE = 16 * MIB
 const MAX_RATIO = 12
 const HEAP_MIB = 256
+const ROUNDS = 3
 const SCRIPT = fileURLToPath(import.meta.url)
 
 /** What a page starts with, and what it then repeats. */
@@ -43,23 +44,30 @@ function pageOf(shape, bytes) {
   return Buffer.from(html).toString()
 }
 
+function cpuMilliseconds(job) {
+  const start = process.cpuUsage()
+  job()
+  const { user, system } = process.cpuUsage(start)
+  return (user + system) / 1000
+}
+
 async function measureHere(shape, bytes) {
   const { htmlToMarkdown } = await import('../dist/markdown/index.js')
   const convert = (html) => htmlToMarkdown(html, { url: 'https://example.com/' })
   const before = process.resourceUsage().maxRSS
   const html = pageOf(shape, bytes)
-  const { length } = convert(html)
+  const growth = convert(html).length / html.length
   const mebibytes = (process.resourceUsage().maxRSS - before) / 1024
-  let milliseconds = Infinity
-  // Both sizes are timed over the same amount of input, so that both pay for their garbage.
-  const repeats = Math.round(LARGE / bytes)
-  for (let round = 0; round < 2; round++) {
-    const start = process.cpuUsage()
-    for (let count = 0; count < repeats; count++) convert(html)
-    const { user, system } = process.cpuUsage(start)
-    milliseconds = Math.min(milliseconds, (user + system) / 1000 / repeats)
-  }
-  return { milliseconds, mebibytes, growth: length / html.length }
+  if (bytes < LARGE) return { mebibytes }
+
+  // The sizes take turns, so that a busy machine slows both, and over as much input, so that both pay for their garbage.
+  const tenths = Array(10).fill(pageOf(shape, bytes / 10))
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    small: cpuMilliseconds(() => tenths.forEach(convert)) / 10,
+    large: cpuMilliseconds(() => convert(html)),
+  }))
+  const best = (size) => Math.min(...rounds.map((round) => round[size]))
+  return { mebibytes, growth, milliseconds: best('large'), timeRatio: best('large') / best('small') }
 }
 
 /** Undefined if the process runs out of heap or of time. */
@@ -76,7 +84,7 @@ export async function run(shapes = Object.keys(SHAPES)) {
     const small = measure(shape, LARGE / 10)
     const large = measure(shape, LARGE)
     if (!small || !large) return { shape, holds: false }
-    const timeRatio = rounded(large.milliseconds / small.milliseconds)
+    const timeRatio = rounded(large.timeRatio)
     const memoryRatio = rounded(large.mebibytes / small.mebibytes)
     return {
       shape,

@@ -241,6 +241,10 @@ test.each(['<blockquote>a', '<ul><li>a', '<table><tr><th>a<td>', '<em>a', '<dl><
   },
 )
 
+test('no character reference is cut in a long text', () => {
+  expect(convert('a&eacute;'.repeat(10_000))).toBe('aé'.repeat(10_000))
+})
+
 test('spans cannot multiply a table', () => {
   const html = `<table><tr>${'<td colspan=1000 rowspan=65534>a'.repeat(300)}${'<tr><td>b'.repeat(3000)}</table>`
   expect(convert(html).length).toBeLessThan(2 * html.length)

@@ -1,6 +1,7 @@
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode'
+import { decodeHTMLAttribute } from 'entities/decode'
 import { codeAt, indexOf, slice } from './chars.ts'
 import { ELEMENTS } from './elements.ts'
+import { decodeText } from './entities.ts'
 import { interned, NAMES, ROOT, SPACE, TEXT, UNKNOWN } from './names.ts'
 
 /** A node is its position in document order. Node 0 is the root, so a search that finds nothing also gives 0. */
@@ -8,13 +9,16 @@ export type Node = number
 
 const TRAITS = NAMES.map((name) => ELEMENTS.get(name) ?? 0)
 
+const MAX_GROWTH = 10
+
 // A node's fields. FROM and TO delimit a text's characters in the source, or an element's attributes.
 const [TYPE, PARENT, END, FROM, TO, NODE_SIZE] = [0, 1, 2, 3, 4, 5]
 // An attribute's fields.
 const [NAME, NAME_FROM, NAME_TO, VALUE_FROM, VALUE_TO, ATTRIBUTE_SIZE] = [0, 1, 2, 3, 4, 5]
 
-function doubled(array: Int32Array): Int32Array {
-  const larger = new Int32Array(array.length * 2)
+/** A larger copy of a full array. Knowing what share of the source filled it, one copy is usually the only one. */
+function grown(array: Int32Array, share: number): Int32Array {
+  const larger = new Int32Array(array.length * Math.min(Math.max(2, Math.ceil(1.05 / share)), MAX_GROWTH))
   larger.set(array)
   return larger
 }
@@ -48,7 +52,7 @@ export class Tree {
   /** Appends a node that has no children until `close` is called for it. */
   add(type: number, parent: Node, from: number, to: number): Node {
     const at = this.size * NODE_SIZE
-    if (at === this.nodes.length) this.nodes = doubled(this.nodes)
+    if (at === this.nodes.length) this.nodes = grown(this.nodes, this.shareRead())
     const { nodes } = this
     nodes[at + TYPE] = type
     nodes[at + PARENT] = parent
@@ -80,7 +84,7 @@ export class Tree {
 
   addAttribute(name: number, nameFrom: number, nameTo: number, valueFrom: number, valueTo: number): void {
     const at = this.attributeCount++ * ATTRIBUTE_SIZE
-    if (at === this.attributes.length) this.attributes = doubled(this.attributes)
+    if (at === this.attributes.length) this.attributes = grown(this.attributes, valueTo / this.source.length)
     const { attributes } = this
     attributes[at + NAME] = name
     attributes[at + NAME_FROM] = nameFrom
@@ -166,7 +170,7 @@ export class Tree {
   /** A text node's characters. */
   text(node: Node): string {
     const raw = this.raw(node)
-    return this.hasAmpersand(this.from(node), this.to(node)) ? decodeHTML(raw) : raw
+    return this.hasAmpersand(this.from(node), this.to(node)) ? decodeText(raw) : raw
   }
 
   /** The name of the attribute at `index` if it is in NAMES, else ''. */
@@ -211,6 +215,13 @@ export class Tree {
       if (this.attributeIsNamed(index, name)) return true
     }
     return false
+  }
+
+  /** Roughly how much of the source the nodes so far cover, going by the last text among them. */
+  private shareRead(): number {
+    let node = this.size - 1
+    while (node > 0 && !this.isText(node)) node--
+    return this.to(node) / this.source.length || 1
   }
 
   /** False for most texts, from a map of the source that says which stretches of 16 characters have an `&`. */
