@@ -4,6 +4,8 @@ import { SITES, samplePages } from './pages.mjs'
 
 const PAGES_PER_SITE = 40
 const ROUNDS = 7
+/** A converter that has had this long sits out the remaining rounds: it warmed up long ago. */
+const MAX_MILLISECONDS = 10_000
 
 const CONVERTERS = {
   async agentlane() {
@@ -38,7 +40,7 @@ async function loadConverters() {
   const loaded = []
   for (const [name, load] of Object.entries(CONVERTERS)) {
     try {
-      loaded.push({ name, convert: await load(), best: Infinity })
+      loaded.push({ name, convert: await load(), best: Infinity, spent: 0 })
     } catch (error) {
       if (name === 'agentlane') throw error
       console.log(`${name} is left out: ${error.message.split('\n')[0]}`)
@@ -53,11 +55,13 @@ export async function run() {
   const megabytes = pages.reduce((sum, { html }) => sum + Buffer.byteLength(html), 0) / 1e6
   const converters = await loadConverters()
   for (let round = 0; round < ROUNDS; round++) {
-    for (const converter of converters) {
+    for (const converter of converters.filter(({ spent }) => spent < MAX_MILLISECONDS)) {
       const start = performance.now()
       // The comment makes each round's input new, so that no cache can answer.
       for (const { html, url } of pages) converter.convert(`${html}<!--${round}-->`, url)
-      converter.best = Math.min(converter.best, performance.now() - start)
+      const elapsed = performance.now() - start
+      converter.best = Math.min(converter.best, elapsed)
+      converter.spent += elapsed
     }
   }
   const rows = converters.map(({ name, best }) => ({
@@ -65,7 +69,7 @@ export async function run() {
     megabytesPerSecond: Number(((megabytes * 1000) / best).toFixed(1)),
     timesOurTime: Number((best / converters[0].best).toFixed(2)),
   }))
-  console.log(`Conversion of ${pages.length} pages, ${megabytes.toFixed(1)} MB, best of ${ROUNDS} rounds`)
+  console.log(`Conversion of ${pages.length} pages, ${megabytes.toFixed(1)} MB, best of up to ${ROUNDS} rounds`)
   console.table(rows)
   return { pages: pages.length, megabytes, converters: rows }
 }

@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url'
 
 const CACHE = fileURLToPath(new URL('.cache', import.meta.url))
 
+/** Sphinx's indexes are megabytes of links, which one peer needs minutes for. */
+const GENERATED_INDEX = /genindex|modindex/
+
 /** Each has another generator: Sphinx, DocBook and AsciiDoc. */
 export const SITES = [
   { name: 'python3.11-doc', folder: 'usr/share/doc/python3.11/html' },
@@ -37,7 +40,7 @@ export function siteFolder({ name, folder }) {
 export function samplePages(site, count) {
   const folder = siteFolder(site)
   const files = readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith('.html') && existsSync(join(folder, file)))
+    .filter((file) => file.endsWith('.html') && !GENERATED_INDEX.test(file) && existsSync(join(folder, file)))
     .sort()
   const step = Math.max(1, files.length / count)
   return Array.from({ length: Math.min(count, files.length) }, (_, index) => {
