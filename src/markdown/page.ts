@@ -37,6 +37,7 @@ export interface Page {
 const SHELL_NOTICE = 'This page is rendered in the browser by JavaScript, so its HTML has no content to convert.'
 
 const PLACEHOLDER = /^\W*(?:loading|please wait)[^\n]{0,24}$|^[^\n]*(?:enable|requires?|turn on) javascript[^\n]*$/i
+const REDIRECTING = /^\W*redirecting\W*$/i
 const MAX_PLACEHOLDER = 200
 
 /** Converts a page, and reads what it says of itself. */
@@ -61,8 +62,9 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   }
   if (tree.isDocument && page.markdown.length < MAX_PLACEHOLDER) {
     const hasScripts = findNamed(tree, 0, 'script') !== 0
-    if (!page.markdown || (hasScripts && PLACEHOLDER.test(page.markdown)))
-      page.markdown = describeEmpty(page, hasScripts)
+    const isPlaceholder =
+      (hasScripts && PLACEHOLDER.test(page.markdown)) || (page.refresh && REDIRECTING.test(page.markdown))
+    if (!page.markdown || isPlaceholder) page.markdown = describeEmpty(page, hasScripts)
   }
   if (page.markdown) page.markdown += '\n'
   return page

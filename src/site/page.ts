@@ -2,7 +2,6 @@ import { decodeHtml } from '../markdown/decode.ts'
 import { frontMatter } from '../markdown/front-matter.ts'
 import { convertPage } from '../markdown/page.ts'
 import { splitFrontMatter } from './authored.ts'
-import { link } from './entry.ts'
 import { firstParagraph, headingsOf } from './outline.ts'
 import { webUrl } from './paths.ts'
 
@@ -38,8 +37,7 @@ export function readPage({ url, html, contentType, authored, select, remove, col
   const own = authored === undefined ? undefined : splitFrontMatter(authored)
   const target = page?.refresh ? webUrl(page.refresh, url)?.href : undefined
   const forward = target === url ? undefined : target
-  const notice = forward ? `This page forwards to ${link(forward, forward)}.\n\n` : ''
-  const markdown = own?.body ?? notice + (page?.markdown ?? '')
+  const markdown = own?.body ?? page?.markdown ?? ''
   const canonical = (page?.canonical && webUrl(page.canonical, url)?.href) || url
   const heading = headingsOf(markdown.slice(0, 20_000)).find(({ level }) => level === 1)?.text
   return {

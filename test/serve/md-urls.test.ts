@@ -47,8 +47,10 @@ test('a missing page is a 404 on a server that drops every slash', async () => {
 })
 
 test('a page that only forwards says where to', async () => {
-  const { text } = await site({ '/a': '<!doctype html><meta http-equiv="refresh" content="0;url=/b">' }).get('/a.md')
-  expect(text).toContain('This page forwards to [https://site.test/b](https://site.test/b).')
+  const { text } = await site({
+    '/a': '<!doctype html><meta http-equiv="refresh" content="0;url=/b">Redirecting…',
+  }).get('/a.md')
+  expect(text).toContain('This page redirects to [https://site.test/b](https://site.test/b).')
 })
 
 test('a redirect into an excluded path is not followed', async () => {
