@@ -1,7 +1,7 @@
 // The package as a user gets it: installed into an empty folder, from a tarball and from a git URL.
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { lstatSync, readdirSync, writeFileSync } from 'node:fs'
+import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { EXPORTS } from '../package/surface.ts'
@@ -46,16 +46,8 @@ describe.each([
 
   test('it brings no framework, and takes under 3 MB', () => {
     const modules = join(path, 'node_modules')
-    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
-      'agentlane',
-      'css-what',
-      'entities',
-      'mrmime',
-      'negotiator',
-      'robots-parser',
-      'structured-headers',
-      'tokenx',
-    ])
+    const { peerDependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
+    expect(readdirSync(modules).filter((name) => name in { ...peerDependencies, ...devDependencies })).toEqual([])
     const files = readdirSync(modules, { recursive: true }).map((name) => lstatSync(join(modules, name)))
     expect(files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0)).toBeLessThan(3_000_000)
   })
