@@ -24,6 +24,7 @@ async function ask(url, headers) {
 
 /** A person asks every 10 ms, whether or not the last answer has come, while eight agents fetch without pause. */
 async function latency({ url }) {
+  for (const headers of [PERSON, AGENT]) await load(`${url}/page.html`, headers, 2)
   const served = load(`${url}/large.html`, AGENT, LATENCY_SECONDS, 8)
   const times = []
   for (const end = performance.now() + 1000 * LATENCY_SECONDS; performance.now() < end; await sleep(10)) {

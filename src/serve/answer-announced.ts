@@ -1,5 +1,6 @@
 import { type Announcement, announce, MAX_HEAD_BYTES } from '../site/announce.ts'
-import { Body, concat } from './body.ts'
+import { Body } from './body.ts'
+import { concat } from './bytes.ts'
 import { alternateOf } from './discovery.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { carryOver, isHtml } from './headers.ts'

@@ -1,3 +1,4 @@
+import { concat, join, pause, SLICE } from './bytes.ts'
 import { decode, remainingCodings } from './encoding.ts'
 import { Failure } from './failure.ts'
 import type { Gate } from './gate.ts'
@@ -11,17 +12,6 @@ export interface BodyLimits {
 }
 
 const LARGE_BODY = 2 ** 20
-
-export function concat(chunks: readonly Uint8Array[]): Uint8Array {
-  if (chunks.length === 1) return chunks[0] as Uint8Array
-  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0))
-  let at = 0
-  for (const chunk of chunks) {
-    bytes.set(chunk, at)
-    at += chunk.length
-  }
-  return bytes
-}
 
 /** Frees the connection behind a response that will not be read. */
 export function discard(response: Response): void {
@@ -40,7 +30,7 @@ export class Body {
     this.#reader = response.body?.getReader()
   }
 
-  /** The whole body, decoded. Throws a Failure when it is too large, too slow, cut off or corrupt. */
+  /** The whole body, decoded, in memory of its own. Throws a Failure when it is too large, too slow, cut off or corrupt. */
   async read({ maxBytes, timeout, gate }: BodyLimits): Promise<Uint8Array> {
     let timer: ReturnType<typeof setTimeout> | undefined
     let late = false
@@ -62,6 +52,7 @@ export class Body {
         chunks.push(chunk)
         size += chunk.length
         if (size > maxBytes) throw new Failure(406, `The page is larger than the ${maxBytes} bytes that are converted.`)
+        if (size % SLICE < chunk.length && size > chunk.length) await pause()
         if (size > LARGE_BODY && gate && !this.#leaveGate) {
           clearTimeout(timer)
           this.#leaveGate = await gate.enter()
@@ -75,7 +66,7 @@ export class Body {
       decoded?.cancel().catch(() => {})
     }
     if (late) throw new Failure(504, `The page did not arrive within ${timeout / 1000} s.`)
-    return concat(chunks)
+    return join(chunks)
   }
 
   /** The body from its first byte, decoded, as it arrives. */

@@ -1,4 +1,5 @@
 import { type PageContent, type PageSource, readPage } from '../site/page.ts'
+import { pause, sameBytes } from './bytes.ts'
 import { busy } from './failure.ts'
 import type { PageWorkers } from './host.ts'
 import { type Rendered, type RenderJob, renderPage } from './render.ts'
@@ -14,13 +15,6 @@ interface Conversion {
   readonly html?: Uint8Array
   readonly authored?: string
   readonly result: Promise<Rendered>
-}
-
-function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
-  if (!a || !b) return a === b
-  // Node, Bun and Deno compare natively, which matters for a page of megabytes.
-  const native = Reflect.get(globalThis, 'Buffer')
-  return native ? native.compare(a, b) === 0 : a.length === b.length && a.every((byte, at) => byte === b[at])
 }
 
 /**
@@ -47,12 +41,12 @@ export class Conversions {
     if (known) return known.result
     if (this.#pending.size >= MAX_PENDING) throw busy()
 
-    // Copies: the application may reuse its buffer, and the page's strings are slices that would keep its text alive.
+    // The page's strings are copied, as they are slices that would keep all its text alive.
     const result = (this.#workers ? this.#workers.render(job) : renderPage(job)).then((rendered) => ({
       ...rendered,
       page: structuredClone(rendered.page),
     }))
-    const conversion = { key, html: html && new Uint8Array(html), authored, result }
+    const conversion = { key, html, authored, result }
     this.#pending.add(conversion)
     const rendered = await result.finally(() => this.#pending.delete(conversion))
     this.#cache.set(key, conversion, size + rendered.body.length + 2 * key.length + ENTRY_BYTES)
@@ -63,7 +57,7 @@ export class Conversions {
   async read(source: PageSource): Promise<PageContent> {
     if (this.#workers) return this.#workers.read(source)
     // Without this, a crawl of an in-process application would never let another request in.
-    await new Promise((resolve) => setTimeout(resolve))
+    await pause()
     return readPage(source)
   }
 }

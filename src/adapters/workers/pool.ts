@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads'
+import { join } from '../../serve/bytes.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../serve/render.ts'
 import type { PageContent, PageSource } from '../../site/page.ts'
@@ -6,6 +7,7 @@ import type { Reply, Task } from './worker.ts'
 
 interface Pending {
   readonly task: Task
+  readonly transfer: readonly ArrayBuffer[]
   resolve(result: unknown): void
   reject(error: unknown): void
 }
@@ -37,9 +39,11 @@ export class WorkerPool implements PageWorkers {
     await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()))
   }
 
-  #run(task: Task): Promise<unknown> {
+  async #run({ kind, job }: Task): Promise<unknown> {
+    // A copy that is handed over, since posting the page itself would copy it all in one step.
+    const html = job.html && (await join([job.html]))
     return new Promise((resolve, reject) => {
-      this.#queue.push({ task, resolve, reject })
+      this.#queue.push({ task: { kind, job: { ...job, html } }, transfer: html ? [html.buffer] : [], resolve, reject })
       this.#dispatch()
     })
   }
@@ -52,7 +56,7 @@ export class WorkerPool implements PageWorkers {
     if (!worker || !pending) return
     this.#workers.set(worker, pending)
     worker.ref()
-    worker.postMessage(pending.task)
+    worker.postMessage(pending.task, pending.transfer)
   }
 
   #start(): Worker {

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os'
 import { parentPort } from 'node:worker_threads'
 import { type Rendered, type RenderJob, renderPage } from '../../serve/render.ts'
 import { type PageContent, readPage } from '../../site/page.ts'
@@ -9,6 +10,15 @@ export interface Task {
 
 export type Reply = { readonly result: Rendered | PageContent } | { readonly error: string }
 
+// On Linux a priority is the thread's own, so a conversion gives way to the thread that answers people.
+if (parentPort && process.platform === 'linux') {
+  try {
+    setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + 5))
+  } catch {
+    // Some sandboxes forbid it; the conversion then merely competes.
+  }
+}
+
 parentPort?.on('message', async ({ kind, job }: Task) => {
   let reply: Reply
   try {
@@ -16,5 +26,6 @@ parentPort?.on('message', async ({ kind, job }: Task) => {
   } catch (error) {
     reply = { error: error instanceof Error ? error.message : String(error) }
   }
-  parentPort?.postMessage(reply)
+  const body = 'result' in reply && 'body' in reply.result ? [reply.result.body.buffer as ArrayBuffer] : []
+  parentPort?.postMessage(reply, body)
 })

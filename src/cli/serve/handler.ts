@@ -13,6 +13,9 @@ const hasNoBody = (status: number): boolean => status === 204 || status === 205 
 
 /** Answers each request from the origin, through the lane. `timeout` is how long a response may stall. */
 export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: number): RequestListener {
+  // Node loads its Fetch classes on first use, which would stall everyone at the first agent's request.
+  new Response()
+
   async function pass(
     req: IncomingMessage,
     res: ServerResponse,

@@ -1,0 +1,43 @@
+/** How much of a large body is handled before other requests get their turn. */
+export const SLICE = 2 ** 18
+
+export function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve))
+}
+
+const sizeOf = (chunks: readonly Uint8Array[]): number => chunks.reduce((sum, chunk) => sum + chunk.length, 0)
+
+export function concat(chunks: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(sizeOf(chunks))
+  let at = 0
+  for (const chunk of chunks) {
+    bytes.set(chunk, at)
+    at += chunk.length
+  }
+  return bytes
+}
+
+/** Like `concat`, but with pauses in a large copy: touching megabytes of new memory would hold up other requests. */
+export async function join(chunks: readonly Uint8Array[]): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = new Uint8Array(sizeOf(chunks))
+  let [at, pauseAt] = [0, 4 * SLICE]
+  for (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += SLICE) {
+      if (at >= pauseAt) {
+        await pause()
+        pauseAt = at + 2 * SLICE
+      }
+      const slice = chunk.subarray(start, start + SLICE)
+      bytes.set(slice, at)
+      at += slice.length
+    }
+  }
+  return bytes
+}
+
+export function sameBytes(a?: Uint8Array, b?: Uint8Array): boolean {
+  if (!a || !b) return a === b
+  // Node, Bun and Deno compare natively, which matters for a page of megabytes.
+  const native = Reflect.get(globalThis, 'Buffer')
+  return native ? native.compare(a, b) === 0 : a.length === b.length && a.every((byte, at) => byte === b[at])
+}
