@@ -1,4 +1,5 @@
 import { Failure } from './failure.ts'
+import { type NodeReadable, toWebStream } from './web-stream.ts'
 
 type Bytes = ReadableStream<Uint8Array>
 type Decoder = ReadableWritablePair<Uint8Array, Uint8Array>
@@ -13,27 +14,40 @@ const CODINGS = new Map<string, readonly [web: string, zlib: string]>([
   ['zstd', ['zstd', 'createZstdDecompress']],
 ])
 
-interface NodeModules {
-  'node:zlib': Record<string, (() => unknown) | undefined>
-  'node:stream': { Duplex: { toWeb(duplex: unknown): Decoder } }
+interface Zlib extends NodeReadable {
+  write(chunk: Uint8Array, done: () => void): unknown
+  end(): unknown
 }
 
-/** Older runtimes know Brotli only through node:zlib. It is asked for at run time, so no bundler sees an import. */
-function builtin<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
-  return Reflect.get(globalThis, 'process')?.getBuiltinModule?.(name) as unknown as NodeModules[Name] | undefined
-}
-
-function decoderFor(coding: string): Decoder {
-  const [web, zlib = ''] = CODINGS.get(coding) ?? []
+/**
+ * node:zlib comes first where there is one: on Node 20 only it knows Brotli, and DecompressionStream has the faults
+ * of `Readable.toWeb`. Both are looked up by name, so that no bundler sees an import or warns of an edge runtime.
+ */
+function decodeOne(body: Bytes, coding: string): Bytes {
+  const [web, node = ''] = CODINGS.get(coding) ?? []
+  const zlib = Reflect.get(globalThis, 'process')?.getBuiltinModule?.('node:zlib')
+  if (zlib && node in zlib) return throughZlib(body, Reflect.get(zlib, node)())
+  let decoder: Decoder
   try {
-    // Looked up by name, since Next.js 15 warns of the bare identifier in edge middleware.
-    return new (Reflect.get(globalThis, 'DecompressionStream'))(web as CompressionFormat) as Decoder
+    decoder = new (Reflect.get(globalThis, 'DecompressionStream'))(web as CompressionFormat) as Decoder
   } catch {
-    const duplex = builtin('node:zlib')?.[zlib]?.()
-    const decoder = duplex ? builtin('node:stream')?.Duplex.toWeb(duplex) : undefined
-    if (decoder) return decoder
     throw new Failure(406, 'The page is compressed in a way that cannot be read here.')
   }
+  return body.pipeThrough(inPieces()).pipeThrough(decoder)
+}
+
+function throughZlib(body: Bytes, zlib: Zlib): Bytes {
+  const reader = body.getReader()
+  const feed = async (): Promise<void> => {
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      const { value } = part
+      await new Promise<void>((resolve) => zlib.write(value, resolve))
+    }
+    zlib.end()
+  }
+  zlib.on('close', () => void reader.cancel().catch(() => {}))
+  feed().catch((error: Error) => zlib.destroy(error))
+  return toWebStream(zlib)
 }
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b
@@ -60,13 +74,12 @@ export function remainingCodings(response: Response, start: Uint8Array): string[
   return codings[0] === 'deflate' && ((start[0] ?? 0) & 0x0f) !== 8 ? ['deflate-raw', ...codings.slice(1)] : codings
 }
 
-/** Input is fed in small pieces, since each may expand a thousandfold or more before anyone can stop it. */
-const PIECE = 4096
-
 export function decode(body: Bytes, codings: readonly string[]): Bytes {
-  const decoders = codings.map(decoderFor)
-  return decoders.reduce((stream, decoder) => stream.pipeThrough(inPieces()).pipeThrough(decoder), body)
+  return codings.reduce(decodeOne, body)
 }
+
+/** DecompressionStream is fed small pieces, since each may expand a thousandfold before anyone can stop it. */
+const PIECE = 4096
 
 function inPieces(): TransformStream<Uint8Array, Uint8Array> {
   return new TransformStream({

@@ -1,5 +1,5 @@
-import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib'
-import { expect, test } from 'vitest'
+import { brotliCompressSync, constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { agentlane } from '../../src/index.ts'
 import { BROWSER, listen, MARKDOWN } from '../support/http.ts'
 import { HTML, html, page, site } from '../support/site.ts'
@@ -22,6 +22,24 @@ test.each([
   expect(text).toContain('# Packed')
   expect(headers).toMatchObject({ 'content-length': String(Buffer.byteLength(text)) })
   expect([headers['content-encoding'], headers.digest]).toEqual([undefined, undefined])
+})
+
+test('a runtime without node:zlib reads gzip through DecompressionStream', async () => {
+  const spy = vi.spyOn(process, 'getBuiltinModule').mockReturnValue(undefined)
+  onTestFinished(() => spy.mockRestore())
+  const { text } = await site({ '/a': () => html(gzipSync(PAGE), { 'content-encoding': 'gzip' }) }).get('/a.md')
+  expect([text.includes('# Packed'), spy.mock.calls]).toEqual([true, [['node:zlib']]])
+})
+
+test.each([
+  ['gzip', gzipSync],
+  ['br', (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } })],
+])('a %s body that expands past the limit is given up wherever the limit falls', async (coding, compress) => {
+  const body = compress(Buffer.alloc(8 * 2 ** 20, ' '))
+  for (let maxHtmlBytes = 1; maxHtmlBytes < 2 ** 21; maxHtmlBytes += 2 ** 17) {
+    const { get } = site({ '/a': () => html(body, { 'content-encoding': coding }) }, { maxHtmlBytes })
+    expect((await get('/a.md')).status).toBe(406)
+  }
 })
 
 test("fetch's responses work, although decoded already and immutable", async () => {

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import { toHeaders, toWebStream } from '../node/translate.ts'
+import { toWebStream } from '../../serve/web-stream.ts'
+import { toHeaders } from '../node/translate.ts'
 
 type Http = typeof import('node:http')
 

@@ -2,9 +2,9 @@
 // middleware runs as it would for a visitor, on a genuine IncomingMessage and ServerResponse.
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
+import { toWebStream } from '../../serve/web-stream.ts'
 import type { Peer } from './peer.ts'
 import { socketPair } from './socket-pair.ts'
-import { toWebStream } from './translate.ts'
 
 /** These describe one connection or a request body, and the page request shares neither with the visitor's. */
 const PER_CONNECTION = new Set(['connection', 'keep-alive', 'transfer-encoding', 'te', 'upgrade', 'expect'])

@@ -1,6 +1,5 @@
 // Between Node's messages and Fetch's. It imports only types from Node, so that it loads on any runtime.
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http'
-import type { Readable } from 'node:stream'
 import type { HeaderReader } from '../../detect/headers.ts'
 
 const HOST = /^(?:[\w.-]{1,253}|\[[\da-f:.]+\])(?::\d{1,5})?$/i
@@ -30,24 +29,6 @@ export function toHeaders(record: IncomingHttpHeaders | OutgoingHttpHeaders): He
 /** A GET or HEAD as a Request. `target` is its path and query, where a router has changed `req.url`. */
 export function toRequest(req: IncomingMessage, target: string = req.url ?? '/', signal?: AbortSignal): Request {
   return new Request(originOf(req) + target, { method: req.method, headers: toHeaders(req.headers), signal })
-}
-
-/** A Node stream that is read only as fast as the result is, and destroyed when that is cancelled. */
-export function toWebStream(source: Readable): ReadableStream<Uint8Array> {
-  const chunks = source[Symbol.asyncIterator]()
-  // An error before the first read is reported by that read.
-  source.on('error', () => {})
-  return new ReadableStream(
-    {
-      async pull(controller) {
-        const { done, value } = await chunks.next()
-        if (done) controller.close()
-        else controller.enqueue(value)
-      },
-      cancel: () => void source.destroy(),
-    },
-    { highWaterMark: 0 },
-  )
 }
 
 export function toHeaderRecord(headers: Headers): OutgoingHttpHeaders {
