@@ -8,7 +8,7 @@ export interface AuthoredMarkdown {
 
 /** Splits Markdown from its front matter. YAML that is not understood stays in `frontMatter` and gives no field. */
 export function splitFrontMatter(source: string): AuthoredMarkdown {
-  const text = source.replace(/^\uFEFF/, '')
+  const text = source.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n')
   const block = /^---[ \t]*\r?\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/.exec(text.slice(0, 65_536))
   // Two rules with prose between them are no front matter.
   const isYaml = block && (block[1]?.trim() === '' || /^["']?[\w-]+["']?[ \t]*:/m.test(block[1] ?? ''))

@@ -128,6 +128,13 @@ describe('sitemaps', () => {
 })
 
 describe('front matter', () => {
+  test('a lone carriage return ends a line, as in CommonMark', () => {
+    expect(splitFrontMatter('---\rtitle: A\r---\r# B\r')).toMatchObject({
+      fields: new Map([['title', 'A']]),
+      body: '# B\n',
+    })
+  })
+
   test('a title reads as a YAML parser reads it, and nothing is lost', () => {
     fc.assert(
       fc.property(
