@@ -1,8 +1,10 @@
 // The flags that `serve` and `build` share, and the options that they make.
+
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { checkOptions } from '../serve/check-options.ts'
+import { messageOf } from '../serve/failure.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import type { Flag, FlagValues } from './command.ts'
 
@@ -68,6 +70,6 @@ async function loadConfig(file: string): Promise<AgentlaneOptions> {
     checkOptions(options)
     return options
   } catch (error) {
-    throw new Error(`--config: ${file}: ${error instanceof Error ? error.message : error}`)
+    throw new Error(`--config: ${file}: ${messageOf(error)}`)
   }
 }

@@ -1,4 +1,5 @@
 import * as util from 'node:util'
+import { messageOf } from '../serve/failure.ts'
 
 type Style = Parameters<typeof util.styleText>[0]
 
@@ -18,7 +19,7 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
 
 /** Prints the cause of a failure as one line on standard error. */
 export function printError(error: unknown): void {
-  const message = error instanceof Error ? error.message : String(error)
+  const message = messageOf(error)
   process.stderr.write(
     `${paint('red', 'agentlane:', process.stderr)} ${printable(message.replace(/\s*\n\s*/g, ' '))}\n`,
   )

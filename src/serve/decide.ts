@@ -2,7 +2,7 @@ import { readAccept } from '../detect/accept.ts'
 import { browserRequestKind } from '../detect/browser.ts'
 import { DETECTION_HEADERS, type HeaderReader } from '../detect/headers.ts'
 import { getRequestAgent } from '../detect/index.ts'
-import { mayBePage, pageCandidates, pathAndQuery } from '../site/paths.ts'
+import { mayBePage, pageCandidates, parseTarget, pathAndQuery } from '../site/paths.ts'
 import { type Settings, sitePathOf } from './settings.ts'
 
 /** Why a request gets Markdown. */
@@ -80,7 +80,7 @@ export function decide(
   headers: HeaderReader,
 ): Decision | undefined {
   if ((method !== 'GET' && method !== 'HEAD') || target[0] !== '/') return undefined
-  const parsed = NEEDS_PARSING.test(target) ? pathAndQuery(new URL(`http://site.invalid${target}`)) : target
+  const parsed = NEEDS_PARSING.test(target) ? pathAndQuery(parseTarget(target)) : target
   const query = parsed.indexOf('?')
   const path = sitePathOf(settings, query < 0 ? parsed : parsed.slice(0, query))
   if (path === undefined || settings.isExcluded(path)) return undefined

@@ -53,7 +53,7 @@ function throughZlib(body: Bytes, zlib: Zlib): Bytes {
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b
 
 /** The codings that a response states, outermost first. */
-export function statedCodings(response: Response): string[] {
+function statedCodings(response: Response): string[] {
   const names =
     response.headers
       .get('content-encoding')

@@ -10,6 +10,8 @@ export class Failure extends Error {
 
 export const busy = (): Failure => new Failure(503, 'Too many pages are waiting to be converted.')
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
 /** One line of plain text that no cache keeps. */
 export function errorResponse(status: number, message: string): Response {
   const body = new TextEncoder().encode(`${message}\n`)

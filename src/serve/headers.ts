@@ -18,6 +18,11 @@ export function isJson(contentType: string | null | undefined): boolean {
   return /[/+]json\b/i.test(contentType ?? '')
 }
 
+/** A Response cannot be given a body with these statuses. */
+export function hasNoBody(status: number): boolean {
+  return status === 204 || status === 205 || status === 304
+}
+
 export function isRedirect(status: number): boolean {
   return status === 301 || status === 302 || status === 303 || status === 307 || status === 308
 }

@@ -42,7 +42,7 @@ function closesFence(line: string, [opening, fence = '']: RegExpExecArray): bool
 }
 
 /** A line of Markdown as the text that it shows. */
-export function plainText(line: string): string {
+function plainText(line: string): string {
   return line
     .replace(/!?\[((?:\\.|[^[\]\\])*)\]\((?:\\.|[^()\\]|\([^()]*\))*\)/g, '$1')
     .replace(
@@ -80,7 +80,7 @@ export function headingsOf(markdown: string): Heading[] {
   return headings
 }
 
-export function slugOf(text: string): string {
+function slugOf(text: string): string {
   return text
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}\s_-]/gu, '')

@@ -30,6 +30,11 @@ export function pageIdentity(path: string): string {
   return decodePath(path).replace(/\/(?:index\.html?)?$/, '')
 }
 
+/** A request's target, parsed. It is joined as text, so that `//a` stays a path. */
+export function parseTarget(target: string): URL {
+  return new URL(`http://site.invalid${target}`)
+}
+
 export function pathAndQuery({ pathname, search }: URL): string {
   return pathname + search
 }

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
+import { messageOf } from '../../serve/failure.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { renderPage } from '../../serve/render.ts'
 import { resolveSettings } from '../../serve/settings.ts'
@@ -67,7 +68,7 @@ async function buildPages(build: Build, files: readonly PageFile[], concurrency:
         pages[at] = await buildPage(build, file)
       } catch (error) {
         if (error instanceof Error && 'syscall' in error) failures.push(error)
-        else build.plan.onWarning(`${file.name}: left out: ${error instanceof Error ? error.message : error}`)
+        else build.plan.onWarning(`${file.name}: left out: ${messageOf(error)}`)
       }
       build.plan.onProgress?.(++done, files.length)
     }

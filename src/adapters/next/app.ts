@@ -2,6 +2,7 @@ import { makePrivate } from '../../serve/caching.ts'
 import { checkOptions } from '../../serve/check-options.ts'
 import type { Decision } from '../../serve/decide.ts'
 import { DEFAULT_EXCLUDE_PATHS } from '../../serve/exclude.ts'
+import { messageOf } from '../../serve/failure.ts'
 import type { Next, RequestContext } from '../../serve/host.ts'
 import { createLane, type Lane } from '../../serve/lane.ts'
 import { resolveSettings, type Settings } from '../../serve/settings.ts'
@@ -70,7 +71,7 @@ export class App {
 
 /** Logs why a request could not be answered, unless its visitor left. */
 export function logFailure(request: Request, error: unknown): void {
-  if (!request.signal.aborted) console.error(`agentlane: ${error instanceof Error ? error.message : error}`)
+  if (!request.signal.aborted) console.error(`agentlane: ${messageOf(error)}`)
 }
 
 function sharedCacheHeaders(headers: Headers): string[] {

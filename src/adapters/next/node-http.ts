@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http'
+import { hasNoBody } from '../../serve/headers.ts'
 import { toWebStream } from '../../serve/web-stream.ts'
 import { toHeaders } from '../node/translate.ts'
 
@@ -19,7 +20,7 @@ export function getWithHost(http: Http, url: string, headers: Headers, signal: A
 
 function toResponse(message: IncomingMessage): Response {
   const { statusCode: status = 502 } = message
-  const hasBody = status !== 204 && status !== 205 && status !== 304
+  const hasBody = !hasNoBody(status)
   if (!hasBody) message.resume()
   return new Response(hasBody ? toWebStream(message) : null, { status, headers: toHeaders(message.headers) })
 }

@@ -1,14 +1,15 @@
 // A page is requested as real HTTP over a connection in memory and handed to the top of the app. So every
 // middleware runs as it would for a visitor, on a genuine IncomingMessage and ServerResponse.
+
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
+import { hasNoBody } from '../../serve/headers.ts'
 import { toWebStream } from '../../serve/web-stream.ts'
 import type { Peer } from './peer.ts'
 import { socketPair } from './socket-pair.ts'
 
 /** These describe one connection or a request body, and the page request shares neither with the visitor's. */
 const PER_CONNECTION = new Set(['connection', 'keep-alive', 'transfer-encoding', 'te', 'upgrade', 'expect'])
-const NULL_BODY_STATUSES = new Set([204, 205, 304])
 /** The app's own server has already applied its limit. */
 const MAX_HEADER_SIZE = 1024 * 1024
 
@@ -72,7 +73,7 @@ function toResponse(incoming: IncomingMessage): Response {
     if (!PER_CONNECTION.has(name)) for (const value of values) headers.append(name, value)
   }
   const status = incoming.statusCode ?? 500
-  if (!NULL_BODY_STATUSES.has(status)) return new Response(toWebStream(incoming), { status, headers })
+  if (!hasNoBody(status)) return new Response(toWebStream(incoming), { status, headers })
   incoming.resume()
   return new Response(null, { status, headers })
 }

@@ -1,5 +1,6 @@
 import { constants, getPriority, setPriority } from 'node:os'
 import { parentPort } from 'node:worker_threads'
+import { messageOf } from '../../serve/failure.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../serve/render.ts'
 import { type PageContent, readPage } from '../../site/page.ts'
 
@@ -24,7 +25,7 @@ parentPort?.on('message', async ({ kind, job }: Task) => {
   try {
     reply = { result: kind === 'render' ? await renderPage(job) : readPage(job) }
   } catch (error) {
-    reply = { error: error instanceof Error ? error.message : String(error) }
+    reply = { error: messageOf(error) }
   }
   const body = 'result' in reply && 'body' in reply.result ? [reply.result.body.buffer as ArrayBuffer] : []
   parentPort?.postMessage(reply, body)

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { SourceFolder } from '../../adapters/build/source-folder.ts'
 import { WorkerPool } from '../../adapters/workers/pool.ts'
+import { messageOf } from '../../serve/failure.ts'
 import { createLane } from '../../serve/lane.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 import { resolveSettings, rootPathOf } from '../../serve/settings.ts'
@@ -106,7 +107,7 @@ export const command: Command<typeof FLAGS> = {
         workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
         bodyTimeout: timeout,
         onRequest: flags.quiet ? undefined : log.visit,
-        onWarning: (error) => log.warning(`left out of the index: ${error instanceof Error ? error.message : error}`),
+        onWarning: (error) => log.warning(`left out of the index: ${messageOf(error)}`),
       },
     )
     const { upgrade } = origin

@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
 import { lookup } from 'mrmime'
 import type { Folder, SiteFile } from '../../adapters/folder/folder.ts'
 import { SizedCache } from '../../serve/sized-cache.ts'
-import { siblingMarkdownPath } from '../../site/paths.ts'
+import { parseTarget, siblingMarkdownPath } from '../../site/paths.ts'
 import { type Coding, compress, isWorthCompressing, preferredCoding } from './compression.ts'
 import { failedCondition, wantedRange } from './conditions.ts'
 import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
@@ -87,7 +87,7 @@ export function folderOrigin(folder: Folder, rootPath: string, warn: (error: unk
   async function answer({ method, target, headers }: OriginRequest): Promise<OriginResponse> {
     if (method !== 'GET' && method !== 'HEAD')
       return refusal(405, 'A folder answers GET and HEAD.', { allow: 'GET, HEAD' })
-    const { pathname, search } = new URL(`http://site.invalid${target}`)
+    const { pathname, search } = parseTarget(target)
     const file = await folder.resolve(pathname)
     if (file) return sendFile(file, method, headers)
     // Relative links only work under the spelling that the file has.

@@ -1,7 +1,9 @@
 // What a proxy changes in the messages that it carries.
+
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
 import { originOf } from '../../adapters/node/translate.ts'
 import { locationUrl, namesHost } from '../../serve/headers.ts'
+import { parseTarget } from '../../site/paths.ts'
 
 export interface ProxyAddresses {
   readonly origin: URL
@@ -51,7 +53,7 @@ const isUnder = (prefix: string, path: string): boolean =>
 export function originTarget({ origin }: ProxyAddresses, target: string): string {
   const prefix = prefixOf(origin)
   if (!prefix) return target
-  const { pathname, search } = new URL(`http://site.invalid${target}`)
+  const { pathname, search } = parseTarget(target)
   return (isUnder(prefix, pathname) ? '' : prefix) + pathname + search
 }
 

@@ -2,6 +2,7 @@ import { IncomingMessage, type RequestListener, type ServerResponse } from 'node
 import { Readable } from 'node:stream'
 import { headerReader, toHeaderRecord, toHeaders, toRequest } from '../../adapters/node/translate.ts'
 import type { Decision } from '../../serve/decide.ts'
+import { hasNoBody } from '../../serve/headers.ts'
 import type { Lane } from '../../serve/lane.ts'
 import { targetOf } from '../../serve/page-request.ts'
 import { isAnonymous } from '../../serve/site-reader.ts'
@@ -9,8 +10,6 @@ import { toWebStream } from '../../serve/web-stream.ts'
 import type { Log } from './log.ts'
 import { type Origin, type OriginResponse, refusal } from './origin.ts'
 import { compressed, editor, send } from './send.ts'
-
-const hasNoBody = (status: number): boolean => status === 204 || status === 205 || status === 304
 
 /** Answers each request from the origin, through the lane. `timeout` is how long a response may stall. */
 export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: number): RequestListener {

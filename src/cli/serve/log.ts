@@ -1,3 +1,4 @@
+import { messageOf } from '../../serve/failure.ts'
 import type { Visit } from '../../serve/visit.ts'
 import { paint, printable, printError } from '../terminal.ts'
 
@@ -12,7 +13,6 @@ export interface Log {
 type Entry = Omit<Visit, 'httpMethod'> & { readonly httpMethod: string }
 
 const REASONS = { 'md-suffix': '.md URL', 'accept-header': 'Accept', 'user-agent': 'detected' }
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 const count = new Intl.NumberFormat('en')
 
 function line({ status, httpMethod, path, agent, signal, format, tokens, error, verification }: Entry): string {

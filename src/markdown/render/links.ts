@@ -17,7 +17,7 @@ export function titleSuffix(title: string | undefined, text: () => string): stri
   return ` "${line.replace(/["\\`<]|&(?=#?\w+;)/g, '\\$&')}"`
 }
 
-export function linkMark(url: string, suffix = ''): Mark {
+function linkMark(url: string, suffix = ''): Mark {
   return { open: '[', close: `](${escapeDestination(url) || (suffix && '<>')}${suffix})`, isLink: true }
 }
 
