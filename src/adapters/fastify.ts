@@ -1,10 +1,11 @@
-import { Readable } from 'node:stream'
 import type { FastifyInstance, FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify'
 import { createLane } from '../serve/lane.ts'
+import type { PlainResponse } from '../serve/messages.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import { resolveSettings } from '../serve/settings.ts'
 import { withEarlierVary } from './earlier-headers.ts'
 import { intercept } from './node/intercept.ts'
+import { readableOf } from './node/readable.ts'
 import { toHeaderRecord } from './node/translate.ts'
 
 /** What fastify-plugin would set: the hook then covers the routes beside the plugin, and the 404 handler. */
@@ -39,17 +40,16 @@ async function install(fastify: FastifyInstance, options?: AgentlaneOptions): Pr
   const app = (): FastifyInstance['routing'] => fastify.routing
   fastify.addHook('onRequest', (request: FastifyRequest, reply: FastifyReply, done: (error?: Error) => void): void => {
     const answer = intercept(lane, { req: request.raw, res: reply.raw, target: request.originalUrl, app })
-    if (answer) answer.then((response: Response) => send(reply, response)).catch(done)
+    if (answer) answer.then((response: PlainResponse) => send(reply, response)).catch(done)
     else done()
   })
 }
 
-function send(reply: FastifyReply, answer: Response): void {
+function send(reply: FastifyReply, answer: PlainResponse): void {
   const response = withEarlierVary(answer, reply.getHeader('vary'))
   const headers = toHeaderRecord(response.headers)
   // An earlier hook also ran for the page request, and Fastify would send its cookies twice.
   if (headers['set-cookie']) reply.removeHeader('set-cookie')
   // Without a stream, Fastify would answer HEAD with a length of 0.
-  const body = Readable.from(response.body ?? [], { objectMode: false })
-  reply.code(response.status).headers(headers).send(body)
+  reply.code(response.status).headers(headers).send(readableOf(response))
 }

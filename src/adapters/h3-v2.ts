@@ -1,15 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import { isAnonymous, STRANGER_ADDRESS } from '../serve/anonymous.ts'
 import type { Decision } from '../serve/decide.ts'
 import type { Next } from '../serve/host.ts'
 import type { Lane } from '../serve/lane.ts'
+import type { PlainResponse } from '../serve/messages.ts'
 import { targetOf } from '../serve/page-request.ts'
-import { isAnonymous } from '../serve/site-reader.ts'
 import { overEarlier } from './earlier-headers.ts'
 import { isOwnRequest, reentering } from './fetch-reentry.ts'
 import { type LaneAt, strippedPrefix } from './mounts.ts'
 import { intercept } from './node/intercept.ts'
 import { serverOf } from './node/reentry.ts'
-import { STRANGER_ADDRESS } from './stranger.ts'
 
 /** The parts of h3 2's event that are used. */
 export interface Event2 {
@@ -30,7 +30,7 @@ export function handleEvent2(laneAt: LaneAt, event: Event2, next: () => unknown)
   // On Node, a mount cuts the Request's URL too.
   const target = req?.url ?? targetOf(request)
   const lane = laneAt(strippedPrefix(target, event.url.pathname + event.url.search))
-  const send = async (answer: Promise<Response>): Promise<Response> => overEarlier(await answer, event.res.headers)
+  const send = async (answer: Promise<PlainResponse>): Promise<Response> => overEarlier(await answer, event.res.headers)
   if (req && res && serverOf(req)) {
     const answer = intercept(lane, { req, res, target })
     return answer ? send(answer) : next()

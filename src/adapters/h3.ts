@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { PlainResponse } from '../serve/messages.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import { type Event2, handleEvent2 } from './h3-v2.ts'
 import { createMounts, type LaneAt, strippedPrefix } from './mounts.ts'
@@ -37,5 +38,5 @@ function handleEvent1(laneAt: LaneAt, { node: { req, res }, context }: Event1): 
   if (context.nitro && !serverOf(req)) return undefined
   const { url = '/', originalUrl: target = url } = req
   const answer = intercept(laneAt(strippedPrefix(target, url)), { req, res, target })
-  return answer?.then((response: Response) => sendResponse(res, response))
+  return answer?.then((response: PlainResponse) => sendResponse(res, response))
 }

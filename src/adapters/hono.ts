@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler, Next } from 'hono'
 import type { Decision } from '../serve/decide.ts'
 import type { Lane } from '../serve/lane.ts'
+import { type PlainResponse, toResponse } from '../serve/messages.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import { targetOf } from '../serve/page-request.ts'
 import { overEarlier } from './earlier-headers.ts'
@@ -73,11 +74,11 @@ async function pass(c: Context, next: Next, lane: Lane, decision: Decision): Pro
   lane.pass(decision, c.res.status, headers, () => c.req.raw, { waitUntil })
 }
 
-/** Hono lays the headers of the response that it has over a new one, and those of a page must not stay. */
-async function setResponse(c: Context, answer: Promise<Response>): Promise<void> {
-  const response = await answer
-  if (c.finalized) {
-    c.res = undefined
-    c.res = response
-  } else c.res = overEarlier(response, c.res.headers)
+/** Hono copies a new response to lay the old one's headers over it. A page's must not stay, and there may be none. */
+async function setResponse(c: Context, answer: Promise<PlainResponse>): Promise<void> {
+  const answered = await answer
+  const earlier = c.finalized ? undefined : c.res.headers
+  const hasEarlier = earlier !== undefined && !earlier.keys().next().done
+  if (!hasEarlier) c.res = undefined
+  c.res = hasEarlier ? overEarlier(answered, earlier) : toResponse(answered)
 }

@@ -1,8 +1,9 @@
-import { Readable } from 'node:stream'
 import type { Context, Middleware, Next } from 'koa'
+import type { PlainResponse } from '../serve/messages.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
 import { createMounts, strippedPrefix } from './mounts.ts'
 import { intercept } from './node/intercept.ts'
+import { readableOf } from './node/readable.ts'
 import { toHeaderRecord } from './node/translate.ts'
 
 /**
@@ -21,13 +22,13 @@ export function agentlane(options?: AgentlaneOptions): Middleware {
       target,
       app: () => ctx.app.callback(),
     })
-    return answer ? answer.then((response: Response) => setResponse(ctx, response)) : next()
+    return answer ? answer.then((response: PlainResponse) => setResponse(ctx, response)) : next()
   }
 }
 
-function setResponse(ctx: Context, response: Response): void {
+function setResponse(ctx: Context, response: PlainResponse): void {
   // Koa takes a null body for a 204, and gives any other a type.
-  ctx.body = Readable.from(response.body ?? [], { objectMode: false })
+  ctx.body = readableOf(response)
   ctx.remove('content-type')
   ctx.status = response.status
   ctx.set(toHeaderRecord(response.headers) as Record<string, string | string[]>)

@@ -2,17 +2,17 @@ import { nearestPages } from '../site/nearest.ts'
 import { notFoundMarkdown } from '../site/not-found.ts'
 import { mayBePage } from '../site/paths.ts'
 import { answerPage } from './answer-page.ts'
-import { discard } from './body.ts'
 import { inheritPolicy, makePrivate } from './caching.ts'
 import { isNegotiated } from './decide.ts'
 import type { Answer, Exchange } from './exchange.ts'
 import { type Found, findPage, redirectTarget, withoutSection } from './find-page.ts'
 import { addVary, carryOver, isHtml, isJson, isMarkdown, isRedirect, namesHost } from './headers.ts'
 import { labelMarkdown, markdownAnswer, markdownText, markdownType } from './markdown-response.ts'
+import { copyOf, discard, isOk, type PlainResponse } from './messages.ts'
 import { ACCEPT_HTML, asRequested, pageRequest } from './page-request.ts'
 import { passOn } from './pass-on.ts'
 
-const isPage = ({ status, headers }: Response): boolean =>
+const isPage = ({ status, headers }: PlainResponse): boolean =>
   status >= 200 && status <= 203 && isHtml(headers.get('content-type'))
 
 /** Answers a request that the rules gave Markdown at the page's own URL. */
@@ -34,17 +34,17 @@ export async function answerMarkdownUrl(exchange: Exchange): Promise<Answer> {
   const { response } = found
   if (found.isFile && !exchange.url.searchParams.has('section')) return passFile(exchange, response)
   if (isRedirect(response.status)) return answerRedirect(exchange, found)
-  if (!response.ok && response.status !== 404) return passWithPolicy(exchange, new Response(response.body, response))
+  if (!isOk(response) && response.status !== 404) return passWithPolicy(exchange, copyOf(response))
   const answer = found.isFile || isPage(response) ? await answerPage(exchange, found) : undefined
   return answer ?? answerMissing(exchange, response)
 }
 
 /** Passes on what is no page. Markdown of the site's own keeps its bytes, under a type that the agent accepts. */
-export async function passFile(exchange: Exchange, file: Response): Promise<Answer> {
+export async function passFile(exchange: Exchange, file: PlainResponse): Promise<Answer> {
   const { decision, discovery, settings, vary } = exchange
   const original = await asRequested(exchange, file)
   if (!isMarkdown(original.headers.get('content-type'))) return passOn(discovery, decision, original)
-  const response = new Response(original.body, original)
+  const response = copyOf(original)
   if (markdownType(exchange) === 'text/plain') labelMarkdown(exchange, response.headers, 'text/plain')
   addVary(response.headers, vary)
   // The site may have chosen this Markdown for the agent by itself, at a URL where people get HTML.
@@ -52,7 +52,7 @@ export async function passFile(exchange: Exchange, file: Response): Promise<Answ
   return { response, outcome: { isPage: true, format: 'markdown', status: response.status } }
 }
 
-function passWithPolicy({ decision, discovery }: Exchange, response: Response): Answer {
+function passWithPolicy({ decision, discovery }: Exchange, response: PlainResponse): Answer {
   inheritPolicy(response.headers, decision.headers)
   return passOn(discovery, decision, response)
 }
@@ -83,7 +83,7 @@ function answerRedirect(exchange: Exchange, found: Found): Answer {
 }
 
 /** Answers with the Markdown 404, in place of the application's. */
-export async function answerMissing(exchange: Exchange, page?: Response): Promise<Answer> {
+export async function answerMissing(exchange: Exchange, page?: PlainResponse): Promise<Answer> {
   const { settings, decision, root, indexes } = exchange
   if (page) discard(page)
   const headers = page?.status === 404 ? carryOver(page.headers) : new Headers()

@@ -4,6 +4,7 @@ import { errorResponse, Failure } from './failure.ts'
 import { type Found, withoutSection } from './find-page.ts'
 import { addLink, carryOver } from './headers.ts'
 import { markdownAnswer } from './markdown-response.ts'
+import { toRequest } from './messages.ts'
 import { authoredMarkdown, type PageAddress, renderJob } from './page-job.ts'
 import { passOn } from './pass-on.ts'
 import type { Rendered } from './render.ts'
@@ -18,7 +19,7 @@ export async function answerPage(exchange: Exchange, found: Found): Promise<Answ
   const address = { root, path: found.path, search }
   let body: Body | undefined
   try {
-    const authored = found.isFile ? undefined : await authoredMarkdown(settings, found.path, () => request)
+    const authored = found.isFile ? undefined : await authoredMarkdown(settings, found.path, () => toRequest(request))
     if (authored === undefined && !settings.enableAutoConversion && !found.isFile) return undefined
     body = new Body(found.response)
     const rendered = await render(exchange, found, address, body, authored)

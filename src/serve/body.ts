@@ -2,6 +2,7 @@ import { concat, join, pause, SLICE } from './bytes.ts'
 import { decode, remainingCodings } from './encoding.ts'
 import { Failure } from './failure.ts'
 import type { Gate } from './gate.ts'
+import { copyOf, isStream, type PlainResponse } from './messages.ts'
 
 export interface BodyLimits {
   readonly maxBytes: number
@@ -13,21 +14,18 @@ export interface BodyLimits {
 
 const LARGE_BODY = 2 ** 20
 
-/** Frees the connection behind a response that will not be read. */
-export function discard(response: Response): void {
-  response.body?.cancel().catch(() => {})
-}
-
 /** A response's body that can be read for conversion, and still be sent on whole if that fails. */
 export class Body {
-  readonly #response: Response
+  readonly #response: PlainResponse
   readonly #reader?: ReadableStreamDefaultReader<Uint8Array>
   #chunks: Promise<Uint8Array | undefined>[] = []
   #leaveGate?: () => void
 
-  constructor(response: Response) {
+  constructor(response: PlainResponse) {
+    const { body } = response
     this.#response = response
-    this.#reader = response.body?.getReader()
+    if (isStream(body)) this.#reader = body.getReader()
+    else if (body) this.#chunks.push(Promise.resolve(body))
   }
 
   /** The whole body, decoded, in memory of its own. Throws a Failure when it is too large, too slow, cut off or corrupt. */
@@ -78,7 +76,7 @@ export class Body {
   /** The response as it came, from its first byte. */
   replay(): Response {
     this.#leaveGate?.()
-    return new Response(this.#reader ? this.#stream(true) : null, this.#response)
+    return this.#reader ? new Response(this.#stream(true), this.#response) : copyOf(this.#response)
   }
 
   /** Lets go of the connection and of all that was read. */

@@ -1,4 +1,6 @@
 import { Failure } from './failure.ts'
+import { namesIn } from './headers.ts'
+import type { PlainResponse } from './messages.ts'
 import { type NodeReadable, toWebStream } from './web-stream.ts'
 
 type Bytes = ReadableStream<Uint8Array>
@@ -53,12 +55,8 @@ function throughZlib(body: Bytes, zlib: Zlib): Bytes {
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b
 
 /** The codings that a response states, outermost first. */
-function statedCodings(response: Response): string[] {
-  const names =
-    response.headers
-      .get('content-encoding')
-      ?.toLowerCase()
-      .match(/[^\s,]+/g) ?? []
+function statedCodings(response: PlainResponse): string[] {
+  const names = namesIn(response.headers.get('content-encoding')?.toLowerCase())
   return names.filter((name) => name !== 'identity').reverse()
 }
 
@@ -66,7 +64,7 @@ function statedCodings(response: Response): string[] {
  * The codings that a body still has, given its first bytes. fetch() decodes a body and leaves the header, so a
  * response that came from it, or that already reads as markup, has none.
  */
-export function remainingCodings(response: Response, start: Uint8Array): string[] {
+export function remainingCodings(response: PlainResponse, start: Uint8Array): string[] {
   const codings = statedCodings(response)
   if (codings.length === 0 || (codings[0]?.endsWith('gzip') && isGzip(start))) return codings
   if (response.url || /^\s*<[!?a-z]/i.test(new TextDecoder().decode(start.subarray(0, 256)))) return []

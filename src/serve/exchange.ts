@@ -2,8 +2,9 @@ import type { BodyLimits } from './body.ts'
 import type { Conversions } from './conversions.ts'
 import type { Decision } from './decide.ts'
 import type { Discovery } from './discovery.ts'
-import type { Next, RequestContext } from './host.ts'
+import type { RequestContext } from './host.ts'
 import type { SiteIndexes } from './indexes.ts'
+import type { PlainNext, PlainRequest, PlainResponse } from './messages.ts'
 import type { Settings } from './settings.ts'
 import type { Outcome } from './visit.ts'
 
@@ -21,16 +22,16 @@ export interface Services {
 /** One intercepted request. */
 export interface Exchange extends Services {
   readonly decision: Decision
-  readonly request: Request
+  readonly request: PlainRequest
   readonly url: URL
   /** The public URL of the site's root, without a trailing slash. */
   readonly root: string
-  readonly next: Next
+  readonly next: PlainNext
   readonly context?: RequestContext
 }
 
 /** A response, and what `onVisit` is to be told of it. */
 export interface Answer {
-  readonly response: Response
+  readonly response: PlainResponse
   readonly outcome: Outcome
 }

@@ -1,13 +1,13 @@
 import { pageCandidates } from '../site/paths.ts'
-import { discard } from './body.ts'
 import type { Exchange } from './exchange.ts'
 import { isHtml, isJson, isRedirect, locationUrl } from './headers.ts'
+import { discard, isOk, type PlainResponse } from './messages.ts'
 import { ACCEPT_HTML, pageRequest } from './page-request.ts'
 import { sitePathOf } from './settings.ts'
 
 /** The application's answer for a path. */
 export interface Found {
-  readonly response: Response
+  readonly response: PlainResponse
   /** From the site's root. */
   readonly path: string
   /** The response is a real file at the `.md` URL itself. */
@@ -15,8 +15,9 @@ export interface Found {
 }
 
 /** A router may read `/users/1.md` as a parameter and answer with JSON; no real Markdown file has that type. */
-export function isFile({ ok, headers }: Response): boolean {
-  return ok && !isHtml(headers.get('content-type')) && !isJson(headers.get('content-type'))
+export function isFile(response: PlainResponse): boolean {
+  const type = response.headers.get('content-type')
+  return isOk(response) && !isHtml(type) && !isJson(type)
 }
 
 /** A query without `section`, which is ours. The other parameters keep their spelling. */
@@ -103,7 +104,7 @@ async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Foun
     const bareFolder = status === 403 && following === `${path.slice(0, -1)}.html`
     // Where `a.md` is what `a.html` advertises, a file named `a` must not hide that page.
     const namesake =
-      found.response.ok &&
+      isOk(found.response) &&
       !isHtml(found.response.headers.get('content-type')) &&
       settings.markdownPathOf(`${path}.html`) === decision.path
     const decides = status !== 404 && !bareFolder && !namesake
@@ -117,10 +118,10 @@ async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Foun
 }
 
 /** The cookies of a followed redirect come first, so that the page's own win. */
-function withCookies(page: Response, cookies: readonly string[]): Response {
+function withCookies(page: PlainResponse, cookies: readonly string[]): PlainResponse {
   if (cookies.length === 0) return page
   const headers = new Headers([...cookies.map((cookie): [string, string] => ['set-cookie', cookie]), ...page.headers])
-  return new Response(page.body, { status: page.status, headers })
+  return { status: page.status, headers, body: page.body }
 }
 
 /** Where a redirect leads, if it only changes the page's spelling. */

@@ -18,6 +18,18 @@ export function isJson(contentType: string | null | undefined): boolean {
   return /[/+]json\b/i.test(contentType ?? '')
 }
 
+const HOP_BY_HOP = /^(?:connection|keep-alive|proxy-connection|te|trailer|transfer-encoding|upgrade)$/
+
+/** Whether a header, named in lower case, describes one connection and is not passed on (RFC 9110, section 7.6.1). */
+export function isHopByHop(name: string): boolean {
+  return HOP_BY_HOP.test(name)
+}
+
+/** The members of a header that lists names, such as Vary or Content-Encoding. */
+export function namesIn(header: string | null | undefined): string[] {
+  return header?.match(/[^\s,]+/g) ?? []
+}
+
 /** A Response cannot be given a body with these statuses. */
 export function hasNoBody(status: number): boolean {
   return status === 204 || status === 205 || status === 304

@@ -2,7 +2,6 @@ import type { HeaderReader } from '../detect/headers.ts'
 import { answerAnnounced } from './answer-announced.ts'
 import { answerIndex } from './answer-index.ts'
 import { answerMarkdownUrl, answerNegotiated } from './answer-markdown.ts'
-import { discard } from './body.ts'
 import { Conversions } from './conversions.ts'
 import { type Decision, decide, decidingHeaders } from './decide.ts'
 import { createDiscovery } from './discovery.ts'
@@ -11,11 +10,12 @@ import { Gate } from './gate.ts'
 import type { HeaderEditor } from './headers.ts'
 import type { Host, Next, RequestContext } from './host.ts'
 import { SiteIndexes } from './indexes.ts'
+import { discard, type PlainNext, type PlainRequest, type PlainResponse, toRequest, toResponse } from './messages.ts'
 import type { AgentlaneOptions } from './options.ts'
 import { targetOf } from './page-request.ts'
 import { passOn } from './pass-on.ts'
 import { resolveSettings, rootOf } from './settings.ts'
-import { report } from './visit.ts'
+import { type Outcome, report } from './visit.ts'
 
 /** The rules, for an adapter: whole in `handle`, or in steps that spare a person's request any Request or Response. */
 export interface Lane {
@@ -24,6 +24,13 @@ export interface Lane {
   decide(method: string, target: string, headers: HeaderReader): Decision | undefined
   /** Answers a request whose decision is to intercept. */
   respond(decision: Decision, request: Request, next: Next, context?: RequestContext): Promise<Response>
+  /** The same without Fetch's objects. Giving up the visitor's page requests when they leave is then the adapter's job. */
+  respondPlainly(
+    decision: Decision,
+    request: PlainRequest,
+    next: PlainNext,
+    context?: RequestContext,
+  ): Promise<PlainResponse>
   /** For any other decision: adds to the application's headers just before they go out, and reports the visit. */
   pass(
     decision: Decision,
@@ -62,13 +69,21 @@ export function createLane(options?: AgentlaneOptions, host: Host = {}): Lane {
     },
 
     async respond(decision, request, next, context) {
+      const ask: PlainNext = (page) =>
+        next(page === request ? request : toRequest(page, { redirect: 'manual', signal: request.signal }))
+      return toResponse(await lane.respondPlainly(decision, request, ask, context))
+    },
+
+    async respondPlainly(decision, request, next, context) {
       const url = new URL(request.url)
       const exchange = { ...services, decision, request, url, root: rootOf(settings, url), next, context }
+      const tell = (outcome: Outcome): Promise<void> | undefined =>
+        report(settings, decision, outcome, () => toRequest(request), context)
       const { response, outcome } = await answer(exchange).catch(async (error: unknown) => {
-        await report(settings, decision, { isPage: true, format: 'other', status: 500, error }, () => request, context)
+        await tell({ isPage: true, format: 'other', status: 500, error })
         throw error
       })
-      await report(settings, decision, outcome, () => request, context)
+      await tell(outcome)
       if (decision.method === 'GET' || !response.body) return response
       discard(response)
       return new Response(null, response)

@@ -48,8 +48,8 @@ export function markdownAnswer(
   headers.set('x-markdown-tokens', String(text.tokens))
   const unchanged = status < 300 && matchesEtag(exchange.decision.headers.get('if-none-match'), etag)
   if (!unchanged) headers.set('content-length', String(text.body.length))
-  const body = unchanged || exchange.decision.method === 'HEAD' ? null : (text.body as BodyInit)
-  const response = new Response(body, { status: unchanged ? 304 : status, headers })
+  const body = unchanged || exchange.decision.method === 'HEAD' ? null : text.body
+  const response = { status: unchanged ? 304 : status, headers, body }
   const tokens = { ...(text.htmlTokens !== undefined && { before: text.htmlTokens }), after: text.tokens }
   return { response, outcome: { isPage: true, format: 'markdown', status: response.status, tokens } }
 }

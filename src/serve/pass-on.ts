@@ -2,15 +2,15 @@ import type { Decision } from './decide.ts'
 import type { Discovery } from './discovery.ts'
 import type { Answer } from './exchange.ts'
 import type { HeaderEditor } from './headers.ts'
+import { copyOf, type PlainResponse } from './messages.ts'
 
 /** The application's own response, still streaming, with the discovery headers. */
-export function passOn(discovery: Discovery, decision: Decision, original: Response): Answer {
-  // A copy, since the headers of a fetched response are immutable and those of a kept one are shared.
+export function passOn(discovery: Discovery, decision: Decision, original: PlainResponse): Answer {
   let response = original
   const headers: HeaderEditor = {
     get: (name) => response.headers.get(name),
     set(name, value) {
-      if (response === original) response = new Response(original.body, original)
+      if (response === original) response = copyOf(original)
       response.headers.set(name, value)
     },
   }

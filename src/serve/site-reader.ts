@@ -2,10 +2,12 @@ import type { Finding, SiteReader } from '../site/crawl.ts'
 import { clip } from '../site/entry.ts'
 import type { PageContent } from '../site/page.ts'
 import { splitQuery } from '../site/paths.ts'
-import { Body, discard } from './body.ts'
+import { anonymousRequest } from './anonymous.ts'
+import { Body } from './body.ts'
 import { isGzip } from './encoding.ts'
 import type { Exchange } from './exchange.ts'
 import { isHtml, isRedirect, locationUrl } from './headers.ts'
+import { discard, isOk, type PlainResponse } from './messages.ts'
 import { authoredMarkdown, pageSource } from './page-job.ts'
 import { ACCEPT_HTML } from './page-request.ts'
 import type { Settings } from './settings.ts'
@@ -13,11 +15,6 @@ import type { Settings } from './settings.ts'
 /** The largest sitemap that the protocol allows. */
 const MAX_FILE_BYTES = 50 * 2 ** 20
 const TIMEOUT = 30_000
-
-const anonymous = new WeakSet<Request>()
-
-/** True for a request of the index, to which an adapter must not lend the visitor's address or certificate. */
-export const isAnonymous = (request: Request): boolean => anonymous.has(request)
 
 /** What the index links to for a page, whose path may have a query. */
 export function linkOf(settings: Settings, target: string, hasMarkdown = false): string {
@@ -38,7 +35,7 @@ export class AnonymousReader implements SiteReader {
 
   async file(path: string): Promise<{ text?: string; location?: string } | undefined> {
     const { response, location } = await this.#ask(path, '*/*')
-    if (!response.ok || isHtml(response.headers.get('content-type'))) {
+    if (!isOk(response) || isHtml(response.headers.get('content-type'))) {
       discard(response)
       return location === undefined ? undefined : { location }
     }
@@ -92,14 +89,9 @@ export class AnonymousReader implements SiteReader {
     }
   }
 
-  async #ask(path: string, accept: string): Promise<{ request: Request; response: Response; location?: string }> {
+  async #ask(path: string, accept: string): Promise<{ request: Request; response: PlainResponse; location?: string }> {
     const abort = new AbortController()
-    const request = new Request(this.#root + path, {
-      headers: { accept, 'accept-encoding': 'identity', 'user-agent': 'agentlane' },
-      redirect: 'manual',
-      signal: abort.signal,
-    })
-    anonymous.add(request)
+    const request = anonymousRequest(this.#root + path, accept, abort.signal)
     let timer: ReturnType<typeof setTimeout> | undefined
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => {
@@ -119,7 +111,7 @@ export class AnonymousReader implements SiteReader {
     return { request, response, location }
   }
 
-  async #read(path: string, response: Response, maxBytes: number): Promise<Uint8Array> {
+  async #read(path: string, response: PlainResponse, maxBytes: number): Promise<Uint8Array> {
     const body = new Body(response)
     try {
       return await body.read({ ...this.#exchange.limits, maxBytes })

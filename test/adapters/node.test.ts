@@ -9,7 +9,7 @@ import connect from 'connect'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createMounts, strippedPrefix } from '../../src/adapters/mounts.ts'
-import { peersOf } from '../../src/adapters/node/peer.ts'
+import { peerOf } from '../../src/adapters/node/peer.ts'
 import { expectMarkdown } from '../conformance/expectations.ts'
 import { expectSnippets } from '../conformance/snippets.ts'
 import { conformance } from '../conformance/suite.ts'
@@ -109,7 +109,8 @@ describe('the page request', () => {
   })
 
   test("has the visitor's client certificate, and the site index has none", () => {
-    const { visitor, stranger } = peersOf({ encrypted: true, authorized: true, getPeerCertificate: () => ({ raw: 1 }) })
+    const socket = { encrypted: true, authorized: true, getPeerCertificate: () => ({ raw: 1 }) }
+    const [visitor, stranger] = [peerOf(socket, false), peerOf(socket, true)]
     expect([visitor.authorized, visitor.getPeerCertificate()]).toEqual([true, { raw: 1 }])
     expect([stranger.encrypted, stranger.authorized, stranger.getPeerCertificate()]).toEqual([true, false, {}])
   })

@@ -110,7 +110,7 @@ test("a person gets the origin's compressed bytes", async () => {
 })
 
 test("the index is read without the visitor's address", async () => {
-  expect((await send(proxy.url, '/llms.txt')).text).toMatch(/^# For unknown\n/)
+  expect((await send(proxy.url, '/llms.txt')).text).toMatch(/^# For 192\.0\.2\.1\n/)
 })
 
 test.each([[BROWSER], [{ 'user-agent': 'GPTBot', accept: 'text/event-stream', 'accept-encoding': 'gzip' }]])(

@@ -1,7 +1,8 @@
 import { build, createLogger, createServer, preview } from 'vite'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { sendResponse, toRequest } from '../../src/adapters/node/translate.ts'
+import { plainRequest, sendResponse } from '../../src/adapters/node/translate.ts'
 import { agentlane } from '../../src/adapters/vite.ts'
+import { toRequest } from '../../src/serve/messages.ts'
 import { page, site } from '../build/site.ts'
 import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
 import { needsLogin, respond } from '../conformance/site.mjs'
@@ -19,7 +20,7 @@ function framework(basePath) {
     middlewares.use((req, res, next) =>
       needsLogin(req.url.split('?')[0], req.headers.cookie) ? res.writeHead(401).end('Log in') : next(),
     )
-    middlewares.use((req, res) => sendResponse(res, respond(toRequest(req, req.url), basePath)))
+    middlewares.use((req, res) => sendResponse(res, respond(toRequest(plainRequest(req, req.url)), basePath)))
   }
   return { name: 'framework', configureServer: install, configurePreviewServer: install }
 }

@@ -1,8 +1,9 @@
 // The half of the integration that is bundled into the site's server, so it imports nothing of Node's.
+
+import { isAnonymous, STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 import type { RequestContext } from '../../serve/host.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
-import { isAnonymous } from '../../serve/site-reader.ts'
-import { createServerLane, NO_ADDRESS } from '../build/snapshot.ts'
+import { createServerLane } from '../build/snapshot.ts'
 
 interface Locals {
   readonly runtime?: { readonly ctx?: RequestContext }
@@ -33,7 +34,11 @@ function optionsFor(page: Request, visit: RenderOptions): RenderOptions {
   if (!isAnonymous(page)) return { ...shared, locals: { ...visit.locals } }
   // Other locals may say who the visitor is. These two are Cloudflare's and Netlify's bindings.
   const { runtime, netlify } = visit.locals ?? {}
-  return { ...shared, clientAddress: NO_ADDRESS, locals: { ...(runtime && { runtime }), ...(netlify && { netlify }) } }
+  return {
+    ...shared,
+    clientAddress: STRANGER_ADDRESS,
+    locals: { ...(runtime && { runtime }), ...(netlify && { netlify }) },
+  }
 }
 
 /**

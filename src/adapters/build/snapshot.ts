@@ -72,6 +72,3 @@ export function createServerLane(options: AgentlaneOptions, basePath: string): S
     return lane.respond(decision, request, next, context)
   }
 }
-
-/** The client address of the site index's requests, since an application may let visitors in by their address. */
-export const NO_ADDRESS = '0.0.0.0'

@@ -1,5 +1,5 @@
-import { discard } from '../../serve/body.ts'
 import { errorResponse } from '../../serve/failure.ts'
+import { discard } from '../../serve/messages.ts'
 import { sitePathOf } from '../../serve/settings.ts'
 import type { AuthoredMarkdown } from '../../site/authored.ts'
 import type { App } from './app.ts'

@@ -1,5 +1,6 @@
 // Which pages the llms.txt handlers list.
-import { discard } from '../../serve/body.ts'
+import { anonymousRequest } from '../../serve/anonymous.ts'
+import { discard } from '../../serve/messages.ts'
 import { ACCEPT_HTML } from '../../serve/page-request.ts'
 import type { AuthoredMarkdown } from '../../site/authored.ts'
 import type { Entry } from '../../site/entry.ts'
@@ -37,9 +38,8 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
       const authored = await files.read(path)
       return authored?.fields.has('redirect') ? undefined : authored
     }
-    const headers = { accept: ACCEPT_HTML, 'accept-encoding': 'identity', 'user-agent': 'agentlane' }
     const { response, authored } = await inEitherSpelling(new URL(origin + app.settings.basePath + path), (url) =>
-      authoredPage(app, files, new Request(url, { headers, signal: AbortSignal.timeout(TIMEOUT) })),
+      authoredPage(app, files, anonymousRequest(url.href, ACCEPT_HTML, AbortSignal.timeout(TIMEOUT))),
     )
     if (response.status === 200 && authored) {
       const isMarked = /\b(?:noindex|none)\b/i.test(response.headers.get('x-robots-tag') ?? '')

@@ -1,7 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import { hasNoBody } from '../../serve/headers.ts'
-import { toWebStream } from '../../serve/web-stream.ts'
-import { toHeaders } from '../node/translate.ts'
+import { toResponse } from '../../serve/messages.ts'
+import { plainResponse } from '../node/translate.ts'
 
 type Http = typeof import('node:http')
 
@@ -15,12 +14,5 @@ export function nodeHttp(): Http | undefined {
 export function getWithHost(http: Http, url: string, headers: Headers, signal: AbortSignal): Promise<Response> {
   return new Promise<IncomingMessage>((resolve, reject) => {
     http.get(url, { headers: Object.fromEntries(headers), signal }, resolve).on('error', reject)
-  }).then(toResponse)
-}
-
-function toResponse(message: IncomingMessage): Response {
-  const { statusCode: status = 502 } = message
-  const hasBody = !hasNoBody(status)
-  if (!hasBody) message.resume()
-  return new Response(hasBody ? toWebStream(message) : null, { status, headers: toHeaders(message.headers) })
+  }).then((message) => toResponse(plainResponse(message)))
 }

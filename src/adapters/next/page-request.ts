@@ -1,6 +1,8 @@
 // Middleware cannot call a page, so the app requests its own page over HTTP, through the user's middleware too.
+
+import { STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 import { Body } from '../../serve/body.ts'
-import { carryOver } from '../../serve/headers.ts'
+import { carryOver, isHopByHop } from '../../serve/headers.ts'
 import { getWithHost, nodeHttp } from './node-http.ts'
 import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
 
@@ -10,9 +12,8 @@ import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
  */
 export const MARKER = 'x-agentlane-page'
 
-/** Headers of one connection (RFC 9110, section 7.6.1), and those by which Next.js's parts instruct each other. */
-const NOT_RELAYED =
-  /^(?:connection|keep-alive|proxy-connection|te|trailer|transfer-encoding|upgrade|expect|x-middleware-.*)$/
+/** `Expect` has been answered, and by the others Next.js's parts instruct each other. */
+const NOT_RELAYED = /^(?:expect|x-middleware-.*)$/
 
 const MARKDOWN_LINK = /(?:^|, *)<[^<>]*>; rel="alternate"; type="text\/markdown"(?=,|$)/g
 
@@ -26,7 +27,7 @@ export interface OwnPage {
 export const isForVisitor = (request: Request): boolean => request.headers.get(MARKER)?.startsWith('visitor') ?? false
 
 function relayed(headers: Headers): Headers {
-  return new Headers([...headers].filter(([name]) => !NOT_RELAYED.test(name)))
+  return new Headers([...headers].filter(([name]) => !isHopByHop(name) && !NOT_RELAYED.test(name)))
 }
 
 /** Requests the path and query of `request` from this app, whatever host its URL names. */
@@ -42,7 +43,7 @@ export async function requestOwnPage(request: Request, internalOrigin: string | 
   headers.set(MARKER, `${isForVisitor(request) ? 'visitor' : 'index'} ${url.pathname}`)
   if (!isForVisitor(request)) {
     // Next.js would put in the loopback address, which a login check may trust.
-    headers.set('x-forwarded-for', '0.0.0.0')
+    headers.set('x-forwarded-for', STRANGER_ADDRESS)
     headers.set('x-forwarded-proto', url.protocol.slice(0, -1))
   }
   const address = own.origin + url.pathname + url.search

@@ -2,7 +2,7 @@
 // (https://github.com/vercel/next.js/issues/85999), and a header from middleware shuts out the route's own. Where
 // this code shares a process with the server, it therefore wraps two methods of Node's ServerResponse.
 import type { OutgoingHttpHeader, ServerResponse } from 'node:http'
-import { addVary, type HeaderEditor } from '../../serve/headers.ts'
+import { addVary, type HeaderEditor, namesIn } from '../../serve/headers.ts'
 import { nodeHttp } from './node-http.ts'
 
 type Listener = (status: number, headers: HeaderEditor) => void
@@ -37,7 +37,7 @@ function keepingAccept(response: ServerResponse, vary: OutgoingHttpHeader): Outg
   const before = editorOf(response).get('vary') ?? ''
   if (!/(?:^|,)\s*accept\s*(?:,|$)/i.test(before)) return vary
   const merged = new Headers({ vary: [vary].flat().join(', ') })
-  addVary(merged, before.match(/[^\s,]+/g) ?? [])
+  addVary(merged, namesIn(before))
   return merged.get('vary') ?? vary
 }
 

@@ -1,13 +1,15 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { isAnonymous } from '../../serve/anonymous.ts'
 import type { Decision } from '../../serve/decide.ts'
 import type { HeaderEditor } from '../../serve/headers.ts'
 import type { Lane } from '../../serve/lane.ts'
-import { isAnonymous } from '../../serve/site-reader.ts'
+import { type PlainRequest, type PlainResponse, toRequest } from '../../serve/messages.ts'
 import { withEarlierVary } from '../earlier-headers.ts'
-import { peersOf } from './peer.ts'
+import { Departure } from './departure.ts'
+import { peerOf } from './peer.ts'
 import { isReentry, reenter, serverOf } from './reentry.ts'
 import { beforeHead } from './response-head.ts'
-import { headerReader, toRequest } from './translate.ts'
+import { headerReader, plainRequest } from './translate.ts'
 
 /** A request as any framework on Node's HTTP server has it. */
 export interface Arrival {
@@ -20,35 +22,34 @@ export interface Arrival {
 }
 
 /** The response to send in place of the app's. Undefined: let the app answer; its headers are added to on the way. */
-export function intercept(lane: Lane, arrival: Arrival): Promise<Response> | undefined {
+export function intercept(lane: Lane, arrival: Arrival): Promise<PlainResponse> | undefined {
   const { req, res, target } = arrival
-  const decision = lane.decide(req.method ?? '', target, headerReader(req.headers))
-  if (!decision || isReentry(req)) return undefined
+  const decision = isReentry(req) ? undefined : lane.decide(req.method ?? '', target, headerReader(req.headers))
+  if (!decision) return undefined
   if (decision.intercept) return respond(lane, decision, arrival)
   beforeHead(res, (status: number, headers: HeaderEditor): void =>
-    lane.pass(decision, status, headers, (): Request => toRequest(req, target)),
+    lane.pass(decision, status, headers, (): Request => toRequest(plainRequest(req, target))),
   )
   return undefined
 }
 
-async function respond(lane: Lane, decision: Decision, { req, res, target, app }: Arrival): Promise<Response> {
+async function respond(lane: Lane, decision: Decision, { req, res, target, app }: Arrival): Promise<PlainResponse> {
   const server = serverOf(req)
   const top: RequestListener | undefined = server ? (...pair) => void server.emit('request', ...pair) : app?.()
   if (!top) {
     throw new Error("agentlane: no Node server accepted this request; wrap the app with 'agentlane' itself instead")
   }
-  const { visitor, stranger } = peersOf(req.socket)
-  const left = new AbortController()
-  if (res.destroyed) left.abort()
-  res.once('close', (): void => void (res.writableFinished || left.abort()))
+  // The socket is read now: by the time that the index asks, it may have closed.
+  const visitor = peerOf(req.socket, false)
+  const departure = new Departure(res)
   try {
-    const response = await lane.respond(decision, toRequest(req, target, left.signal), (page: Request) =>
-      reenter(top, page, isAnonymous(page) ? stranger : visitor),
+    const response = await lane.respondPlainly(decision, plainRequest(req, target, departure), (page: PlainRequest) =>
+      reenter(top, page, isAnonymous(page) ? peerOf(visitor, true) : visitor, departure),
     )
     return withEarlierVary(response, res.getHeader('vary'))
   } catch (error) {
     // A client that left is no error of the app's. The status is nginx's for it, and only logs will see it.
-    if (left.signal.aborted) return new Response(null, { status: 499 })
+    if (departure.hasLeft) return { status: 499, headers: new Headers(), body: null }
     throw error
   }
 }

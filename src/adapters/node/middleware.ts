@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import type { Host } from '../../serve/host.ts'
+import type { PlainResponse } from '../../serve/messages.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 import { createMounts, strippedPrefix } from '../mounts.ts'
 import { intercept } from './intercept.ts'
@@ -23,7 +24,7 @@ export function createMiddleware(options?: AgentlaneOptions, host: Host = {}): N
     const { url = '/', originalUrl: target = url } = req
     const mount = host.basePath === undefined ? (req.baseUrl ?? strippedPrefix(target, url)) : ''
     const answer = intercept(laneAt(mount), { req, res, target, app: () => outermost(req.app) })
-    if (answer) answer.then((response: Response) => sendResponse(res, response), next)
+    if (answer) answer.then((response: PlainResponse) => sendResponse(res, response), next)
     else next()
   }
 }

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net'
 import type { TLSSocket } from 'node:tls'
-import { STRANGER_ADDRESS } from '../stranger.ts'
+import { STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 
 /** What an app can learn about its client from the socket. */
 export type Peer = Partial<
@@ -8,19 +8,21 @@ export type Peer = Partial<
     Pick<TLSSocket, 'encrypted' | 'authorized' | 'authorizationError' | 'getPeerCertificate'>
 >
 
-/** The visitor on `socket`, and a stranger without a client certificate on the same kind of connection. */
-export function peersOf(socket: Peer): { visitor: Peer; stranger: Peer } {
+/** The visitor on `socket`, or a stranger without a client certificate on the same kind of connection. */
+export function peerOf(socket: Peer, isStranger: boolean): Peer {
   const { remoteAddress, remoteFamily, remotePort, localAddress, localPort, encrypted } = socket
-  const local = { address: localAddress, family: remoteFamily, port: localPort } as AddressInfo
-  const connection = { localAddress, localPort, address: (): AddressInfo => local }
-  const visitor = { ...connection, remoteAddress, remoteFamily, remotePort }
-  const stranger = { ...connection, remoteAddress: STRANGER_ADDRESS, remoteFamily: 'IPv4', remotePort: 0 }
-  if (!encrypted) return { visitor, stranger }
-  const { authorized, authorizationError } = socket
-  const noCertificate = (() => ({})) as TLSSocket['getPeerCertificate']
-  const getPeerCertificate = socket.getPeerCertificate?.bind(socket) ?? noCertificate
-  return {
-    visitor: { ...visitor, encrypted, authorized, authorizationError, getPeerCertificate },
-    stranger: { ...stranger, encrypted, authorized: false, getPeerCertificate: noCertificate },
+  const peer: Peer = {
+    localAddress,
+    localPort,
+    address: (): AddressInfo => ({ address: localAddress, family: remoteFamily, port: localPort }) as AddressInfo,
+    remoteAddress: isStranger ? STRANGER_ADDRESS : remoteAddress,
+    remoteFamily: isStranger ? 'IPv4' : remoteFamily,
+    remotePort: isStranger ? 0 : remotePort,
   }
+  if (!encrypted) return peer
+  const noCertificate = (() => ({})) as TLSSocket['getPeerCertificate']
+  if (isStranger) return { ...peer, encrypted, authorized: false, getPeerCertificate: noCertificate }
+  const { authorized, authorizationError } = socket
+  const getPeerCertificate = socket.getPeerCertificate?.bind(socket) ?? noCertificate
+  return { ...peer, encrypted, authorized, authorizationError, getPeerCertificate }
 }

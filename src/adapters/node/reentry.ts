@@ -3,17 +3,18 @@
 
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
-import { hasNoBody } from '../../serve/headers.ts'
-import { toWebStream } from '../../serve/web-stream.ts'
+import { isHopByHop } from '../../serve/headers.ts'
+import type { PlainRequest, PlainResponse } from '../../serve/messages.ts'
+import type { Departure } from './departure.ts'
 import type { Peer } from './peer.ts'
 import { socketPair } from './socket-pair.ts'
+import { plainResponse } from './translate.ts'
 
-/** These describe one connection or a request body, and the page request shares neither with the visitor's. */
-const PER_CONNECTION = new Set(['connection', 'keep-alive', 'transfer-encoding', 'te', 'upgrade', 'expect'])
 /** The app's own server has already applied its limit. */
 const MAX_HEADER_SIZE = 1024 * 1024
 
 const apps = new WeakMap<object, RequestListener>()
+let http: typeof import('node:http') | undefined
 let parser: Server | undefined
 
 /** Whether agentlane made this request itself. Identity decides, so no client can claim it. */
@@ -28,52 +29,47 @@ export function serverOf(req: IncomingMessage): Server | undefined {
 }
 
 /** Has `app` answer a GET or HEAD request from `peer`, in this process. Redirects are not followed. */
-export async function reenter(app: RequestListener, request: Request, peer: Peer): Promise<Response> {
-  const http = process.getBuiltinModule('node:http')
+export async function reenter(
+  app: RequestListener,
+  request: PlainRequest,
+  peer: Peer,
+  departure: Departure,
+): Promise<PlainResponse> {
+  http ??= process.getBuiltinModule('node:http')
   parser ??= http.createServer({ maxHeaderSize: MAX_HEADER_SIZE }, (req: IncomingMessage, res: ServerResponse) => {
     res.sendDate = false
     apps.get(req.socket)?.(req, res)
   })
   const url = new URL(request.url)
-  const { client, server } = socketPair(peer)
+  const { client, server } = socketPair()
   const outgoing = http.request({
     createConnection: (): Socket => client as Socket,
     method: request.method,
     path: url.pathname + url.search,
     headers: headersOf(request, url, peer),
     maxHeaderSize: MAX_HEADER_SIZE,
-    signal: request.signal,
   })
-  apps.set(server, app)
+  apps.set(Object.assign(server, peer), app)
   parser.emit('connection', server)
   const incoming = await new Promise<IncomingMessage>((resolve, reject): void => {
     outgoing.on('response', resolve).on('error', reject).end()
+    departure.onAbort(request, (): void => void outgoing.destroy(new Error('the page request was given up')))
   })
   try {
-    return toResponse(incoming)
+    return plainResponse(incoming)
   } catch (error) {
     outgoing.destroy()
     throw error
   }
 }
 
-function headersOf(request: Request, url: URL, peer: Peer): Record<string, string> {
+function headersOf(request: PlainRequest, url: URL, peer: Peer): Record<string, string> {
   const headers: Record<string, string> = { host: url.host }
   // Without it, an app behind TLS termination would redirect the site index's bare requests to HTTPS.
   if (url.protocol === 'https:' && !peer.encrypted) headers['x-forwarded-proto'] = 'https'
   for (const [name, value] of request.headers) {
-    if (!PER_CONNECTION.has(name) && name !== 'content-length') headers[name] = value
+    // The page request shares neither the visitor's connection nor its body.
+    if (!isHopByHop(name) && name !== 'expect' && name !== 'content-length') headers[name] = value
   }
   return headers
-}
-
-function toResponse(incoming: IncomingMessage): Response {
-  const headers = new Headers()
-  for (const [name, values = []] of Object.entries(incoming.headersDistinct)) {
-    if (!PER_CONNECTION.has(name)) for (const value of values) headers.append(name, value)
-  }
-  const status = incoming.statusCode ?? 500
-  if (!hasNoBody(status)) return new Response(toWebStream(incoming), { status, headers })
-  incoming.resume()
-  return new Response(null, { status, headers })
 }

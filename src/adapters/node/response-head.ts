@@ -10,7 +10,7 @@ type GivenHeaders = OutgoingHttpHeaders | OutgoingHttpHeader[]
 export function beforeHead(res: ServerResponse, edit: (status: number, headers: HeaderEditor) => void): void {
   const writeHead = res.writeHead as (status: number, reason?: string | GivenHeaders, headers?: GivenHeaders) => void
   let edited = false
-  res.writeHead = (status: number, reason?: string | GivenHeaders, given?: GivenHeaders): ServerResponse => {
+  const editingWriteHead = (status: number, reason?: string | GivenHeaders, given?: GivenHeaders): ServerResponse => {
     const hasReason = typeof reason === 'string'
     const head = new Head(res, hasReason ? given : (given ?? reason))
     if (!edited) edit(status, head)
@@ -19,6 +19,9 @@ export function beforeHead(res: ServerResponse, edit: (status: number, headers: 
     else writeHead.call(res, status, head.given)
     return res
   }
+  // V8 puts a function that is written straight into a property in its old generation, where it would keep the whole
+  // request alive until the next full collection.
+  res.writeHead = editingWriteHead
 }
 
 /** The headers given to writeHead, over those set earlier. Names are asked for in lower case. */

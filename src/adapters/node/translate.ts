@@ -1,6 +1,11 @@
-// Between Node's messages and Fetch's. It imports only types from Node, so that it loads on any runtime.
+// Between Node's messages and those of the rules. It imports only types from Node, so that it loads on any runtime.
+
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http'
 import type { HeaderReader } from '../../detect/headers.ts'
+import { hasNoBody, isHopByHop } from '../../serve/headers.ts'
+import { isStream, type PlainRequest, type PlainResponse } from '../../serve/messages.ts'
+import { toWebStream } from '../../serve/web-stream.ts'
+import type { Departure } from './departure.ts'
 
 const HOST = /^(?:[\w.-]{1,253}|\[[\da-f:.]+\])(?::\d{1,5})?$/i
 
@@ -26,9 +31,32 @@ export function toHeaders(record: IncomingHttpHeaders | OutgoingHttpHeaders): He
   return headers
 }
 
-/** A GET or HEAD as a Request. `target` is its path and query, where a router has changed `req.url`. */
-export function toRequest(req: IncomingMessage, target: string = req.url ?? '/', signal?: AbortSignal): Request {
-  return new Request(originOf(req) + target, { method: req.method, headers: toHeaders(req.headers), signal })
+/** A GET or HEAD. `target` is its path and query, as a router may have changed `req.url`. */
+export function plainRequest(req: IncomingMessage, target: string, departure?: Departure): PlainRequest {
+  return {
+    url: originOf(req) + target,
+    method: req.method ?? 'GET',
+    headers: toHeaders(req.headers),
+    get signal(): AbortSignal | undefined {
+      return departure?.signal()
+    },
+  }
+}
+
+/** The answer to a request of ours. A body that has all arrived is taken as it is, which spares a stream. */
+export function plainResponse(message: IncomingMessage): PlainResponse {
+  const { statusCode: status = 502, rawHeaders } = message
+  if (status < 200 || status > 599)
+    throw new RangeError(`the page has the status ${status}, which is not from 200 to 599`)
+  const headers = new Headers()
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    const name = (rawHeaders[at] as string).toLowerCase()
+    if (!isHopByHop(name)) headers.append(name, rawHeaders[at + 1] as string)
+  }
+  if (!message.complete && !hasNoBody(status)) return { status, headers, body: toWebStream(message) }
+  const body: Uint8Array | null = hasNoBody(status) ? null : message.read()
+  message.resume()
+  return { status, headers, body }
 }
 
 export function toHeaderRecord(headers: Headers): OutgoingHttpHeaders {
@@ -36,9 +64,9 @@ export function toHeaderRecord(headers: Headers): OutgoingHttpHeaders {
   return { ...Object.fromEntries(headers), ...(cookies.length > 0 && { 'set-cookie': cookies }) }
 }
 
-/** Writes a Response. A body that fails breaks the connection, so that it is never taken for whole. */
-export async function sendResponse(res: ServerResponse, response: Response): Promise<void> {
-  const reader = response.body?.getReader()
+/** Writes a response. A body that fails breaks the connection, so that it is never taken for whole. */
+export async function sendResponse(res: ServerResponse, { status, headers, body }: PlainResponse): Promise<void> {
+  const reader = isStream(body) ? body.getReader() : undefined
   let wake = (): void => {}
   let closed = res.destroyed
   const stop = (): void => {
@@ -47,14 +75,14 @@ export async function sendResponse(res: ServerResponse, response: Response): Pro
     wake()
   }
   if (closed) return stop()
-  res.once('close', stop).on('drain', () => wake())
+  if (reader) res.once('close', stop).on('drain', () => wake())
   try {
-    res.statusCode = response.status
-    for (const [name, value = ''] of Object.entries(toHeaderRecord(response.headers))) res.setHeader(name, value)
+    res.statusCode = status
+    for (const [name, value = ''] of Object.entries(toHeaderRecord(headers))) res.setHeader(name, value)
     for (let part = await reader?.read(); part?.value && !closed; part = await reader?.read()) {
       if (!res.write(part.value)) await new Promise<void>((resolve) => (wake = resolve))
     }
-    res.end()
+    res.end(isStream(body) ? undefined : (body ?? undefined))
   } catch {
     res.destroy()
   }

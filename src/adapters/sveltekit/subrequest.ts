@@ -3,8 +3,7 @@
  * has no route, or that is a static file, SvelteKit falls back on the network, at a host that the client chose.
  * So the request shows SvelteKit the page's URL, while the URL that a real `fetch` would load is an empty `data:` one.
  */
-import { isAnonymous } from '../../serve/site-reader.ts'
-import { NO_ADDRESS } from '../build/snapshot.ts'
+import { isAnonymous, STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 
 /** The part of SvelteKit's `RequestEvent` that is used here. */
 export interface KitEvent {
@@ -46,5 +45,5 @@ export function unmask(event: KitEvent): void {
   const headers = new Headers(event.request.headers)
   headers.delete(MARK)
   event.request = new Request(event.request.url, { headers, signal: event.request.signal })
-  if (mark === 'anonymous') event.getClientAddress = () => NO_ADDRESS
+  if (mark === 'anonymous') event.getClientAddress = () => STRANGER_ADDRESS
 }

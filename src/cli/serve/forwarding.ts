@@ -2,7 +2,8 @@
 
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
 import { originOf } from '../../adapters/node/translate.ts'
-import { locationUrl, namesHost } from '../../serve/headers.ts'
+import { STRANGER_ADDRESS } from '../../serve/anonymous.ts'
+import { isHopByHop, locationUrl, namesHost, namesIn } from '../../serve/headers.ts'
 import { parseTarget } from '../../site/paths.ts'
 
 export interface ProxyAddresses {
@@ -11,17 +12,18 @@ export interface ProxyAddresses {
   readonly publicRoot?: string
 }
 
-/** RFC 9110, section 7.6.1, and the two that only a proxy's own authentication uses. */
-const HOP_BY_HOP =
-  /^(?:connection|keep-alive|te|trailer|transfer-encoding|upgrade|proxy-(?:connection|authenticate|authorization))$/
+/** Only a proxy's own authentication uses these. */
+const PROXY_LOGIN = /^proxy-(?:authenticate|authorization)$/
 /** An application builds its links and redirects from these, so a client's own are never passed on. */
 const FORWARDING =
   /^(?:forwarded|x-forwarded-(?:host|proto|protocol|port|prefix|scheme|server|ssl)|x-host|x-(?:original|rewrite)-url)$/
 
 export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
-  const named = headers.connection?.toLowerCase().match(/[^\s,]+/g) ?? ([] as string[])
+  const named = namesIn(headers.connection?.toLowerCase())
   const { 'content-length': length, ...others } = headers
-  const kept = Object.entries(others).filter(([name]) => !HOP_BY_HOP.test(name) && !named.includes(name))
+  const kept = Object.entries(others).filter(
+    ([name]) => !isHopByHop(name) && !PROXY_LOGIN.test(name) && !named.includes(name),
+  )
   // Dropping the length on a client's word would let its body be read as a second request. It goes last, since
   // Node re-encodes a Content-Disposition that follows it.
   return Object.fromEntries(length === undefined ? kept : [...kept, ['content-length', length]])
@@ -39,8 +41,8 @@ export function requestHeaders(
   delete sent.expect
   const [scheme, host] = (publicRoot ?? (visitor && originOf(visitor)))?.split(/:?\/+/) ?? []
   if (scheme && host) Object.assign(sent, { 'x-forwarded-proto': scheme, 'x-forwarded-host': host })
-  // For the index the address is "unknown" (RFC 7239), or an origin that trusts its proxy would see a local visitor.
-  const chain = [sent['x-forwarded-for'], visitor?.socket.remoteAddress ?? 'unknown']
+  // Without an address for the index, an origin that trusts its proxy would see a local visitor.
+  const chain = [sent['x-forwarded-for'], visitor?.socket.remoteAddress ?? STRANGER_ADDRESS]
   sent['x-forwarded-for'] = chain.filter(Boolean).join(', ')
   return sent
 }

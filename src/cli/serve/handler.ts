@@ -1,11 +1,13 @@
 import { IncomingMessage, type RequestListener, type ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
-import { headerReader, toHeaderRecord, toHeaders, toRequest } from '../../adapters/node/translate.ts'
+import { Departure } from '../../adapters/node/departure.ts'
+import { headerReader, plainRequest, toHeaderRecord, toHeaders } from '../../adapters/node/translate.ts'
+import { isAnonymous } from '../../serve/anonymous.ts'
 import type { Decision } from '../../serve/decide.ts'
 import { hasNoBody } from '../../serve/headers.ts'
 import type { Lane } from '../../serve/lane.ts'
+import { isStream, type PlainRequest, type PlainResponse, toRequest } from '../../serve/messages.ts'
 import { targetOf } from '../../serve/page-request.ts'
-import { isAnonymous } from '../../serve/site-reader.ts'
 import { toWebStream } from '../../serve/web-stream.ts'
 import type { Log } from './log.ts'
 import { type Origin, type OriginResponse, refusal } from './origin.ts'
@@ -33,34 +35,24 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
       onAbort: (abort) => res.once('close', abort),
     })
     if (response.error && !res.destroyed) log.warning(response.error)
-    if (decision) lane.pass(decision, response.status, editor(response), () => toRequest(req, target))
+    if (decision) lane.pass(decision, response.status, editor(response), () => toRequest(plainRequest(req, target)))
     else log.other(method, target, response.status)
     return response
   }
 
   /** The lane's `next`. A request of the index outlives the visitor who set it off, and knows nothing of them. */
-  async function askOrigin(request: Request, req: IncomingMessage, res: ServerResponse): Promise<Response> {
+  async function askOrigin(request: PlainRequest, req: IncomingMessage, departure: Departure): Promise<PlainResponse> {
     const visitor = isAnonymous(request) ? undefined : req
-    const { method, signal } = request
     const { status, headers, body, error } = await origin.answer({
-      method,
+      method: request.method,
       target: targetOf(request),
       headers: Object.fromEntries(request.headers),
       visitor,
-      onAbort(abort) {
-        if (!visitor) signal.addEventListener('abort', abort)
-        else if (res.destroyed) abort()
-        else res.once('close', abort)
-      },
+      onAbort: (abort) => departure.onAbort(request, abort),
     })
-    if (error && visitor && !res.destroyed) log.warning(error)
-    const init = { status, headers: toHeaders(headers) }
-    if (!(body instanceof Readable)) return new Response(hasNoBody(status) ? null : (body as BodyInit), init)
-    // Reading what has already arrived keeps the connection for reuse, where cancelling it would not.
-    const arrived = hasNoBody(status) || (status >= 300 && body instanceof IncomingMessage && body.complete)
-    const content = arrived ? body.read() : toWebStream(body)
-    if (arrived) body.resume()
-    return new Response(hasNoBody(status) ? null : content, init)
+    if (error && visitor && !departure.hasLeft) log.warning(error)
+    const content = body instanceof Readable ? contentOf(status, body) : body
+    return { status, headers: toHeaders(headers), body: hasNoBody(status) ? null : (content ?? null) }
   }
 
   async function intercept(
@@ -69,12 +61,13 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
     target: string,
     decision: Decision,
   ): Promise<OriginResponse> {
-    const next = (request: Request): Promise<Response> => askOrigin(request, req, res)
-    const { status, headers, body } = await lane.respond(decision, toRequest(req, target), next)
+    const departure = new Departure(res)
+    const next = (request: PlainRequest): Promise<PlainResponse> => askOrigin(request, req, departure)
+    const { status, headers, body } = await lane.respondPlainly(decision, plainRequest(req, target), next)
     return compressed(req, {
       status,
       headers: toHeaderRecord(headers),
-      body: body ? Readable.fromWeb(body as Parameters<typeof Readable.fromWeb>[0]) : undefined,
+      body: isStream(body) ? Readable.fromWeb(body as Parameters<typeof Readable.fromWeb>[0]) : (body ?? undefined),
     })
   }
 
@@ -92,4 +85,13 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
         else send(req, res, refusal(500, 'The request could not be answered.'), timeout)
       })
   }
+}
+
+/** Reading what has already arrived of a redirect or an error keeps the connection, where cancelling it would not. */
+function contentOf(status: number, body: Readable): PlainResponse['body'] {
+  if (!hasNoBody(status) && !(status >= 300 && body instanceof IncomingMessage && body.complete))
+    return toWebStream(body)
+  const content = body.read()
+  body.resume()
+  return content
 }

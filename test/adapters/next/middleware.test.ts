@@ -80,7 +80,7 @@ describe('agentlane', () => {
       response.writeHead(404).end()
     })
     await agentlane(options)(request('/llms.txt', { cookie: 'a=1', 'x-forwarded-for': '203.0.113.7' }))
-    expect([...seen]).toEqual(['0.0.0.0 undefined'])
+    expect([...seen]).toEqual(['192.0.2.1 undefined'])
   })
 })
 
