@@ -12,8 +12,8 @@ export function alternateOf(
   settings: Settings,
   { path, search }: Pick<Decision, 'path' | 'search'>,
 ): string | undefined {
-  const markdownPath =
-    path.startsWith('//') || /[?&]section(?:[=&]|$)/.test(search) ? undefined : settings.markdownPathOf(path)
+  if (path.startsWith('//') || (search && /[?&]section(?:[=&]|$)/.test(search))) return undefined
+  const markdownPath = settings.markdownPathOf(path)
   return markdownPath && rootPathOf(settings) + markdownPath + search
 }
 

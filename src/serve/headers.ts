@@ -55,7 +55,7 @@ export function namesHost(location: string): boolean {
 export function addVary(headers: HeaderEditor, names: readonly string[]): void {
   const current = headers.get('vary')
   if (!current) {
-    headers.set('vary', names.join(', '))
+    headers.set('vary', names.length === 1 ? (names[0] as string) : names.join(', '))
     return
   }
   const present = current

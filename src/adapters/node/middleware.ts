@@ -3,6 +3,7 @@ import type { Host } from '../../serve/host.ts'
 import type { PlainResponse } from '../../serve/messages.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 import { createMounts, strippedPrefix } from '../mounts.ts'
+import { shareHiddenClasses } from './hidden-classes.ts'
 import { intercept } from './intercept.ts'
 import { sendResponse } from './translate.ts'
 
@@ -21,6 +22,7 @@ interface RoutedRequest extends IncomingMessage {
 export function createMiddleware(options?: AgentlaneOptions, host: Host = {}): NodeMiddleware {
   const laneAt = createMounts(options, host)
   return (req: RoutedRequest, res: ServerResponse, next: (error?: unknown) => void): void => {
+    if (req.app) shareHiddenClasses(req, res)
     const { url = '/', originalUrl: target = url } = req
     const mount = host.basePath === undefined ? (req.baseUrl ?? strippedPrefix(target, url)) : ''
     const answer = intercept(laneAt(mount), { req, res, target, app: () => outermost(req.app) })
