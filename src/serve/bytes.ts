@@ -1,8 +1,15 @@
 /** How much of a large body is handled before other requests get their turn. */
 export const SLICE = 2 ** 18
 
+/** In milliseconds. Slices of all bodies together are this far apart, so that many large ones are no worse than one. */
+const SLICE_INTERVAL = 2
+let lastTurn = 0
+
+/** Waits for the next turn at heavy work. A turn is a time, since on an edge platform a queue's head may never wake. */
 export function pause(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve))
+  const now = performance.now()
+  lastTurn = Math.max(now, lastTurn) + SLICE_INTERVAL
+  return new Promise((resolve) => setTimeout(resolve, lastTurn - now))
 }
 
 const sizeOf = (chunks: readonly Uint8Array[]): number => chunks.reduce((sum, chunk) => sum + chunk.length, 0)

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { join } from '../../serve/bytes.ts'
+import { messageOf } from '../../serve/failure.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../serve/render.ts'
 import type { PageContent, PageSource } from '../../site/page.ts'
@@ -7,7 +8,6 @@ import type { Reply, Task } from './worker.ts'
 
 interface Pending {
   readonly task: Task
-  readonly transfer: readonly ArrayBuffer[]
   resolve(result: unknown): void
   reject(error: unknown): void
 }
@@ -39,11 +39,9 @@ export class WorkerPool implements PageWorkers {
     await Promise.all([...this.#workers.keys()].map((worker) => worker.terminate()))
   }
 
-  async #run({ kind, job }: Task): Promise<unknown> {
-    // A copy that is handed over, since posting the page itself would copy it all in one step.
-    const html = job.html && (await join([job.html]))
+  #run(task: Task): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ task: { kind, job: { ...job, html } }, transfer: html ? [html.buffer] : [], resolve, reject })
+      this.#queue.push({ task, resolve, reject })
       this.#dispatch()
     })
   }
@@ -56,19 +54,22 @@ export class WorkerPool implements PageWorkers {
     if (!worker || !pending) return
     this.#workers.set(worker, pending)
     worker.ref()
-    worker.postMessage(pending.task, pending.transfer)
+    handOver(worker, pending.task).catch((error: unknown) => this.#settle(worker, { error: messageOf(error) }))
+  }
+
+  #settle(worker: Worker, reply: Reply): void {
+    const pending = this.#workers.get(worker)
+    if (!pending) return
+    this.#workers.set(worker, undefined)
+    worker.unref()
+    if ('error' in reply) pending.reject(new Error(reply.error))
+    else pending.resolve(reply.result)
+    this.#dispatch()
   }
 
   #start(): Worker {
     const worker = new Worker(new URL('./worker.js', import.meta.url), { execArgv: [] })
-    worker.on('message', (reply: Reply) => {
-      const pending = this.#workers.get(worker)
-      this.#workers.set(worker, undefined)
-      worker.unref()
-      if ('error' in reply) pending?.reject(new Error(reply.error))
-      else pending?.resolve(reply.result)
-      this.#dispatch()
-    })
+    worker.on('message', (reply: Reply) => this.#settle(worker, reply))
     // A worker that runs out of memory costs only the page that it had.
     const lose = (error: unknown): void => {
       this.#workers.get(worker)?.reject(error)
@@ -77,4 +78,10 @@ export class WorkerPool implements PageWorkers {
     }
     return worker.on('error', lose).on('exit', () => lose(new Error('the conversion thread ended')))
   }
+}
+
+/** Posts a copy of the page that is made in slices, since posting the page itself would copy it all in one step. */
+async function handOver(worker: Worker, { kind, job }: Task): Promise<void> {
+  const html = job.html && (await join([job.html]))
+  worker.postMessage({ kind, job: { ...job, html } } satisfies Task, html ? [html.buffer] : [])
 }
