@@ -3,6 +3,7 @@ import { decode, remainingCodings } from './encoding.ts'
 import { Failure } from './failure.ts'
 import type { Gate } from './gate.ts'
 import { copyOf, isStream, type PlainResponse } from './messages.ts'
+import { streamOf } from './web-stream.ts'
 
 export interface BodyLimits {
   readonly maxBytes: number
@@ -12,7 +13,12 @@ export interface BodyLimits {
   readonly gate?: Gate
 }
 
+/** How long a page's body may take to arrive, in milliseconds. */
+export const BODY_TIMEOUT = 30_000
 const LARGE_BODY = 2 ** 20
+
+const tooLarge = (maxBytes: number): Failure =>
+  new Failure(406, `The page is larger than the ${maxBytes} bytes that are converted.`)
 
 /** A response's body that can be read for conversion, and still be sent on whole if that fails. */
 export class Body {
@@ -43,13 +49,13 @@ export class Body {
     try {
       startClock()
       const codings = await this.#codings()
-      decoded = codings.length > 0 ? decode(this.#stream(false), codings).getReader() : undefined
+      decoded = codings.length > 0 ? decode(this.#keptStream(maxBytes), codings).getReader() : undefined
       for (let size = 0; ; ) {
         const chunk = decoded ? (await decoded.read()).value : await this.#chunk(chunks.length)
         if (!chunk) break
         chunks.push(chunk)
         size += chunk.length
-        if (size > maxBytes) throw new Failure(406, `The page is larger than the ${maxBytes} bytes that are converted.`)
+        if (size > maxBytes) throw tooLarge(maxBytes)
         if (size % SLICE < chunk.length && size > chunk.length) await pause()
         if (size > LARGE_BODY && gate && !this.#leaveGate) {
           clearTimeout(timer)
@@ -70,13 +76,13 @@ export class Body {
   /** The body from its first byte, decoded, as it arrives. */
   async decodedStream(): Promise<ReadableStream<Uint8Array>> {
     const codings = await this.#codings()
-    return decode(this.#stream(true), codings)
+    return decode(this.#lastStream(), codings)
   }
 
   /** The response as it came, from its first byte. */
   replay(): Response {
     this.#leaveGate?.()
-    return this.#reader ? new Response(this.#stream(true), this.#response) : copyOf(this.#response)
+    return this.#reader ? new Response(this.#lastStream(), this.#response) : copyOf(this.#response)
   }
 
   /** Lets go of the connection and of all that was read. */
@@ -108,19 +114,23 @@ export class Body {
     return typeof value === 'string' ? new TextEncoder().encode(value) : value
   }
 
-  /** A stream from the first byte. The `last` reader keeps nothing, and closes the source when it is cancelled. */
-  #stream(last: boolean): ReadableStream<Uint8Array> {
+  /** A stream from the first byte that keeps what it reads. It has a limit, as compressed bytes can expand to none. */
+  #keptStream(maxBytes: number): ReadableStream<Uint8Array> {
     let at = 0
-    return new ReadableStream(
-      {
-        pull: async (controller) => {
-          const chunk = await (last ? (this.#chunks.shift() ?? this.#pull()) : this.#chunk(at++))
-          if (chunk) controller.enqueue(chunk)
-          else controller.close()
-        },
-        cancel: () => (last ? this.close() : undefined),
-      },
-      { highWaterMark: 0 },
+    let size = 0
+    return streamOf(async () => {
+      const chunk = await this.#chunk(at++)
+      size += chunk?.length ?? 0
+      if (size > maxBytes + LARGE_BODY) throw tooLarge(maxBytes)
+      return chunk
+    })
+  }
+
+  /** A stream from the first byte that keeps nothing, and closes the source when it is cancelled. */
+  #lastStream(): ReadableStream<Uint8Array> {
+    return streamOf(
+      () => this.#chunks.shift() ?? this.#pull(),
+      () => this.close(),
     )
   }
 }

@@ -2,6 +2,7 @@ import type { HeaderReader } from '../detect/headers.ts'
 import { answerAnnounced } from './answer-announced.ts'
 import { answerIndex } from './answer-index.ts'
 import { answerMarkdownUrl, answerNegotiated } from './answer-markdown.ts'
+import { BODY_TIMEOUT } from './body.ts'
 import { Conversions } from './conversions.ts'
 import { type Decision, decide, decidingHeaders } from './decide.ts'
 import { createDiscovery } from './discovery.ts'
@@ -54,7 +55,7 @@ export function createLane(options?: AgentlaneOptions, host: Host = {}): Lane {
     vary: decidingHeaders(settings),
     limits: {
       maxBytes: settings.maxHtmlBytes,
-      timeout: host.bodyTimeout ?? 30_000,
+      timeout: host.bodyTimeout ?? BODY_TIMEOUT,
       gate: new Gate(LARGE_PAGES, LARGE_PAGES_WAITING),
     },
     conversions: new Conversions(host.workers),

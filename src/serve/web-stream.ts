@@ -12,14 +12,22 @@ export function toWebStream(source: NodeReadable): ReadableStream<Uint8Array> {
   const chunks = source[Symbol.asyncIterator]()
   // An error before the first read is reported by that read.
   source.on('error', () => {})
+  return streamOf(
+    async () => (await chunks.next()).value,
+    () => void source.destroy(),
+  )
+}
+
+/** A stream that asks for a chunk only when one is read, and ends when there is none. */
+export function streamOf(next: () => Promise<Uint8Array | undefined>, cancel?: () => void): ReadableStream<Uint8Array> {
   return new ReadableStream(
     {
       async pull(controller) {
-        const { done, value } = await chunks.next()
-        if (done) controller.close()
-        else controller.enqueue(value)
+        const chunk = await next()
+        if (chunk) controller.enqueue(chunk)
+        else controller.close()
       },
-      cancel: () => void source.destroy(),
+      cancel,
     },
     { highWaterMark: 0 },
   )

@@ -222,6 +222,25 @@ describe('faults', () => {
     expect(failed).not.toHaveBeenCalled()
   })
 
+  test('a client that leaves aborts the Request that the `markdown` option has', async () => {
+    const signals = []
+    const markdown = (_path, { signal }) => {
+      signals.push(signal)
+      return once(signal, 'abort').then(() => undefined)
+    }
+    const { url } = await serveForTest(
+      behindLane(
+        showing(() => 'A'),
+        { markdown },
+      ),
+    )
+    const request = get(`${url}/a`, { headers: MARKDOWN, agent: false }).on('error', () => {})
+    await vi.waitUntil(() => signals.length > 0, { timeout: 10_000 })
+    expect(signals[0].aborted).toBe(false)
+    request.destroy()
+    await once(signals[0], 'abort')
+  })
+
   test('a client that does not read holds the app back', async () => {
     const MIB = Buffer.alloc(2 ** 20)
     let written = 0

@@ -1,6 +1,7 @@
 import { brotliCompressSync, constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { agentlane } from '../../src/index.ts'
+import { pause } from '../../src/serve/bytes.ts'
 import { BROWSER, listen, MARKDOWN } from '../support/http.ts'
 import { HTML, html, page, site } from '../support/site.ts'
 
@@ -39,6 +40,33 @@ test.each([
   for (let maxHtmlBytes = 1; maxHtmlBytes < 2 ** 21; maxHtmlBytes += 2 ** 17) {
     const { get } = site({ '/a': () => html(body, { 'content-encoding': coding }) }, { maxHtmlBytes })
     expect((await get('/a.md')).status).toBe(406)
+  }
+})
+
+test('a compressed body that never ends and never expands is given up at the limit too', async () => {
+  const emptyBlocks = Buffer.alloc(5 * 2 ** 14, Uint8Array.of(0, 0, 0, 0xff, 0xff))
+  let sent = 0
+  const body = new ReadableStream({
+    start: (controller) => controller.enqueue(gzipSync('').subarray(0, 10)),
+    pull: (controller) => (++sent < 500 ? controller.enqueue(emptyBlocks) : controller.close()),
+  })
+  const { get } = site({ '/a': () => html(body, { 'content-encoding': 'gzip' }) }, { maxHtmlBytes: 1000 })
+  expect((await get('/a.md')).status).toBe(406)
+  expect(sent).toBeLessThan(20)
+})
+
+test('large bodies take turns, however many there are', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'] })
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 5)
+  onTestFinished(() => {
+    vi.useRealTimers()
+    clock.mockRestore()
+  })
+  const woken = vi.fn()
+  for (let body = 0; body < 3; body++) pause().then(woken)
+  for (let turn = 1; turn <= 3; turn++) {
+    await vi.advanceTimersToNextTimerAsync()
+    expect(woken).toHaveBeenCalledTimes(turn)
   }
 })
 

@@ -1,7 +1,7 @@
 // Once a page has begun to stream, notFound() and redirect() can no longer change its status. React then marks the
 // Suspense boundary as failed, with Next.js's digest of the error, and the browser acts on that.
 import { decodeHTMLAttribute } from 'entities/decode'
-import { Body } from '../../serve/body.ts'
+import { BODY_TIMEOUT, Body } from '../../serve/body.ts'
 import { errorResponse, Failure } from '../../serve/failure.ts'
 import { carryOver, isHtml } from '../../serve/headers.ts'
 import { webUrl } from '../../site/paths.ts'
@@ -10,8 +10,6 @@ export interface LateStatus {
   readonly status: number
   readonly location?: string
 }
-
-const BODY_TIMEOUT = 30_000
 
 /** The opening of a comment or a tag, and a tag's attributes piece by piece. */
 const OPENING = /<(?:!--|([a-z][^\s/>]*))/gi

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { htmlToMarkdown } from '../../markdown/index.ts'
 import { assertSelectors } from '../../markdown/selectors.ts'
-import { Body } from '../../serve/body.ts'
+import { BODY_TIMEOUT, Body } from '../../serve/body.ts'
 import { isHtml } from '../../serve/headers.ts'
 import { ACCEPT_HTML } from '../../serve/page-request.ts'
 import { webUrl } from '../../site/paths.ts'
@@ -17,7 +17,7 @@ const FLAGS = {
   'front-matter': { help: 'open with the title, description and canonical URL as YAML' },
 } as const satisfies Record<string, Flag>
 
-const LIMITS = { maxBytes: 256 * 2 ** 20, timeout: 30_000 }
+const LIMITS = { maxBytes: 256 * 2 ** 20, timeout: BODY_TIMEOUT }
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'no such file',
   EISDIR: 'this is a folder; "agentlane build" converts a whole one',
