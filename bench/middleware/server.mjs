@@ -6,7 +6,7 @@ import express from 'express'
 import { Hono } from 'hono'
 import { html } from 'hono/html'
 import { convert } from 'markdown-for-agents'
-import { agentlane as forHono } from '../../dist/adapters/hono.js'
+import { agentlane as forHono } from '../../dist/adapters/hono/index.js'
 import { agentlane as forNode } from '../../dist/adapters/node/index.js'
 
 const SECTIONS = Array.from({ length: 150 }, (_, index) => ({

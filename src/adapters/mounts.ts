@@ -1,6 +1,7 @@
 import type { Host } from '../serve/host.ts'
 import { createLane, type Lane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options.ts'
+import { SizedCache } from '../serve/sized-cache.ts'
 
 /** A mount such as `/:language` has as many prefixes as clients care to send. */
 const MAX_MOUNTS = 16
@@ -10,14 +11,12 @@ export type LaneAt = (basePath: string) => Lane
 /** A lane for each prefix under which a middleware finds itself, which a framework only tells with a request. */
 export function createMounts(options?: AgentlaneOptions, host: Host = {}): LaneAt {
   const root = createLane(options, host)
-  const mounts = new Map<string, Lane>()
+  const mounts = new SizedCache<Lane>(MAX_MOUNTS)
   return (basePath: string): Lane => {
     // In a link, `//a` would name another host.
     if (!basePath || basePath.startsWith('//')) return root
     const lane = mounts.get(basePath) ?? createLane(options, { ...host, basePath })
-    mounts.delete(basePath)
-    mounts.set(basePath, lane)
-    if (mounts.size > MAX_MOUNTS) mounts.delete(mounts.keys().next().value as string)
+    mounts.set(basePath, lane, 1)
     return lane
   }
 }

@@ -29,3 +29,9 @@ export function parseInvocation(name: string, command: Command, args: string[]):
   if (extra.length > 0) throw new Error(`"${extra[0]}" is one argument too many; ${seeHelp}`)
   return { argument, flags: values as Invocation['flags'] }
 }
+
+/** A flag's value as a whole number within bounds. */
+export function wholeNumber(name: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new Error(`${name}: "${text}" is not a number from ${least} to ${most}`)
+}

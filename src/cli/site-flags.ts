@@ -24,12 +24,6 @@ export const SITE_FLAGS = {
   config: { value: 'file', help: 'a module whose default export is the options; flags win over it' },
 } as const satisfies Record<string, Flag>
 
-/** A flag's value as a whole number within bounds. */
-export function wholeNumber(name: string, text: string, least: number, most: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
-  throw new Error(`${name}: "${text}" is not a number from ${least} to ${most}`)
-}
-
 const defined = <Fields extends object>(fields: Fields): Partial<Fields> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>
 

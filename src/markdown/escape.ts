@@ -33,3 +33,8 @@ export function escapeDestination(url: string): string {
     return char === '&' ? '\\&' : encodeURIComponent(char)
   })
 }
+
+/** Any text as HTML, in an element or between an attribute's double quotes. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`)
+}

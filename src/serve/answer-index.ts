@@ -1,4 +1,5 @@
-import type { SiteIdentity, SiteIndex } from '../site/entry.ts'
+import type { SiteIndex } from '../site/entry.ts'
+import type { SiteIdentity } from '../site/index-parts.ts'
 import { llmsFullText } from '../site/llms-full.ts'
 import { llmsTxtFiles } from '../site/llms-txt.ts'
 import { sitemapMarkdown } from '../site/sitemap-md.ts'

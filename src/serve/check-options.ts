@@ -1,11 +1,11 @@
 import { assertSelectors } from '../markdown/selectors.ts'
 import type { SitePage } from '../site/crawl.ts'
-import { pathAndQuery, webUrl } from '../site/paths.ts'
+import { parseTarget, pathAndQuery, webUrl } from '../site/paths.ts'
 import type { AgentlaneOptions, SiteOptions } from './options.ts'
 
-type Check = readonly [wanted: string, holds: (value: unknown) => boolean]
+export type Check = readonly [wanted: string, holds: (value: unknown) => boolean]
 
-const isString = (value: unknown): value is string => typeof value === 'string'
+export const isString = (value: unknown): value is string => typeof value === 'string'
 const isFunction = (value: unknown): boolean => typeof value === 'function'
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -85,7 +85,8 @@ function show(value: unknown): string {
   }
 }
 
-function checkFields(fields: object, checks: Record<string, Check>, prefix: string): void {
+/** Throws one line that names the first field that is unknown, or is set and wrong. */
+export function checkFields(fields: object, checks: Record<string, Check>, prefix = ''): void {
   for (const [name, value] of Object.entries(fields)) {
     const check = Object.hasOwn(checks, name) ? checks[name] : undefined
     if (!check)
@@ -98,7 +99,7 @@ function checkFields(fields: object, checks: Record<string, Check>, prefix: stri
 /** Throws one line that names the first wrong option. */
 export function checkOptions(options: AgentlaneOptions): void {
   if (!isRecord(options as unknown)) throw new TypeError(`options: ${show(options)} is not an object`)
-  checkFields(options, OPTIONS, '')
+  checkFields(options, OPTIONS)
   if (options.site) checkFields(options.site, SITE, 'site.')
   if (options.select !== undefined) assertSelectors('select', options.select)
   if (options.remove !== undefined) assertSelectors('remove', options.remove)
@@ -110,5 +111,5 @@ export async function listedPages(pages: NonNullable<SiteOptions['pages']>): Pro
   if (!isListOf(list, isPage)) throw new TypeError(`site.pages: ${show(list)} is not ${PAGES}`)
   return list
     .map((page) => (isString(page) ? { path: page } : page))
-    .map((page) => ({ ...page, path: pathAndQuery(new URL(page.path, 'http://site.invalid')) }))
+    .map((page) => ({ ...page, path: pathAndQuery(parseTarget(page.path)) }))
 }

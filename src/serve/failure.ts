@@ -13,7 +13,10 @@ export const busy = (): Failure => new Failure(503, 'Too many pages are waiting 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 /** One line of plain text that no cache keeps. */
-export function errorResponse(status: number, message: string): Response {
+export function errorMessage(
+  status: number,
+  message: string,
+): { headers: Record<string, string>; body: Uint8Array<ArrayBuffer> } {
   const body = new TextEncoder().encode(`${message}\n`)
   const headers = {
     'content-type': 'text/plain; charset=utf-8',
@@ -22,5 +25,10 @@ export function errorResponse(status: number, message: string): Response {
     'cache-control': 'no-store',
     ...(status === 503 && { 'retry-after': '2' }),
   }
+  return { headers, body }
+}
+
+export function errorResponse(status: number, message: string): Response {
+  const { headers, body } = errorMessage(status, message)
   return new Response(body, { status, headers })
 }

@@ -1,7 +1,6 @@
-import { clip, link } from '../site/entry.ts'
-import { inert } from '../site/not-found.ts'
 import { type Heading, headingsOf, sectionOf } from '../site/outline.ts'
 import { type PageContent, type PageSource, readPage } from '../site/page.ts'
+import { clip, inert, link } from '../site/text.ts'
 import { digest } from './digest.ts'
 import { estimateTokens } from './tokens.ts'
 

@@ -49,7 +49,7 @@ export function rootOf({ publicRoot, basePath }: Settings, url: URL): string {
 }
 
 /** The path of the site's root as visitors see it: '' or a path without a trailing slash. */
-export function rootPathOf({ publicRoot, basePath }: Settings): string {
+export function rootPathOf({ publicRoot, basePath = '' }: Partial<Pick<Settings, 'publicRoot' | 'basePath'>>): string {
   return publicRoot === undefined ? basePath : publicRoot.replace(/^https?:\/\/[^/]*/, '')
 }
 

@@ -1,7 +1,8 @@
 import type { Finding, SiteReader } from '../site/crawl.ts'
-import { clip } from '../site/entry.ts'
+import { entryOf } from '../site/entry.ts'
 import type { PageContent } from '../site/page.ts'
 import { splitQuery } from '../site/paths.ts'
+import { saysNoindex } from '../site/robots.ts'
 import { anonymousRequest } from './anonymous.ts'
 import { Body } from './body.ts'
 import { isGzip } from './encoding.ts'
@@ -47,15 +48,8 @@ export class AnonymousReader implements SiteReader {
   async page(path: string, collectLinks: boolean): Promise<Finding> {
     const { content, hasMarkdown, modified, location } = await this.content(path, this.#root, collectLinks)
     if (!content || content.unlisted) return { links: content?.links ?? (location ? [location] : []) }
-    const clipped = (text: string | null | undefined, length: number): string | undefined =>
-      clip(text ?? '', length) || undefined
-    const entry = {
-      path,
-      link: linkOf(this.#exchange.settings, path, hasMarkdown),
-      title: clipped(content.title, 120),
-      description: clipped(content.description, 500),
-      modified: clipped(content.modified ?? modified, 40),
-    }
+    const link = linkOf(this.#exchange.settings, path, hasMarkdown)
+    const entry = entryOf(path, link, { ...content, modified: content.modified ?? modified ?? undefined })
     return { entry, links: content.links }
   }
 
@@ -81,7 +75,7 @@ export class AnonymousReader implements SiteReader {
     const content = await conversions.read(
       pageSource(settings, { root, path }, { html, contentType, authored, collectLinks }),
     )
-    const noindex = /(?:^|,)\s*(?:noindex|none)\b/i.test(response.headers.get('x-robots-tag') ?? '')
+    const noindex = saysNoindex(response.headers.get('x-robots-tag'))
     return {
       content: noindex ? { ...content, unlisted: true } : content,
       hasMarkdown: authored !== undefined || settings.enableAutoConversion,

@@ -1,7 +1,9 @@
-import { clip, type Entry, MAX_PAGES, type SiteIndex } from './entry.ts'
-import { mayBePage, pageIdentity, splitQuery, webUrl } from './paths.ts'
+import { type Entry, MAX_PAGES, type SiteIndex } from './entry.ts'
+import { mainHost, mayBePage, pageIdentity, splitQuery, webUrl } from './paths.ts'
 import { parseRobots, type Robots } from './robots.ts'
 import { parseSitemap } from './sitemap-xml.ts'
+import { Steps } from './steps.ts'
+import { clip } from './text.ts'
 
 /** A page that the site's owner names. Its title and description win over the page's own. */
 export interface SitePage {
@@ -34,9 +36,6 @@ export interface CrawlPlan {
   readonly linkOf: (path: string) => string
 }
 
-type Step = (reader: SiteReader) => Promise<void>
-
-const CONCURRENCY = 4
 const MAX_SITEMAPS = 100
 const MAX_PATH_LENGTH = 1000
 /** Calendars and relative links that nest for ever are stopped by depth; anything else by the page limit. */
@@ -48,22 +47,18 @@ export class Crawl {
   readonly #plan: CrawlPlan
   /** The longest path first, so that it is stripped where a shorter one would match too. */
   readonly #roots: readonly URL[]
-  readonly #steps: Step[] = []
   readonly #seen = new Set<string>()
   readonly #entries = new Map<string, Entry>()
   /** Pages that the owner or a sitemap names, and that have not been read yet. */
   readonly #named = new Map<string, Entry>()
   readonly #sitemaps = new Set<string>()
   #robots: Robots = parseRobots('')
-  #running = 0
   #limited = false
-  #failure?: unknown
-  /** What comes next, each time that the steps run out. */
-  readonly #stages: (() => void)[] = [
-    () => this.#steps.push((reader) => this.#readRobots(reader)),
+  readonly #steps: Steps<SiteReader> = new Steps([
+    () => this.#steps.add((reader) => this.#readRobots(reader)),
     () => this.#findPages(),
     () => this.#crawlIfEmpty(),
-  ]
+  ])
 
   constructor(plan: CrawlPlan) {
     this.#plan = plan
@@ -71,34 +66,22 @@ export class Crawl {
   }
 
   get done(): boolean {
-    return this.#stages.length + this.#steps.length + this.#running === 0
+    return this.#steps.done
   }
 
   /** The index as it stands; `withUnread` adds the pages that are only named so far. */
   snapshot(withUnread = false): SiteIndex {
     const entries = [...new Map([...(withUnread ? this.#named : []), ...this.#entries]).values()]
-    return { entries, cut: this.#limited ? 'limit' : this.done ? undefined : 'unfinished', failure: this.#failure }
+    return {
+      entries,
+      cut: this.#limited ? 'limit' : this.done ? undefined : 'unfinished',
+      failure: this.#steps.failure,
+    }
   }
 
   /** Reads on until the site is done or `budget` requests are spent. A step that fails costs only itself. */
-  async advance(reader: SiteReader, budget: number, warn: (error: unknown) => void): Promise<void> {
-    const running = new Set<Promise<void>>()
-    for (let spent = 0; ; ) {
-      while (this.#steps.length + running.size === 0 && this.#stages.length > 0) this.#stages.shift()?.()
-      const step = running.size < CONCURRENCY && spent < budget ? this.#steps.shift() : undefined
-      this.#running = running.size + (step ? 1 : 0)
-      if (step) {
-        spent++
-        const task: Promise<void> = step(reader)
-          .catch((error: unknown) => {
-            this.#failure ??= error
-            warn(error)
-          })
-          .then(() => void running.delete(task))
-        running.add(task)
-      } else if (running.size > 0) await Promise.race(running)
-      else return
-    }
+  advance(reader: SiteReader, budget: number, warn: (error: unknown) => void): Promise<void> {
+    return this.#steps.run(reader, budget, warn)
   }
 
   async #readRobots(reader: SiteReader, path = '/robots.txt', redirects = 0): Promise<void> {
@@ -106,14 +89,14 @@ export class Crawl {
     const url = location === undefined ? undefined : webUrl(location)
     const moved = url && this.#pathOf(url)
     // RFC 9309, section 2.3.1.2.
-    if (moved && redirects < 5) this.#steps.push((next) => this.#readRobots(next, moved, redirects + 1))
+    if (moved && redirects < 5) this.#steps.add((next) => this.#readRobots(next, moved, redirects + 1))
     this.#robots = parseRobots(text)
   }
 
   #findPages(): void {
     const { pages } = this.#plan
     if (pages) {
-      this.#steps.push(async () => {
+      this.#steps.add(async () => {
         for (const page of await pages()) this.#add(page)
       })
       return
@@ -137,14 +120,14 @@ export class Crawl {
       return
     }
     this.#sitemaps.add(path)
-    this.#steps.push(async (reader) => {
+    this.#steps.add(async (reader) => {
       const file = await reader.file(path)
       if (file?.location) this.#addSitemap(file.location)
       const { pages, sitemaps } = parseSitemap(file?.text ?? '')
       for (const each of sitemaps) this.#addSitemap(each)
       // A preview's sitemap lists the production host. Its paths are asked of this origin, never of that host.
       const urls = pages.map((page) => webUrl(page.location, `${this.#plan.roots[0]}/`))
-      const host = commonest(urls.flatMap((each) => each?.host ?? []))
+      const host = mainHost(urls.flatMap((each) => each ?? []))
       for (const [at, each] of urls.entries()) {
         const pagePath = each && this.#pathOf(each, host)
         if (pagePath) this.#add({ path: pagePath + each.search, modified: pages[at]?.modified })
@@ -181,7 +164,7 @@ export class Crawl {
     this.#seen.add(own.path)
     if (depth === undefined && mayBePage(path))
       this.#named.set(pageIdentity(own.path), { ...own, link: this.#plan.linkOf(own.path) })
-    this.#steps.push((reader) => this.#readPage(reader, own, depth))
+    this.#steps.add((reader) => this.#readPage(reader, own, depth))
   }
 
   async #readPage(reader: SiteReader, page: SitePage, depth?: number): Promise<void> {
@@ -208,10 +191,4 @@ export class Crawl {
         )
     }
   }
-}
-
-function commonest(values: readonly string[]): string | undefined {
-  const counts = new Map<string, number>()
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1)
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0]
 }

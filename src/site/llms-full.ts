@@ -1,14 +1,7 @@
 import { escapeInline } from '../markdown/escape.ts'
-import {
-  cutNotice,
-  type Entry,
-  inTreeOrder,
-  link,
-  masthead,
-  type SiteIdentity,
-  type SiteIndex,
-  titleOf,
-} from './entry.ts'
+import { type Entry, inTreeOrder, type SiteIndex, titleOf } from './entry.ts'
+import { cutNotice, masthead, type SiteIdentity } from './index-parts.ts'
+import { link } from './text.ts'
 
 const READ_AHEAD = 4
 

@@ -1,18 +1,8 @@
 // The format is https://llmstxt.org/: a title, a summary, then sections that list links.
 import { escapeInline } from '../markdown/escape.ts'
-import {
-  clip,
-  cutNotice,
-  type Entry,
-  foldersOf,
-  inTreeOrder,
-  link,
-  listItem,
-  masthead,
-  nameOf,
-  type SiteIdentity,
-  type SiteIndex,
-} from './entry.ts'
+import { type Entry, foldersOf, inTreeOrder, type SiteIndex } from './entry.ts'
+import { cutNotice, listItem, masthead, type SiteIdentity } from './index-parts.ts'
+import { clip, link, nameOf } from './text.ts'
 
 /** Fetch tools cut or summarise longer files. */
 const MAX_CHARACTERS = 50_000

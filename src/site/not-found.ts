@@ -1,15 +1,6 @@
-import { type Entry, link, listItem } from './entry.ts'
-
-/** Any text as a code span that holds no Markdown, no HTML and no words to follow. */
-export function inert(text: string): string {
-  const encoder = new TextEncoder()
-  const encoded = text
-    .slice(0, 200)
-    .replace(/[^\p{L}\p{N}/._~%?=&+@,:;-]/gu, (char) =>
-      Array.from(encoder.encode(char), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
-    )
-  return `\`${encoded || ' '}${text.length > 200 ? '…' : ''}\``
-}
+import type { Entry } from './entry.ts'
+import { listItem } from './index-parts.ts'
+import { inert, link } from './text.ts'
 
 /** The body of a 404. `root` is the site's public URL, or '' for links from the root of whichever host serves it. */
 export function notFoundMarkdown(path: string, root: string, nearest: readonly Entry[], hasMdUrls = true): string {

@@ -75,3 +75,15 @@ export function webUrl(reference: string, base?: string): URL | undefined {
     return undefined
   }
 }
+
+/** The host that most of these URLs have: on a preview, sitemaps and indexes name the production host. */
+export function mainHost(urls: readonly URL[]): string | undefined {
+  const counts = new Map<string, number>()
+  for (const { host } of urls) counts.set(host, (counts.get(host) ?? 0) + 1)
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0]
+}
+
+/** A file's name as a URL path, in the spelling that the URL parser keeps. */
+export function encodePath(name: string): string {
+  return encodeURI(name).replace(/[?#]/g, encodeURIComponent)
+}

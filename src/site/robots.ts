@@ -17,3 +17,12 @@ export function parseRobots(text: string): Robots {
   const robots = robotsParser(`${origin}/robots.txt`, text.slice(0, MAX_LENGTH))
   return { allows: (path) => robots.isDisallowed(origin + path, 'agentlane') !== true, sitemaps: robots.getSitemaps() }
 }
+
+const NOINDEX = /(?:^|,)\s*(?:noindex|none)\b/i
+/** `googlebot: noindex` names a bot, while `max-image-preview: none` is another directive with its value. */
+const NOINDEX_FOR_ONE = /(?:^|,)\s*(?!max-)[\w-]+:\s*(?:noindex|none)\b/i
+
+/** Whether an X-Robots-Tag keeps a page out of every index; with `toAnyBot`, out of at least one. */
+export function saysNoindex(header: string | null | undefined, toAnyBot = false): boolean {
+  return NOINDEX.test(header ?? '') || (toAnyBot && NOINDEX_FOR_ONE.test(header ?? ''))
+}

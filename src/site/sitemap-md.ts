@@ -1,15 +1,7 @@
 import { escapeInline } from '../markdown/escape.ts'
-import {
-  cutNotice,
-  type Entry,
-  foldersOf,
-  inTreeOrder,
-  listItem,
-  masthead,
-  nameOf,
-  type SiteIdentity,
-  type SiteIndex,
-} from './entry.ts'
+import { type Entry, foldersOf, inTreeOrder, type SiteIndex } from './entry.ts'
+import { cutNotice, listItem, masthead, type SiteIdentity } from './index-parts.ts'
+import { nameOf } from './text.ts'
 
 /** The kind of a page, by a word in its path. The first row that matches wins. */
 const KINDS: readonly (readonly [kind: string, words: RegExp])[] = [

@@ -3,7 +3,7 @@
 import { isAnonymous, STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 import type { RequestContext } from '../../serve/host.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
-import { createServerLane } from '../build/snapshot.ts'
+import { createServerLane } from '../build/server-lane.ts'
 
 interface Locals {
   readonly runtime?: { readonly ctx?: RequestContext }

@@ -1,9 +1,11 @@
 // Writes the snapshot that snapshot.ts reads.
+
 import { appendFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { escapeHtml } from '../../markdown/escape.ts'
 import { rootPathOf } from '../../serve/settings.ts'
-import { link } from '../../site/entry.ts'
 import { mayBePage } from '../../site/paths.ts'
+import { link } from '../../site/text.ts'
 import { ownFile } from './index-files.ts'
 import type { BuiltPage } from './page.ts'
 import { type Build, withoutUnknownOrigin } from './plan.ts'
@@ -14,8 +16,6 @@ const CRAWL_FILE = /^(?:robots\.txt|sitemap[\w.-]*\.xml)$/
 
 /** Edge platforms limit a server's size to a few megabytes. Pages past this are a link to their `.md` file. */
 const MAX_MARKDOWN_CHARACTERS = 2_000_000
-
-const escapeHtml = (text: string): string => text.replace(/[&"<]/g, (char) => `&#${char.charCodeAt(0)};`)
 
 /** A page with only what an index reads of it. */
 function stub({ entry, unlisted }: BuiltPage, links: Iterable<string>): string {

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
+import { mapConcurrently } from '../../serve/concurrently.ts'
 import { messageOf } from '../../serve/failure.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { renderPage } from '../../serve/render.ts'
@@ -57,23 +58,20 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
 
 /** Builds pages a few at a time. A page that fails costs a warning; a failure to write ends the build. */
 async function buildPages(build: Build, files: readonly PageFile[], concurrency: number): Promise<BuiltPage[]> {
-  const pages = new Array<BuiltPage | undefined>(files.length)
-  const queue = files.entries()
   const failures: unknown[] = []
   let done = 0
-  const work = async (): Promise<void> => {
-    for (const [at, file] of queue) {
-      if (failures.length > 0) return
-      try {
-        pages[at] = await buildPage(build, file)
-      } catch (error) {
-        if (error instanceof Error && 'syscall' in error) failures.push(error)
-        else build.plan.onWarning(`${file.name}: left out: ${messageOf(error)}`)
-      }
+  const pages = await mapConcurrently(files, concurrency, async (file) => {
+    if (failures.length > 0) return undefined
+    try {
+      return await buildPage(build, file)
+    } catch (error) {
+      if (error instanceof Error && 'syscall' in error) failures.push(error)
+      else build.plan.onWarning(`${file.name}: left out: ${messageOf(error)}`)
+      return undefined
+    } finally {
       build.plan.onProgress?.(++done, files.length)
     }
-  }
-  await Promise.all(Array.from({ length: concurrency }, work))
+  })
   if (failures.length > 0) throw failures[0]
   return pages.filter((page) => page !== undefined)
 }

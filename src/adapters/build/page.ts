@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { decodeHtml } from '../../markdown/decode.ts'
 import { authoredMarkdown, pageSource, renderJob } from '../../serve/page-job.ts'
 import { rootPathOf } from '../../serve/settings.ts'
 import { estimateTokens } from '../../serve/tokens.ts'
 import { announce } from '../../site/announce.ts'
-import { clip, type Entry } from '../../site/entry.ts'
+import { type Entry, entryOf } from '../../site/entry.ts'
 import type { PageContent } from '../../site/page.ts'
-import { encodePath, Folder } from '../folder/folder.ts'
+import { encodePath } from '../../site/paths.ts'
+import { decodeMarkdown, Folder } from '../folder/folder.ts'
 import { Draft } from './atomic.ts'
 import type { PageFile } from './page-files.ts'
 import { type Build, withoutUnknownOrigin } from './plan.ts'
@@ -33,14 +33,7 @@ export async function buildPage(build: Build, file: PageFile): Promise<BuiltPage
   const { content, hasMarkdown, author, tokens } = await placeMarkdown(build, file, html)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
   if (build.settings.announce) announcePage(build, file, html, markdownPath)
-  const clipped = (text = '', length = 0): string | undefined => clip(text, length) || undefined
-  const entry = {
-    path: file.path,
-    link: markdownPath ?? file.path,
-    title: clipped(content.title, 120),
-    description: clipped(content.description, 500),
-    modified: clipped(content.modified, 40),
-  }
+  const entry = entryOf(file.path, markdownPath ?? file.path, content)
   const text = hasMarkdown ? build.spool.keep(textOf(content)) : undefined
   return { entry, unlisted: content.unlisted, text, author, tokens, links: content.links }
 }
@@ -60,7 +53,7 @@ async function placeMarkdown(build: Build, file: PageFile, html: Buffer): Promis
 }
 
 async function authored(build: Build, file: PageFile, html: Buffer, markdown: Buffer): Promise<Outcome> {
-  const content = await read(build, file, html, decodeHtml(markdown, 'text/markdown; charset=utf-8'))
+  const content = await read(build, file, html, decodeMarkdown(markdown))
   return { content, hasMarkdown: true, author: 'owner' }
 }
 

@@ -1,3 +1,4 @@
+import { figure } from '../../site/text.ts'
 import type { FileCounts } from './output.ts'
 import type { BuiltPage } from './page.ts'
 
@@ -26,8 +27,6 @@ export function reportOf(found: number, built: readonly BuiltPage[], files: File
     kept,
   }
 }
-
-const figure = (count: number): string => count.toLocaleString('en-US')
 
 /** The counts that are not zero, each before its label. */
 const listOf = (counts: Record<string, number>): string =>

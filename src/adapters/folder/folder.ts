@@ -2,6 +2,7 @@ import { realpathSync, type Stats, statSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { decodeHtml } from '../../markdown/decode.ts'
+import { encodePath } from '../../site/paths.ts'
 
 export interface SiteFile {
   /** The path from the folder, decoded, such as `/guide/index.html`. */
@@ -24,10 +25,8 @@ const PAGE = /\.html?$/i
 /** RFC 8615 gives /.well-known/ to public metadata; any other dotted name is private. */
 const isPublic = (segment: string): boolean => !segment.startsWith('.') || segment === '.well-known'
 
-/** A file's name as a URL path, in the spelling that the URL parser keeps. */
-export function encodePath(name: string): string {
-  return encodeURI(name).replace(/[?#]/g, encodeURIComponent)
-}
+/** A Markdown file is UTF-8 unless a byte order mark says otherwise. */
+export const decodeMarkdown = (bytes: Uint8Array): string => decodeHtml(bytes, 'text/markdown; charset=utf-8')
 
 /** A static site on disk. Nothing outside it and no dotfile can be reached, through links or encoded paths. */
 export class Folder {
@@ -83,7 +82,7 @@ export class Folder {
   async authored(path: string): Promise<string | undefined> {
     const page = await this.resolve(path)
     const file = page && PAGE.test(page.name) ? await this.file(page.name.replace(PAGE, '.md')) : undefined
-    return file && decodeHtml(await readFile(file.location), 'text/markdown; charset=utf-8')
+    return file && decodeMarkdown(await readFile(file.location))
   }
 
   /** Every page but the 404, shallowest first. A folder that cannot be read costs a warning. */

@@ -1,3 +1,4 @@
+import { type Check, checkFields, isString } from '../../serve/check-options.ts'
 import { webUrl } from '../../site/paths.ts'
 import { isSitePath } from './geo-route.ts'
 
@@ -23,31 +24,28 @@ export interface LlmsTxtConfig {
   readonly internalBaseUrl?: string
 }
 
-const isText = (value: unknown): value is string => typeof value === 'string'
 const isEntry = (entry?: Partial<LlmsTxtEntry>): boolean =>
-  isText(entry?.path) &&
+  isString(entry?.path) &&
   isSitePath(entry.path.replace(/#.*/s, '')) &&
-  isText(entry.title) &&
-  isText(entry.description ?? '')
+  isString(entry.title) &&
+  isString(entry.description ?? '')
 
-const CHECKS: Record<keyof LlmsTxtConfig, readonly [wanted: string, holds: (value: unknown) => boolean]> = {
-  siteTitle: ['a string', isText],
-  siteDescription: ['a string', (value) => isText(value ?? '')],
-  baseUrl: ['an http(s) URL, such as https://example.com', (value) => isText(value) && webUrl(value) !== undefined],
+const CHECKS: Record<keyof LlmsTxtConfig, Check> = {
+  siteTitle: ['a string', isString],
+  siteDescription: ['a string', (value) => isString(value ?? '')],
+  baseUrl: ['an http(s) URL, such as https://example.com', (value) => isString(value) && webUrl(value) !== undefined],
   entries: [
     'a list of { path, title, description? } whose paths start with "/"',
-    (value = []) => Array.isArray(value) && value.every(isEntry),
+    (value) => Array.isArray(value) && value.every(isEntry),
   ],
-  cacheTtlSeconds: ['a whole number from 0', (value = 0) => Number.isSafeInteger(value) && Number(value) >= 0],
-  appDir: ["a folder's path", (value) => isText(value ?? '')],
-  internalBaseUrl: ['a string', (value) => isText(value ?? '')],
+  cacheTtlSeconds: ['a whole number from 0', (value) => Number.isSafeInteger(value) && Number(value) >= 0],
+  appDir: ["a folder's path", (value) => isString(value ?? '')],
+  internalBaseUrl: ['a string', (value) => isString(value ?? '')],
 }
 
 /** Throws one line that names the first wrong option. */
 export function checkLlmsConfig(config: LlmsTxtConfig | undefined): void {
-  const unknown = Object.keys(config ?? {}).find((name) => !Object.hasOwn(CHECKS, name))
-  if (unknown) throw new TypeError(`${unknown}: no such option; the options are ${Object.keys(CHECKS).join(', ')}`)
-  for (const [name, [wanted, holds]] of Object.entries(CHECKS)) {
-    if (!holds(config?.[name as keyof LlmsTxtConfig])) throw new TypeError(`${name}: this must be ${wanted}`)
-  }
+  checkFields(config ?? {}, CHECKS)
+  const missing = (['siteTitle', 'baseUrl'] as const).find((name) => config?.[name] === undefined)
+  if (missing) throw new TypeError(`${missing}: this option is required, as ${CHECKS[missing][0]}`)
 }

@@ -1,4 +1,4 @@
-import { listItem, masthead, type SiteIdentity } from '../../site/entry.ts'
+import { listItem, masthead, type SiteIdentity } from '../../site/index-parts.ts'
 import { llmsFullText } from '../../site/llms-full.ts'
 import { checkLlmsConfig, type LlmsTxtConfig } from './llms-config.ts'
 import { type ListedPage, pageLister } from './llms-pages.ts'

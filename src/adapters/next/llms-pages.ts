@@ -1,11 +1,14 @@
 // Which pages the llms.txt handlers list.
+
 import { anonymousRequest } from '../../serve/anonymous.ts'
+import { mapConcurrently } from '../../serve/concurrently.ts'
 import { discard } from '../../serve/messages.ts'
 import { ACCEPT_HTML } from '../../serve/page-request.ts'
 import type { AuthoredMarkdown } from '../../site/authored.ts'
 import type { Entry } from '../../site/entry.ts'
 import { readPage } from '../../site/page.ts'
 import { pageIdentity } from '../../site/paths.ts'
+import { saysNoindex } from '../../site/robots.ts'
 import { App } from './app.ts'
 import { authoredPage, inEitherSpelling } from './authored-page.ts'
 import type { LlmsTxtConfig } from './llms-config.ts'
@@ -42,7 +45,7 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
       authoredPage(app, files, anonymousRequest(url.href, ACCEPT_HTML, AbortSignal.timeout(TIMEOUT))),
     )
     if (response.status === 200 && authored) {
-      const isMarked = /\b(?:noindex|none)\b/i.test(response.headers.get('x-robots-tag') ?? '')
+      const isMarked = saysNoindex(response.headers.get('x-robots-tag'), true)
       const html = new Uint8Array(await response.arrayBuffer())
       return isMarked || readPage({ url: origin + path, html }).unlisted ? undefined : authored
     }
@@ -56,23 +59,19 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
     const found = (await files.paths()).filter(
       (path) => !app.settings.isExcluded(path) && !named.has(pageIdentity(path)),
     )
-    const waiting = [...found, ...[...named.values()].map(({ path }) => path)]
-    const pages: ListedPage[] = []
+    const paths = [...found, ...[...named.values()].map(({ path }) => path)]
     let isWhole = true
-    const work = async (): Promise<void> => {
-      for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
-        const source = await publicSource(path).catch((error: Error) => {
-          console.error(`agentlane: ${path} is left out of the index: ${error.message}`)
-          isWhole = false
-        })
-        const entry = named.get(pageIdentity(path))
-        const own = source && readPage({ url: origin + path, authored: source.frontMatter + source.body })
-        const { title, description } = entry ?? own ?? {}
-        if (entry || own) pages.push({ path, link: path, title, description, markdown: source?.body })
-      }
-    }
-    await Promise.all(Array.from({ length: CONCURRENCY }, work))
-    return { pages: pages.sort((a, b) => a.path.localeCompare(b.path, 'en')), isWhole }
+    const pages = await mapConcurrently(paths, CONCURRENCY, async (path): Promise<ListedPage[]> => {
+      const source = await publicSource(path).catch((error: Error) => {
+        console.error(`agentlane: ${path} is left out of the index: ${error.message}`)
+        isWhole = false
+      })
+      const entry = named.get(pageIdentity(path))
+      const own = source && readPage({ url: origin + path, authored: source.frontMatter + source.body })
+      const { title, description } = entry ?? own ?? {}
+      return entry || own ? [{ path, link: path, title, description, markdown: source?.body }] : []
+    })
+    return { pages: pages.flat().sort((a, b) => a.path.localeCompare(b.path, 'en')), isWhole }
   }
 }
 

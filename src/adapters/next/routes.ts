@@ -1,5 +1,5 @@
 // Which folder of the App Router renders a path: https://nextjs.org/docs/app/getting-started/project-structure
-import { decodePath } from '../../site/paths.ts'
+import { decodePath, encodePath } from '../../site/paths.ts'
 
 export interface Route {
   /** The URL's segments as the folders spell them, such as `blog` and `[slug]`. */
@@ -24,7 +24,7 @@ export function segmentsOf(folder: string): string[] | undefined {
 /** The path of a route that has only one. */
 export function fixedPath({ segments }: Route): string | undefined {
   if (segments.some((segment) => kindOf(segment) !== 'fixed')) return undefined
-  return `/${segments.map((segment) => encodeURI(segment).replace(/[?#]/g, encodeURIComponent)).join('/')}`
+  return encodePath(`/${segments.join('/')}`)
 }
 
 /** Routes in the order in which Next.js tries them: from the left, a fixed segment comes before a dynamic one. */

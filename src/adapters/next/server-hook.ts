@@ -1,8 +1,10 @@
 // Middleware sets its headers before the page has run, and Next.js never merges: the App Router overwrites Vary
 // (https://github.com/vercel/next.js/issues/85999), and a header from middleware shuts out the route's own. Where
 // this code shares a process with the server, it therefore wraps two methods of Node's ServerResponse.
+
 import type { OutgoingHttpHeader, ServerResponse } from 'node:http'
 import { addVary, type HeaderEditor, namesIn } from '../../serve/headers.ts'
+import { editorOf } from '../node/response-head.ts'
 import { nodeHttp } from './node-http.ts'
 
 type Listener = (status: number, headers: HeaderEditor) => void
@@ -24,13 +26,6 @@ const HOOK: unique symbol = Symbol.for('agentlane.next.server-hook')
 const TICKET = 'x-agentlane-ticket'
 /** A listener waits until its page starts to answer, or for ever if its response was thrown away. */
 const MAX_WAITING = 4096
-
-function editorOf(response: ServerResponse): HeaderEditor {
-  return {
-    get: (name) => (response.hasHeader(name) ? [response.getHeader(name)].flat().join(', ') : undefined),
-    set: (name, value) => response.setHeader(name, value),
-  }
-}
 
 /** A new Vary with the names of the one that it replaces, if that one had Accept. */
 function keepingAccept(response: ServerResponse, vary: OutgoingHttpHeader): OutgoingHttpHeader {

@@ -24,6 +24,8 @@ export function beforeHead(res: ServerResponse, edit: (status: number, headers: 
   res.writeHead = editingWriteHead
 }
 
+export const editorOf = (res: ServerResponse): HeaderEditor => new Head(res, undefined)
+
 /** The headers given to writeHead, over those set earlier. Names are asked for in lower case. */
 class Head implements HeaderEditor {
   readonly #res: ServerResponse

@@ -1,6 +1,7 @@
 import type { RequestContext } from '../../serve/host.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
-import { builtSite, createServerLane } from '../build/snapshot.ts'
+import { createServerLane } from '../build/server-lane.ts'
+import { builtSite } from '../build/snapshot.ts'
 import { type KitEvent, subrequest, unmask } from './subrequest.ts'
 
 export type { AgentlaneOptions }

@@ -1,10 +1,12 @@
 // node:http and not fetch, which adds headers of its own and so is never quite the client that it imitates.
+
 import { once } from 'node:events'
 import { get as getHttp, type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import { get as getHttps } from 'node:https'
 import { promisify } from 'node:util'
 import { brotliDecompress, inflateRaw, unzip } from 'node:zlib'
 import { isGzip } from '../../serve/encoding.ts'
+import { namesIn } from '../../serve/headers.ts'
 
 /** The most that is read of one body, before and after decompression. */
 export const MAX_BODY_BYTES = 16 * 2 ** 20
@@ -28,6 +30,7 @@ const DECODERS = new Map<string, Decoder>([
   ['identity', async (bytes) => bytes],
 ])
 
+/** As strict as a browser. The middleware's own reader forgives a wrong Content-Encoding, which an audit must report. */
 async function decode(bytes: Buffer, encoding: string): Promise<Buffer | undefined> {
   const decoder = DECODERS.get(encoding)
   if (!decoder) throw new Error(`a body in the encoding "${encoding}", which was not asked for`)
@@ -48,7 +51,7 @@ async function readBody(response: IncomingMessage): Promise<Buffer | undefined> 
     chunks.push(chunk)
   }
   let body: Buffer | undefined = Buffer.concat(chunks)
-  const encodings = response.headers['content-encoding']?.toLowerCase().match(/[^\s,]+/g) ?? []
+  const encodings = namesIn(response.headers['content-encoding']?.toLowerCase())
   for (const encoding of encodings.reverse().slice(0, 3)) if (body?.length) body = await decode(body, encoding)
   // A sitemap.xml.gz is a compressed file, not a compressed transfer, and says so in no header.
   return body && isGzip(body) ? decode(body, 'gzip') : body

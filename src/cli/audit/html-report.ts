@@ -1,10 +1,11 @@
+import { figure } from '../../site/text.ts'
 import type { Audit } from './audit.ts'
 import { BROWSER, CLAUDE_CODE, CLIENTS, type Client } from './clients.ts'
 import { STYLE } from './html-style.ts'
 import { html, Markup } from './markup.ts'
 import type { VisitedPage } from './page.ts'
 import type { Issue, PageReport, Report } from './report.ts'
-import { cellOf, counted, figure, pathOf, saving, verdictOf } from './wording.ts'
+import { cellOf, counted, pathOf, saving, verdictOf } from './wording.ts'
 
 const MAX_SOURCE_CHARACTERS = 100_000
 /** Frames made with srcdoc inherit it, so neither the report nor a page in it can run a script or make a request. */

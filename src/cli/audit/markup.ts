@@ -1,3 +1,5 @@
+import { escapeHtml } from '../../markdown/escape.ts'
+
 /** Markup made by `html`. Any other value in a template is text, and is escaped. */
 export class Markup {
   readonly source: string
@@ -11,7 +13,7 @@ type Content = Markup | string | number | false | undefined | readonly Content[]
 function write(content: Content): string {
   if (content instanceof Markup) return content.source
   if (typeof content === 'object') return content.map(write).join('')
-  return content === false ? '' : `${content ?? ''}`.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`)
+  return content === false ? '' : escapeHtml(`${content ?? ''}`)
 }
 
 /** A template tag that keeps a site's text from becoming the report's markup. */

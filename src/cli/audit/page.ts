@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { decodeHTMLAttribute } from 'entities/decode'
 import { convertPage, type Page } from '../../markdown/page.ts'
-import { webUrl } from '../../site/paths.ts'
 import { BROWSER, CLAUDE_CODE, CLIENTS, type Client } from './clients.ts'
 import { isMarkdown, type Reply } from './reply.ts'
+import { alternateOf } from './tags.ts'
 import type { Visitor } from './visitor.ts'
 
 export interface Visit {
@@ -22,23 +21,6 @@ export interface VisitedPage {
   readonly afterAgent: Reply
   /** What is at the URL that the page names as its Markdown. */
   readonly alternate?: Reply
-}
-
-/** The Markdown that the page links to, in a Link header or a `<link>`. */
-function alternateOf({ url, headers, text }: Reply): URL | undefined {
-  const isAlternate = (link: string): boolean => /\balternate\b/i.test(link) && /text\/(x-)?markdown/i.test(link)
-  const inHeader = `${headers.link ?? ''}`.match(/<[^<>]*>[^<]*/g)?.find(isAlternate)
-  const tag = text.match(/<link\s[^<>]*>/gi)?.find(isAlternate)
-  const reference = inHeader?.slice(1, inHeader.indexOf('>')) ?? (tag && attributeOf(tag, 'href'))
-  return reference ? webUrl(reference, url.href) : undefined
-}
-
-/** An attribute of one start tag. */
-export function attributeOf(tag: string, name: string): string | undefined {
-  const [, double, single, bare] =
-    new RegExp(`\\s${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|([^\\s>]+))`, 'i').exec(tag) ?? []
-  const value = double ?? single ?? bare
-  return value && decodeHTMLAttribute(value)
 }
 
 /**

@@ -1,4 +1,4 @@
-import { webUrl } from '../../site/paths.ts'
+import { mainHost, webUrl } from '../../site/paths.ts'
 import { parseRobots, type Robots } from '../../site/robots.ts'
 import { parseSitemap } from '../../site/sitemap-xml.ts'
 import { BROWSER } from './clients.ts'
@@ -13,13 +13,6 @@ export interface Listing {
   readonly robots: Robots
   /** The paths in its sitemaps. */
   readonly paths: readonly string[]
-}
-
-/** The host that most of these URLs have: on a preview, sitemaps and indexes name the production host. */
-export function mainHost(urls: readonly URL[]): string | undefined {
-  const counts = new Map<string, number>()
-  for (const { host } of urls) counts.set(host, (counts.get(host) ?? 0) + 1)
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0]
 }
 
 /** The folders that hold a URL's page, from the root down: a site can live under /docs/. */

@@ -2,8 +2,8 @@
 // This only makes it look right: the report's sandbox and its Content-Security-Policy are what make it safe.
 import { webUrl } from '../../site/paths.ts'
 import { BROWSER } from './clients.ts'
-import { attributeOf } from './page.ts'
 import type { Reply } from './reply.ts'
+import { attributeOf } from './tags.ts'
 import type { Visitor } from './visitor.ts'
 
 const MAX_HTML_CHARACTERS = 500_000

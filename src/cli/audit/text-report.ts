@@ -1,8 +1,8 @@
-import { clip } from '../../site/entry.ts'
+import { clip, figure } from '../../site/text.ts'
 import { paint, printable } from '../terminal.ts'
 import { CLIENTS } from './clients.ts'
 import type { Issue, Report } from './report.ts'
-import { cellOf, figure, pathOf, saving, verdictOf } from './wording.ts'
+import { cellOf, pathOf, saving, verdictOf } from './wording.ts'
 
 const MAX_PLACES = 5
 const MAX_PATH_LENGTH = 44

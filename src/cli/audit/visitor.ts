@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { decodeHtml } from '../../markdown/decode.ts'
-import { webUrl } from '../../site/paths.ts'
+import { mapConcurrently } from '../../serve/concurrently.ts'
+import { isRedirect, locationUrl } from '../../serve/headers.ts'
 import type { Client } from './clients.ts'
 import { type Exchange, exchange, MAX_BODY_BYTES } from './exchange.ts'
 import { formatOf, type Reply } from './reply.ts'
@@ -11,7 +12,6 @@ const CONCURRENCY = 4
 /** One request may take this share of the audit's time, so that a page that hangs does not use it up. */
 const REQUEST_SHARE = 1 / 6
 const MIN_REQUEST_MILLISECONDS = 2000
-const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const NO_ANSWER: Exchange = { status: 0, headers: {}, body: undefined }
 
 /** The audit's only way to the network: it holds every request to one origin, one deadline and one budget of bytes. */
@@ -55,9 +55,7 @@ export class Visitor {
       }
       first ??= last
       const { status, headers, body } = last
-      // Node reads a header's bytes as Latin-1, where browsers read a Location as UTF-8.
-      const location = headers.location && Buffer.from(headers.location, 'latin1').toString()
-      const target = REDIRECTS.has(status) && location ? webUrl(location, url.href) : undefined
+      const target = isRedirect(status) && headers.location ? locationUrl(headers.location, url.href) : undefined
       if (target) url = target
       else if (status < 200 || status > 299) return fail(`status ${status}`, status === 429)
       else if (!body) return fail(`a body of more than ${MAX_BODY_BYTES / 2 ** 20} MiB`, true)
@@ -67,14 +65,8 @@ export class Visitor {
   }
 
   /** Runs a task for each item, a few at a time. The results keep the items' order. */
-  async each<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]> {
-    const results: Result[] = []
-    const queue = items.entries()
-    const work = async (): Promise<void> => {
-      for (const [at, item] of queue) results[at] = await task(item)
-    }
-    await Promise.all(Array.from({ length: CONCURRENCY }, work))
-    return results
+  each<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]> {
+    return mapConcurrently(items, CONCURRENCY, task)
   }
 
   /** A server that says it is busy gets a pause and a second try. */

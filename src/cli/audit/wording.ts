@@ -1,10 +1,9 @@
 // The phrases that the terminal's report and the HTML report share.
-import { clip } from '../../site/entry.ts'
+
 import { decodePath } from '../../site/paths.ts'
+import { clip, figure } from '../../site/text.ts'
 import { type Client, mayBeUnmasked } from './clients.ts'
 import type { Outcome, Report } from './report.ts'
-
-export const figure = (count: number): string => count.toLocaleString('en-US')
 
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { webUrl } from '../../site/paths.ts'
+import { wholeNumber } from '../arguments.ts'
 import { type Audit, audit } from '../audit/audit.ts'
 import { htmlReport } from '../audit/html-report.ts'
 import { type Code, RULES } from '../audit/rules.ts'
@@ -8,7 +9,6 @@ import { createSnapshots } from '../audit/snapshot.ts'
 import { textReport } from '../audit/text-report.ts'
 import { Visitor } from '../audit/visitor.ts'
 import type { Command, FlagValues } from '../command.ts'
-import { wholeNumber } from '../site-flags.ts'
 
 const FLAGS = {
   pages: { value: 'count', help: 'how many pages to visit (default 10)' },

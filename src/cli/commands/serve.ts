@@ -6,6 +6,7 @@ import { createLane } from '../../serve/lane.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 import { resolveSettings, rootPathOf } from '../../serve/settings.ts'
 import { webUrl } from '../../site/paths.ts'
+import { wholeNumber } from '../arguments.ts'
 import type { Command, Flag, FlagValues } from '../command.ts'
 import { folderOrigin } from '../serve/folder-origin.ts'
 import { createHandler } from '../serve/handler.ts'
@@ -13,7 +14,7 @@ import { createLog, type Log } from '../serve/log.ts'
 import type { Origin } from '../serve/origin.ts'
 import { proxyOrigin } from '../serve/proxy-origin.ts'
 import { startServer } from '../serve/server.ts'
-import { SITE_FLAGS, siteOptions, wholeNumber } from '../site-flags.ts'
+import { SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
   host: { value: 'address', help: 'the address to listen on (default: 127.0.0.1)' },

@@ -1,36 +1,17 @@
-import { isUtf8 } from 'node:buffer'
 import { open, readFile } from 'node:fs/promises'
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
-import { lookup } from 'mrmime'
 import type { Folder, SiteFile } from '../../adapters/folder/folder.ts'
 import { SizedCache } from '../../serve/sized-cache.ts'
 import { parseTarget, siblingMarkdownPath } from '../../site/paths.ts'
 import { type Coding, compress, isWorthCompressing, preferredCoding } from './compression.ts'
 import { failedCondition, wantedRange } from './conditions.ts'
+import { typeOf } from './content-type.ts'
 import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
 
 /** Files up to this size are kept in memory, plain and compressed; larger ones stream from disk. */
 const SMALL_FILE = 2 ** 20
 const CACHE_BYTES = 32 * 2 ** 20
 const NOT_FOUND = Buffer.from('<!doctype html><meta charset="utf-8"><title>Not found</title><h1>Not found</h1>\n')
-/** Types that mrmime lacks. */
-const TYPES: Record<string, string> = {
-  ico: 'image/x-icon',
-  eot: 'application/vnd.ms-fontobject',
-  tar: 'application/x-tar',
-}
-
-/** A header's charset would overrule a page's own, so HTML gets one only where it is sure. */
-function typeOf({ name }: SiteFile, bytes?: Buffer): string {
-  const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase()
-  const type = lookup(extension) ?? (Object.hasOwn(TYPES, extension) ? TYPES[extension] : undefined)
-  if (typeof type !== 'string') return 'application/octet-stream'
-  const isHtml = type === 'text/html'
-  const declaresOther = isHtml && /charset\s*=\s*["']?(?!["'\s]|utf-?8)/i.test(bytes?.toString('latin1', 0, 1024) ?? '')
-  return type.startsWith('text/') && (bytes ? isUtf8(bytes) : !isHtml) && !declaresOther
-    ? `${type}; charset=utf-8`
-    : type
-}
 
 /** A static server for a folder. */
 export function folderOrigin(folder: Folder, rootPath: string, warn: (error: unknown) => void): Origin {

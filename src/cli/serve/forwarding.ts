@@ -4,6 +4,7 @@ import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from '
 import { originOf } from '../../adapters/node/translate.ts'
 import { STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 import { isHopByHop, locationUrl, namesHost, namesIn } from '../../serve/headers.ts'
+import { rootPathOf } from '../../serve/settings.ts'
 import { parseTarget } from '../../site/paths.ts'
 
 export interface ProxyAddresses {
@@ -68,5 +69,5 @@ export function publicLocation({ origin, publicRoot }: ProxyAddresses, location:
   if (!url || url.host !== origin.host || !sameScheme) return location
   if (!isUnder(prefix, url.pathname)) return url.href
   const path = url.pathname.slice(prefix.length).replace(/^\/*/, '/') + url.search + url.hash
-  return (namesHost(location) ? (publicRoot ?? '') : (publicRoot?.replace(/^https?:\/\/[^/]*/, '') ?? '')) + path
+  return (namesHost(location) ? (publicRoot ?? '') : rootPathOf({ publicRoot })) + path
 }

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
 import type { Duplex, Readable } from 'node:stream'
+import { errorMessage } from '../../serve/failure.ts'
 import type { Host } from '../../serve/host.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 
@@ -41,11 +42,6 @@ export function refusal(
   headers: OutgoingHttpHeaders = {},
   error?: unknown,
 ): OriginResponse {
-  const body = Buffer.from(`${message}\n`)
-  const own = {
-    'content-type': 'text/plain; charset=utf-8',
-    'content-length': body.length,
-    'cache-control': 'no-store',
-  }
-  return { status, headers: { ...own, 'x-content-type-options': 'nosniff', ...headers }, body, error }
+  const own = errorMessage(status, message)
+  return { status, headers: { ...own.headers, ...headers }, body: own.body, error }
 }

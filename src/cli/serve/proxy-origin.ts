@@ -4,6 +4,7 @@ import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { endToEnd, originTarget, type ProxyAddresses, publicLocation, requestHeaders } from './forwarding.ts'
 import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
+import { refuseTunnel, tunnel } from './tunnel.ts'
 
 class OriginTimeout extends Error {}
 
@@ -88,40 +89,10 @@ export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin 
 
   function upgrade(req: IncomingMessage, socket: Duplex, head: Buffer): Promise<number> {
     const headers = { ...requestHeaders(addresses, req.headers, req), connection: 'upgrade', upgrade: 'websocket' }
-    return new Promise<number>((resolve, reject) => {
-      const request = send('GET', req.url ?? '/', headers)
-      socket.once('close', () => request.destroy())
-      request.once('upgrade', (response, upstream: Duplex, upstreamHead: Buffer) => {
-        socket.write(responseHead(101, response.headers), 'latin1')
-        socket.write(upstreamHead)
-        upstream.write(head)
-        upstream.on('error', () => socket.destroy())
-        socket.once('close', () => upstream.destroy())
-        // The agent's idle limit is for pooled connections; a WebSocket may be quiet for as long as it likes.
-        request.socket?.setTimeout(0)
-        socket.pipe(upstream).pipe(socket)
-        resolve(101)
-      })
-      request.once('response', (response) => {
-        const { statusCode: status = 502 } = response
-        socket.write(responseHead(status, { ...endToEnd(response.headers), connection: 'close' }), 'latin1')
-        response.on('error', () => socket.destroy()).pipe(socket.resume())
-        resolve(status)
-      })
-      request.on('error', reject).end()
-    }).catch((error: NodeJS.ErrnoException) => {
-      const { status, headers, body } = failure(error)
-      socket.resume().end(responseHead(status, { ...headers, connection: 'close' }) + body)
-      return status
-    })
+    return tunnel(() => send('GET', req.url ?? '/', headers), socket, head).catch((error: NodeJS.ErrnoException) =>
+      refuseTunnel(socket, failure(error)),
+    )
   }
 
   return { host: { siteOrigin: origin.href.replace(/\/$/, '') }, answer, upgrade }
-}
-
-function responseHead(status: number, headers: OutgoingHttpHeaders): string {
-  const lines = Object.entries(headers).flatMap(([name, value = []]) =>
-    [value].flat().map((each) => `${name}: ${each}\r\n`),
-  )
-  return `HTTP/1.1 ${status} ${http.STATUS_CODES[status] ?? ''}\r\n${lines.join('')}\r\n`
 }

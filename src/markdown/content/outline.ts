@@ -1,7 +1,6 @@
 import { HEADING } from '../html/elements.ts'
 import { closest, find, findNamed, nextSibling, previousSibling } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
-
 import type { Survey } from './survey.ts'
 import { findTitle, isOwnTitle } from './title.ts'
 import { CONTENT, MAIN } from './vocabulary.ts'

@@ -1,5 +1,4 @@
 import { BLOCK } from '../html/elements.ts'
-
 import { find, findNamed, firstChild, nextSibling } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { mapLines } from '../write/buffer.ts'

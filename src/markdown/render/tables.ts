@@ -38,7 +38,6 @@ function hasHeaderRow(tree: Tree, cells: readonly Node[]): boolean {
   if (tree.name(tree.parent(row)) === 'thead') return true
   const last = cells.findLast((cell) => tree.parent(cell) === row) as Node
   // The corner above a column of row headers is often an empty `td`.
-
   return (
     tree.name(last) === 'th' &&
     cells.every((cell) => tree.parent(cell) !== row || tree.name(cell) === 'th' || isBlank(tree, cell))

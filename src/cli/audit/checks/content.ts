@@ -1,5 +1,5 @@
 import { convertPage } from '../../../markdown/page.ts'
-import { clip } from '../../../site/entry.ts'
+import { clip } from '../../../site/text.ts'
 import { markdownVisits, type VisitedPage } from '../page.ts'
 import { absentWords, type Passage, passagesOf } from '../passages.ts'
 import { isMarkdown } from '../reply.ts'

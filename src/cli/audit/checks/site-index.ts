@@ -1,11 +1,12 @@
-import { pageIdentity, webUrl } from '../../../site/paths.ts'
+import { mainHost, pageIdentity, webUrl } from '../../../site/paths.ts'
+import { saysNoindex } from '../../../site/robots.ts'
 import { spread } from '../candidates.ts'
 import { CLAUDE_CODE } from '../clients.ts'
 import type { VisitedPage } from '../page.ts'
-import { isGone, isMarkdown, listIn, type Reply } from '../reply.ts'
+import { isGone, isMarkdown, type Reply } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 import { type IndexFile, isLlmsTxt, type ServedIndex } from '../site-index.ts'
-import { type Listing, mainHost } from '../sitemap.ts'
+import type { Listing } from '../sitemap.ts'
 import type { Visitor } from '../visitor.ts'
 
 const MIN_LINKS_TRIED = 30
@@ -22,8 +23,7 @@ const canonicalOf = ({ url, html }: VisitedPage): URL => webUrl(html?.content.ca
 /** Whether a page asks to stay out of indexes, or is a copy of another. */
 function declinesListing(page: VisitedPage): boolean {
   const { url, html } = page
-  const directives = listIn(html?.reply.headers ?? {}, 'x-robots-tag')
-  if (html?.content.noindex || directives.some((each) => /(^|[\s:])(noindex|none)$/.test(each))) return true
+  if (html?.content.noindex || saysNoindex(html?.reply.headers['x-robots-tag']?.toString(), true)) return true
   return url.search !== '' || identityOf(canonicalOf(page)) !== identityOf(url)
 }
 

@@ -1,10 +1,10 @@
 // How a Hono middleware gets a page away from Node. Hono gives it no hold on the app, and its `next` runs the
 // routes of one path, once.
 import type { Context, ExecutionContext, Next as HonoNext } from 'hono'
-import { isAnonymous, STRANGER_ADDRESS } from '../serve/anonymous.ts'
-import type { Decision } from '../serve/decide.ts'
-import type { Next } from '../serve/host.ts'
-import { reentering, reenteringByTicket } from './fetch-reentry.ts'
+import { isAnonymous, STRANGER_ADDRESS } from '../../serve/anonymous.ts'
+import type { Decision } from '../../serve/decide.ts'
+import type { Next } from '../../serve/host.ts'
+import { reentering, reenteringByTicket } from '../fetch-reentry.ts'
 
 export interface HonoApp {
   fetch(request: Request, env?: never, executionCtx?: ExecutionContext): Response | Promise<Response>

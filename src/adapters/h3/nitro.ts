@@ -1,7 +1,7 @@
 // agentlane as a Nitro plugin, which is how Nuxt takes it.
-import type { Next, RequestContext } from '../serve/host.ts'
-import type { Lane } from '../serve/lane.ts'
-import type { LaneAt } from './mounts.ts'
+import type { Next, RequestContext } from '../../serve/host.ts'
+import type { Lane } from '../../serve/lane.ts'
+import type { LaneAt } from '../mounts.ts'
 
 /** Only a platform's entry names the host. Nitro's own calls, for $fetch and error pages, do not. */
 interface LocalInit extends RequestInit {

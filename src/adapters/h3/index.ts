@@ -1,12 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { PlainResponse } from '../serve/messages.ts'
-import type { AgentlaneOptions } from '../serve/options.ts'
-import { type Event2, handleEvent2 } from './h3-v2.ts'
-import { createMounts, type LaneAt, strippedPrefix } from './mounts.ts'
+import type { PlainResponse } from '../../serve/messages.ts'
+import type { AgentlaneOptions } from '../../serve/options.ts'
+import { createMounts, type LaneAt, strippedPrefix } from '../mounts.ts'
+import { intercept } from '../node/intercept.ts'
+import { serverOf } from '../node/reentry.ts'
+import { sendResponse } from '../node/translate.ts'
 import { installInNitro, type NitroApp } from './nitro.ts'
-import { intercept } from './node/intercept.ts'
-import { serverOf } from './node/reentry.ts'
-import { sendResponse } from './node/translate.ts'
+import { type Event2, handleEvent2 } from './v2.ts'
 
 /** Its types are structural, as one function serves h3 1, h3 2 and Nitro. */
 export type H3Middleware = (eventOrNitro: object, next?: () => unknown) => unknown

@@ -1,0 +1,47 @@
+// Outside text, made fit for a line of Markdown or of a report.
+import { escapeDestination, escapeInline } from '../markdown/escape.ts'
+import { decodePath } from './paths.ts'
+
+/** Text as one line of at most `length` characters, which shares no memory with the page that it came from. */
+export function clip(text: string, length: number): string {
+  const chars = [
+    ...text
+      .slice(0, 4 * length)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim(),
+  ]
+  return chars.length > length
+    ? `${chars
+        .slice(0, length - 1)
+        .join('')
+        .trimEnd()}…`
+    : chars.join('')
+}
+
+/** A path's segment as a name: `getting-started.html` is "Getting started". */
+export function nameOf(segment: string): string {
+  const words = clip(
+    decodePath(segment)
+      .replace(/\.html?$/, '')
+      .replace(/[-_]+/g, ' '),
+    80,
+  )
+  return words.charAt(0).toUpperCase() + words.slice(1)
+}
+
+export function link(text: string, url: string): string {
+  return `[${escapeInline(text)}](${escapeDestination(url)})`
+}
+
+/** Any text as a code span that holds no Markdown, no HTML and no words to follow. */
+export function inert(text: string): string {
+  const encoder = new TextEncoder()
+  const encoded = text
+    .slice(0, 200)
+    .replace(/[^\p{L}\p{N}/._~%?=&+@,:;-]/gu, (char) =>
+      Array.from(encoder.encode(char), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
+    )
+  return `\`${encoded || ' '}${text.length > 200 ? '…' : ''}\``
+}
+
+export const figure = (count: number): string => count.toLocaleString('en-US')
