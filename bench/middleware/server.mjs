@@ -22,8 +22,15 @@ const render = (sections = SECTIONS) =>
   )}</main></body></html>`.toString()
 
 const STORED = Buffer.from(render()).toString()
+const SMALL = Buffer.from(render(SECTIONS.slice(0, 50))).toString()
 const LARGE = Buffer.from(render(Array(5).fill(SECTIONS).flat())).toString()
-const PAGES = { '/hello': () => '<h1>Hello</h1>', '/stored': () => STORED, '/large': () => LARGE, '/rendered': render }
+const PAGES = {
+  '/hello': () => '<h1>Hello</h1>',
+  '/small': () => SMALL,
+  '/stored': () => STORED,
+  '/large': () => LARGE,
+  '/rendered': render,
+}
 
 /** The least that markdown-for-agents' own middleware does: convert the page and count its tokens. */
 function peer(page) {
