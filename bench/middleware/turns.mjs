@@ -1,5 +1,6 @@
 // Compares servers on a machine whose speed drifts: all are under load, but only one runs at a time, in short turns.
 // A rate is requests per second of the server's own CPU time, so neither wrk's share nor the waiting counts.
+// The shell that started this must stay open, or the system hangs up on the stopped servers.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
