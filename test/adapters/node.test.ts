@@ -162,6 +162,18 @@ describe('the page request', () => {
     await fc.assert(fc.asyncProperty(sizes, isIntact), { seed: 7, numRuns: 25 })
   })
 
+  test.each([0, 100, 20_000, 3_000_000])('of %i bytes finishes and closes, as a logger expects', async (size) => {
+    const events = []
+    const { get } = await serveForTest(
+      behindLane((_req, res) => {
+        for (const event of ['finish', 'close']) res.on(event, () => events.push(`${event} ${res.writableFinished}`))
+        res.writeHead(200, { ...HTML, 'content-length': size }).end(' '.repeat(size))
+      }),
+    )
+    expect((await get('/a', MARKDOWN)).status).toBe(200)
+    await vi.waitFor(() => expect(events).toEqual(['finish true', 'close true']), { timeout: 10_000 })
+  })
+
   test('for a GET with a body does not wait for that body', async () => {
     const { get } = await serveForTest(
       behindLane((req, res) => req.resume().on('end', () => res.writeHead(200, HTML).end(page('A')))),

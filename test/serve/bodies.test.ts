@@ -55,7 +55,7 @@ test('a compressed body that never ends and never expands is given up at the lim
   expect(sent).toBeLessThan(20)
 })
 
-test('large bodies take turns, however many there are', async () => {
+test('large bodies take turns, and a clock that is set back holds none up for long', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout'] })
   const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 5)
   onTestFinished(() => {
@@ -68,6 +68,10 @@ test('large bodies take turns, however many there are', async () => {
     await vi.advanceTimersToNextTimerAsync()
     expect(woken).toHaveBeenCalledTimes(turn)
   }
+  clock.mockReturnValue(performance.now() - 3_600_000)
+  pause().then(woken)
+  await vi.advanceTimersByTimeAsync(1000)
+  expect(woken).toHaveBeenCalledTimes(4)
 })
 
 test("fetch's responses work, although decoded already and immutable", async () => {
