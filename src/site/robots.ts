@@ -19,10 +19,10 @@ export function parseRobots(text: string): Robots {
 }
 
 const NOINDEX = /(?:^|,)\s*(?:noindex|none)\b/i
-/** `googlebot: noindex` names a bot, while `max-image-preview: none` is another directive with its value. */
-const NOINDEX_FOR_ONE = /(?:^|,)\s*(?!max-)[\w-]+:\s*(?:noindex|none)\b/i
+/** The word anywhere, as in `googlebot: noindex`, but not as the value of another directive. */
+const NOINDEX_ANYWHERE = /(?<!max-image-preview: {0,8})\b(?:noindex|none)\b/i
 
 /** Whether an X-Robots-Tag keeps a page out of every index; with `toAnyBot`, out of at least one. */
 export function saysNoindex(header: string | null | undefined, toAnyBot = false): boolean {
-  return NOINDEX.test(header ?? '') || (toAnyBot && NOINDEX_FOR_ONE.test(header ?? ''))
+  return (toAnyBot ? NOINDEX_ANYWHERE : NOINDEX).test(header ?? '')
 }
