@@ -25,6 +25,8 @@ export interface Host {
   readonly defaultExcludePaths?: readonly string[]
   /** The site's pages, where they are known without a crawl. */
   readonly listPages?: () => Promise<readonly SitePage[]>
+  /** A page's authored Markdown, where the `markdown` option gives none. */
+  readonly authored?: (path: string) => Promise<string | undefined>
   /** The `.md` URL to advertise for a page. */
   readonly markdownPath?: (page: string) => string
   /** Set when one site answers whatever the Host header says: the URL under which its one index is read. */

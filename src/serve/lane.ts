@@ -70,6 +70,7 @@ export function createLane(options?: AgentlaneOptions, host: Host = {}): Lane {
     },
 
     async respond(decision, request, next, context) {
+      // A person's request goes on without a look at its signal, which some servers make only on demand.
       const ask: PlainNext = (page) =>
         next(page === request ? request : toRequest(page, { redirect: 'manual', signal: request.signal }))
       return toResponse(await lane.respondPlainly(decision, request, ask, context))

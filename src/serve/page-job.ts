@@ -17,13 +17,13 @@ function textOf(option: string, value: unknown): string | undefined {
   throw new TypeError(`${option}: the function gave ${typeof value}, not a string`)
 }
 
-/** What the `markdown` option gives for a path. */
+/** What the `markdown` option gives for a path, else the host. */
 export async function authoredMarkdown(
-  { markdown }: Settings,
+  { markdown, host }: Settings,
   path: string,
   request: () => Request,
 ): Promise<string | undefined> {
-  return textOf('markdown', await markdown?.(path, request()))
+  return textOf('markdown', await markdown?.(path, request())) ?? host.authored?.(path)
 }
 
 export function pageSource(

@@ -9,7 +9,7 @@ import connect from 'connect'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createMounts, strippedPrefix } from '../../src/adapters/mounts.ts'
-import { peerOf } from '../../src/adapters/node/peer.ts'
+import { peerOf, strangerBeside } from '../../src/adapters/node/peer.ts'
 import { expectMarkdown } from '../conformance/expectations.ts'
 import { expectSnippets } from '../conformance/snippets.ts'
 import { conformance } from '../conformance/suite.ts'
@@ -110,7 +110,8 @@ describe('the page request', () => {
 
   test("has the visitor's client certificate, and the site index has none", () => {
     const socket = { encrypted: true, authorized: true, getPeerCertificate: () => ({ raw: 1 }) }
-    const [visitor, stranger] = [peerOf(socket, false), peerOf(socket, true)]
+    const visitor = peerOf(socket)
+    const stranger = strangerBeside(visitor)
     expect([visitor.authorized, visitor.getPeerCertificate()]).toEqual([true, { raw: 1 }])
     expect([stranger.encrypted, stranger.authorized, stranger.getPeerCertificate()]).toEqual([true, false, {}])
   })

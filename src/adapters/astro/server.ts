@@ -2,6 +2,7 @@
 
 import { isAnonymous, STRANGER_ADDRESS } from '../../serve/anonymous.ts'
 import type { RequestContext } from '../../serve/host.ts'
+import { copyOf } from '../../serve/messages.ts'
 import type { AgentlaneOptions } from '../../serve/options.ts'
 import { createServerLane } from '../build/server-lane.ts'
 
@@ -54,7 +55,7 @@ export function wrapApp(prototype: App, options: AgentlaneOptions, basePath: str
     const renderWith = async (page: Request, renderOptions: RenderOptions): Promise<Response> => {
       const response = await render.call(this, page, { ...renderOptions, addCookieHeader: true })
       // Some adapters add the cookies that Astro attached to the response. A copy has them in its headers alone.
-      return new Response(response.body, response)
+      return copyOf(response)
     }
     const answer = lane(
       request,

@@ -74,11 +74,13 @@ async function pass(c: Context, next: Next, lane: Lane, decision: Decision): Pro
   lane.pass(decision, c.res.status, headers, () => c.req.raw, { waitUntil })
 }
 
-/** Hono copies a new response to lay the old one's headers over it. A page's must not stay, and there may be none. */
 async function setResponse(c: Context, answer: Promise<PlainResponse>): Promise<void> {
-  const answered = await answer
-  const earlier = c.finalized ? undefined : c.res.headers
-  const hasEarlier = earlier !== undefined && !earlier.keys().next().done
-  if (!hasEarlier) c.res = undefined
-  c.res = hasEarlier ? overEarlier(answered, earlier) : toResponse(answered)
+  const response = await answer
+  const hasEarlierHeaders = !c.finalized && !c.res.headers.keys().next().done
+  if (hasEarlierHeaders) c.res = overEarlier(response, c.res.headers)
+  else {
+    // Otherwise Hono would copy the response to lay the old one's headers over it: a page's, or none at all.
+    c.res = undefined
+    c.res = toResponse(response)
+  }
 }

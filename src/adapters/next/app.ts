@@ -5,6 +5,7 @@ import { DEFAULT_EXCLUDE_PATHS } from '../../serve/exclude.ts'
 import { messageOf } from '../../serve/failure.ts'
 import type { Next, RequestContext } from '../../serve/host.ts'
 import { createLane, type Lane } from '../../serve/lane.ts'
+import { copyOf } from '../../serve/messages.ts'
 import { resolveSettings, type Settings } from '../../serve/settings.ts'
 import { webUrl } from '../../site/paths.ts'
 import { GEO_ROUTE } from './geo-route.ts'
@@ -58,7 +59,7 @@ export class App {
       return page
     }
     const answer = await this.lane.respond(decision, request, ask, context)
-    const response = new Response(answer.body, answer)
+    const response = copyOf(answer)
     // What `headers()` in next.config tells a CDN about this URL cannot be taken off, only overruled.
     if (response.headers.get('cache-control')?.startsWith('private')) {
       for (const name of sharedCacheHeaders(pageHeaders)) {

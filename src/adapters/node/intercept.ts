@@ -6,7 +6,7 @@ import type { Lane } from '../../serve/lane.ts'
 import { type PlainRequest, type PlainResponse, toRequest } from '../../serve/messages.ts'
 import { withEarlierVary } from '../earlier-headers.ts'
 import { Departure } from './departure.ts'
-import { peerOf } from './peer.ts'
+import { peerOf, strangerBeside } from './peer.ts'
 import { isReentry, reenter, serverOf } from './reentry.ts'
 import { beforeHead } from './response-head.ts'
 import { headerReader, plainRequest } from './translate.ts'
@@ -40,11 +40,11 @@ async function respond(lane: Lane, decision: Decision, { req, res, target, app }
     throw new Error("agentlane: no Node server accepted this request; wrap the app with 'agentlane' itself instead")
   }
   // The socket is read now: by the time that the index asks, it may have closed.
-  const visitor = peerOf(req.socket, false)
+  const visitor = peerOf(req.socket)
   const departure = new Departure(res)
   try {
     const response = await lane.respondPlainly(decision, plainRequest(req, target, departure), (page: PlainRequest) =>
-      reenter(top, page, isAnonymous(page) ? peerOf(visitor, true) : visitor, departure),
+      reenter(top, page, isAnonymous(page) ? strangerBeside(visitor) : visitor, departure),
     )
     return withEarlierVary(response, res.getHeader('vary'))
   } catch (error) {

@@ -8,21 +8,28 @@ export type Peer = Partial<
     Pick<TLSSocket, 'encrypted' | 'authorized' | 'authorizationError' | 'getPeerCertificate'>
 >
 
-/** The visitor on `socket`, or a stranger without a client certificate on the same kind of connection. */
-export function peerOf(socket: Peer, isStranger: boolean): Peer {
+const noCertificate = (() => ({})) as TLSSocket['getPeerCertificate']
+
+/** The visitor on `socket`. */
+export function peerOf(socket: Peer): Peer {
   const { remoteAddress, remoteFamily, remotePort, localAddress, localPort, encrypted } = socket
-  const peer: Peer = {
-    localAddress,
-    localPort,
-    address: (): AddressInfo => ({ address: localAddress, family: remoteFamily, port: localPort }) as AddressInfo,
-    remoteAddress: isStranger ? STRANGER_ADDRESS : remoteAddress,
-    remoteFamily: isStranger ? 'IPv4' : remoteFamily,
-    remotePort: isStranger ? 0 : remotePort,
-  }
+  const address = (): AddressInfo => ({ address: localAddress, family: remoteFamily, port: localPort }) as AddressInfo
+  const peer = { localAddress, localPort, address, remoteAddress, remoteFamily, remotePort }
   if (!encrypted) return peer
-  const noCertificate = (() => ({})) as TLSSocket['getPeerCertificate']
-  if (isStranger) return { ...peer, encrypted, authorized: false, getPeerCertificate: noCertificate }
   const { authorized, authorizationError } = socket
   const getPeerCertificate = socket.getPeerCertificate?.bind(socket) ?? noCertificate
   return { ...peer, encrypted, authorized, authorizationError, getPeerCertificate }
+}
+
+/** A stranger without a client certificate, on the same kind of connection as the visitor. */
+export function strangerBeside({ localAddress, localPort, address, encrypted }: Peer): Peer {
+  const peer = {
+    localAddress,
+    localPort,
+    address,
+    remoteAddress: STRANGER_ADDRESS,
+    remoteFamily: 'IPv4',
+    remotePort: 0,
+  }
+  return encrypted ? { ...peer, encrypted, authorized: false, getPeerCertificate: noCertificate } : peer
 }

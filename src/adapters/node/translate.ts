@@ -1,6 +1,7 @@
 // Between Node's messages and those of the rules. It imports only types from Node, so that it loads on any runtime.
 
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http'
+import type { Readable } from 'node:stream'
 import type { HeaderReader } from '../../detect/headers.ts'
 import { hasNoBody, isHopByHop } from '../../serve/headers.ts'
 import { isStream, type PlainRequest, type PlainResponse } from '../../serve/messages.ts'
@@ -53,10 +54,15 @@ export function plainResponse(message: IncomingMessage): PlainResponse {
     const name = (rawHeaders[at] as string).toLowerCase()
     if (!isHopByHop(name)) headers.append(name, rawHeaders[at + 1] as string)
   }
-  if (!message.complete && !hasNoBody(status)) return { status, headers, body: toWebStream(message) }
-  const body: Uint8Array | null = hasNoBody(status) ? null : message.read()
-  message.resume()
-  return { status, headers, body }
+  return { status, headers, body: bodyOf(message, status, message.complete) }
+}
+
+/** A Node stream as the body of a response. One that `hasArrived` is taken as bytes, and read to its end. */
+export function bodyOf(stream: Readable, status: number, hasArrived: boolean): PlainResponse['body'] {
+  if (!hasArrived && !hasNoBody(status)) return toWebStream(stream)
+  const bytes: Uint8Array | null = hasNoBody(status) ? null : stream.read()
+  stream.resume()
+  return bytes
 }
 
 export function toHeaderRecord(headers: Headers): OutgoingHttpHeaders {

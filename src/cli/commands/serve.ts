@@ -99,18 +99,13 @@ export const command: Command<typeof FLAGS> = {
     const options = await optionsOf(flags)
     const log = createLog(flags)
     const origin = originFor(target, options, timeout, log)
-    const markdown: AgentlaneOptions['markdown'] = async (path, request) =>
-      (await options.markdown?.(path, request)) ?? origin.markdown?.(path, request)
-    const lane = createLane(
-      { ...options, markdown },
-      {
-        ...origin.host,
-        workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
-        bodyTimeout: timeout,
-        onRequest: flags.quiet ? undefined : log.visit,
-        onWarning: (error) => log.warning(`left out of the index: ${messageOf(error)}`),
-      },
-    )
+    const lane = createLane(options, {
+      ...origin.host,
+      workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
+      bodyTimeout: timeout,
+      onRequest: flags.quiet ? undefined : log.visit,
+      onWarning: (error) => log.warning(`left out of the index: ${messageOf(error)}`),
+    })
     const { upgrade } = origin
     const stopped = stopSignal()
     const server = await startServer(

@@ -88,8 +88,8 @@ export function folderOrigin(folder: Folder, rootPath: string, warn: (error: unk
       siteOrigin: 'http://localhost',
       markdownPath: siblingMarkdownPath,
       listPages: async () => (await folder.pages(warn)).map(({ path }) => ({ path })),
+      authored: (path) => folder.authored(path),
     },
-    markdown: (path) => folder.authored(path),
     answer: (request) =>
       answer(request).catch((error: NodeJS.ErrnoException) =>
         refusal(error.code === 'EACCES' ? 403 : 500, 'The file cannot be read.', {}, error),

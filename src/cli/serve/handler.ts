@@ -1,14 +1,13 @@
 import { IncomingMessage, type RequestListener, type ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
 import { Departure } from '../../adapters/node/departure.ts'
-import { headerReader, plainRequest, toHeaderRecord, toHeaders } from '../../adapters/node/translate.ts'
+import { bodyOf, headerReader, plainRequest, toHeaderRecord, toHeaders } from '../../adapters/node/translate.ts'
 import { isAnonymous } from '../../serve/anonymous.ts'
 import type { Decision } from '../../serve/decide.ts'
 import { hasNoBody } from '../../serve/headers.ts'
 import type { Lane } from '../../serve/lane.ts'
 import { isStream, type PlainRequest, type PlainResponse, toRequest } from '../../serve/messages.ts'
 import { targetOf } from '../../serve/page-request.ts'
-import { toWebStream } from '../../serve/web-stream.ts'
 import type { Log } from './log.ts'
 import { type Origin, type OriginResponse, refusal } from './origin.ts'
 import { compressed, editor, send } from './send.ts'
@@ -51,7 +50,9 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
       onAbort: (abort) => departure.onAbort(request, abort),
     })
     if (error && visitor && !departure.hasLeft) log.warning(error)
-    const content = body instanceof Readable ? contentOf(status, body) : body
+    // Reading what has already arrived of a redirect or an error keeps the connection, where cancelling it would not.
+    const hasArrived = status >= 300 && body instanceof IncomingMessage && body.complete
+    const content = body instanceof Readable ? bodyOf(body, status, hasArrived) : body
     return { status, headers: toHeaders(headers), body: hasNoBody(status) ? null : (content ?? null) }
   }
 
@@ -85,13 +86,4 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
         else send(req, res, refusal(500, 'The request could not be answered.'), timeout)
       })
   }
-}
-
-/** Reading what has already arrived of a redirect or an error keeps the connection, where cancelling it would not. */
-function contentOf(status: number, body: Readable): PlainResponse['body'] {
-  if (!hasNoBody(status) && !(status >= 300 && body instanceof IncomingMessage && body.complete))
-    return toWebStream(body)
-  const content = body.read()
-  body.resume()
-  return content
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../serve/failure.ts'
 import type { Visit } from '../../serve/visit.ts'
+import { figure } from '../../site/text.ts'
 import { paint, printable, printError } from '../terminal.ts'
 
 export interface Log {
@@ -13,12 +14,11 @@ export interface Log {
 type Entry = Omit<Visit, 'httpMethod'> & { readonly httpMethod: string }
 
 const REASONS = { 'md-suffix': '.md URL', 'accept-header': 'Accept', 'user-agent': 'detected' }
-const count = new Intl.NumberFormat('en')
 
 function line({ status, httpMethod, path, agent, signal, format, tokens, error, verification }: Entry): string {
   const who = agent ? `${agent.name} (${agent.method})` : signal ? 'unnamed client' : 'not an agent'
   const saved = tokens?.before
-    ? ` ${count.format(tokens.before)} → ${count.format(tokens.after)} tokens, ${Math.round(100 * (1 - tokens.after / tokens.before))}% saved`
+    ? ` ${figure(tokens.before)} → ${figure(tokens.after)} tokens, ${Math.round(100 * (1 - tokens.after / tokens.before))}% saved`
     : ''
   return [
     paint(status >= 500 ? 'red' : status >= 400 ? 'yellow' : 'green', String(status)),

@@ -2,7 +2,6 @@ import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from '
 import type { Duplex, Readable } from 'node:stream'
 import { errorMessage } from '../../serve/failure.ts'
 import type { Host } from '../../serve/host.ts'
-import type { AgentlaneOptions } from '../../serve/options.ts'
 
 export interface OriginRequest {
   readonly method: string
@@ -28,7 +27,6 @@ export interface OriginResponse {
 /** The site behind `agentlane serve`. It speaks in Node's terms, so that a person's request needs no translating. */
 export interface Origin {
   readonly host: Host
-  readonly markdown?: AgentlaneOptions['markdown']
   /** Never rejects: a failure is a response. */
   answer(request: OriginRequest): Promise<OriginResponse>
   /** Carries a WebSocket handshake and all that follows it, and gives the handshake's status. */
