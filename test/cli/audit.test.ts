@@ -109,6 +109,16 @@ test('--html makes its folder, and a file that cannot be written loses nothing e
   })
 })
 
+test('--html replaces an earlier audit, and no other file', async () => {
+  const { url } = await startSite()
+  const { path, remove } = makeFolder({ 'index.html': '<!doctype html><h1>Kettle</h1>' })
+  onTestFinished(remove)
+  const auditTo = (name) => runCli(['audit', url, '--pages', '1', '--html', `${path}/${name}`])
+  expect([(await auditTo('a.html')).code, (await auditTo('a.html')).code]).toEqual([0, 0])
+  expect(await auditTo('index.html')).toMatchObject({ code: 2, stderr: expect.stringContaining('overwritten') })
+  expect(readFileSync(`${path}/index.html`, 'utf8')).toBe('<!doctype html><h1>Kettle</h1>')
+})
+
 test('what cannot be audited is an error that names the cause', async () => {
   const { url } = await startSite(({ path }) => {
     if (path === '/away') return status(301, { location: 'https://www.kettle.example/' })

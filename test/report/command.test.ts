@@ -39,15 +39,22 @@ test("no output holds a visitor's address or query, and a log's text cannot driv
   }
 })
 
-test('--html never overwrites a log', async () => {
-  const [first, second, other] = write({ 'a.log': LOG, 'b.log': LOG, access: LOG })
-  for (const args of [
-    ['--html', first, second],
-    [other, '--html', other],
-  ]) {
-    expect(await runCli(['report', ...args])).toMatchObject({ code: 2, stderr: expect.stringContaining('overwritten') })
-  }
-  expect([readFileSync(first, 'utf8'), readFileSync(other, 'utf8')]).toEqual([LOG, LOG])
+test.each([
+  ['access_log', LOG],
+  ['access.log.2.gz', gzipSync(LOG)],
+  ['just-rotated.log', ''],
+  ['index.html', '<!doctype html><p>The output of agentlane report</p>'],
+])('--html leaves %s as it is', async (name, content) => {
+  const [file, log] = write({ [name]: content, other: LOG })
+  const result = await runCli(['report', '--html', file, log])
+  expect(result).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('overwritten') })
+  expect(readFileSync(file)).toEqual(Buffer.from(content))
+})
+
+test('--html replaces an earlier report', async () => {
+  const [long, short] = write({ long: LOG, short: logOf([combined(hit('/only'))]) })
+  for (const log of [long, short]) expect((await runCli(['report', log, '--html', `${long}.out`])).code).toBe(0)
+  expect(readFileSync(`${long}.out`, 'utf8')).toContain('/only')
 })
 
 test.each([

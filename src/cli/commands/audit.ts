@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { type Audit, audit } from '../../audit/audit.ts'
 import { Fetcher } from '../../audit/fetcher.ts'
 import { htmlReport } from '../../audit/html-report.ts'
@@ -9,6 +7,7 @@ import { textReport } from '../../audit/text-report.ts'
 import { webUrl } from '../../http/url.ts'
 import { wholeNumber } from '../arguments.ts'
 import type { Command, FlagValues } from '../command.ts'
+import { checkHtmlOutput, writeOutput } from '../output-file.ts'
 
 const FLAGS = {
   pages: { value: 'count', help: 'how many pages to visit (default 10)' },
@@ -40,12 +39,7 @@ async function writeHtml(file: string, result: Audit, fetcher: Fetcher): Promise
   const previews = await fetcher.each(result.pages, async ({ visits: [browser] }) =>
     browser?.reply.format === 'html' ? previewOf(browser.reply) : undefined,
   )
-  try {
-    await mkdir(dirname(file), { recursive: true })
-    await writeFile(file, htmlReport(result, previews))
-  } catch (error) {
-    throw new Error(`--html: cannot write "${file}" (${(error as NodeJS.ErrnoException).code})`)
-  }
+  await writeOutput('--html', file, htmlReport(result, previews))
   process.stderr.write(`Wrote ${file}\n`)
 }
 
@@ -63,7 +57,7 @@ export const command: Command<typeof FLAGS> = {
     const size = wholeNumber('--pages', flags.pages ?? '10', 1, 200)
     const fetcher = new Fetcher(url.origin, wholeNumber('--timeout', flags.timeout ?? '120', 1, 3600))
     const ignore = (flags.ignore ?? []).flatMap((codes) => codes.split(',')).map(readCode)
-    if (flags.html === '') throw new Error('--html needs a value: --html <file>')
+    if (flags.html !== undefined) await checkHtmlOutput(flags.html, 'audit')
     const result = await audit(fetcher, url, { size, ignore })
     const { report } = result
     process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : textReport(report))

@@ -1,6 +1,3 @@
-import { statSync } from 'node:fs'
-import { mkdir, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { paint, printable, widthOf } from '../../node/terminal.ts'
 import { createReport } from '../../report/create-report.ts'
 import { readPeriod } from '../../report/period.ts'
@@ -10,6 +7,7 @@ import { readRobots } from '../../report/robots.ts'
 import { htmlReport } from '../../report/view/html.ts'
 import { textReport } from '../../report/view/text.ts'
 import type { Command, FlagValues } from '../command.ts'
+import { checkHtmlOutput, writeOutput } from '../output-file.ts'
 import { ProgressBar } from '../progress.ts'
 
 const FLAGS = {
@@ -24,33 +22,6 @@ const FLAGS = {
 const MEGABYTE = 1e6
 /** Less input is read before a bar could be seen. */
 const PROGRESS_FROM = 8 * MEGABYTE
-
-/** Refuses to write over a file that is to be read. */
-function checkOutput(file: string, inputs: readonly string[]): void {
-  if (file === '') throw new Error('--html needs a value: --html <file>')
-  // In `--html *.log` the shell has made the first log the flag's value.
-  if (/\.(?:log(?:\.\d+)?|gz|jsonl?|ndjson)$/i.test(file) && statSync(file, { throwIfNoEntry: false })) {
-    throw new Error(`--html: "${file}" looks like a log, and would be overwritten; name an .html file`)
-  }
-  const identityOf = (path: string): string | undefined => {
-    const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
-    return stats && `${stats.dev} ${stats.ino}`
-  }
-  const identity = identityOf(file)
-  if (identity && inputs.some((input) => identityOf(input) === identity)) {
-    throw new Error(`--html: "${file}" is also an input, and would be overwritten`)
-  }
-}
-
-async function writeHtml(file: string, report: Report): Promise<void> {
-  try {
-    await mkdir(dirname(file), { recursive: true })
-    await writeFile(file, htmlReport(report))
-  } catch (error) {
-    throw new Error(`--html: cannot write "${file}" (${(error as NodeJS.ErrnoException).code})`)
-  }
-  process.stderr.write(`Wrote ${file}\n`)
-}
 
 function print(report: Report, asJson?: boolean): void {
   const { columns, rows } = process.stdout
@@ -75,7 +46,7 @@ export const command: Command<typeof FLAGS> = {
   async run(first: string, flags: FlagValues<typeof FLAGS>, more: readonly string[]): Promise<number> {
     const files = [first, ...more]
     const period = readPeriod(flags.since, flags.until, Date.now())
-    if (flags.html !== undefined) checkOutput(flags.html, [...files, flags.robots ?? ''])
+    if (flags.html !== undefined) await checkHtmlOutput(flags.html, 'report')
     const checkAddress = flags.ranges && (await readRanges(flags.ranges))
     const isDenied = flags.robots === undefined ? undefined : await readRobots(flags.robots)
 
@@ -88,7 +59,10 @@ export const command: Command<typeof FLAGS> = {
       progress.clear(),
     )
     print(report, flags.json)
-    if (flags.html) await writeHtml(flags.html, report)
+    if (flags.html) {
+      await writeOutput('--html', flags.html, htmlReport(report))
+      process.stderr.write(`Wrote ${flags.html}\n`)
+    }
     return 0
   },
 }
