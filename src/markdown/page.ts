@@ -60,9 +60,12 @@ export interface Page {
   navigation: NavigationLink[]
   /** With `explain`, what was left out and why. */
   removals?: Removal[]
+  /** The HTML is an empty shell: it has no content, and scripts draw the page. */
+  isShell?: boolean
 }
 
-const SHELL_NOTICE = 'This page is rendered in the browser by JavaScript, so its HTML has no content to convert.'
+/** The last line of an empty shell's Markdown. */
+export const SHELL_NOTICE = 'This page is rendered in the browser by JavaScript, so its HTML has no content to convert.'
 
 const PLACEHOLDER = /^\W*(?:loading|please wait)[^\n]{0,24}$|^[^\n]*(?:enable|requires?|turn on) javascript[^\n]*$/i
 const REDIRECTING = /^\W*redirecting\W*$/i
@@ -107,7 +110,10 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
     const hasScripts = findNamed(tree, 0, 'script') !== 0
     const isPlaceholder =
       (hasScripts && PLACEHOLDER.test(page.markdown)) || (page.refresh && REDIRECTING.test(page.markdown))
-    if (!page.markdown || isPlaceholder) page.markdown = describeEmpty(page, hasScripts)
+    if (!page.markdown || isPlaceholder) {
+      page.isShell = hasScripts && !page.refresh
+      page.markdown = describeEmpty(page, hasScripts)
+    }
   }
   if (out instanceof LocatingRenderer && page.markdown === markdown)
     page.anchors = findAnchors(tree, plan, out.spans(markdown))

@@ -7,7 +7,7 @@ import { encodeJson } from '../page/page-text.ts'
 import { splitQuery } from '../paths.ts'
 import { noindexFor } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
-import { type HtmlAnswer, type SiteSource, UnusableContent } from '../sources/source.ts'
+import { type HtmlAnswer, type MarkdownAnswer, type SiteSource, UnusableContent } from '../sources/source.ts'
 import type { IndexPlan } from './plan.ts'
 import type { Finding } from './survey.ts'
 
@@ -35,6 +35,7 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
     return { finding: { movedTo: url && new SiteRoots(plan.roots).pathOf(url) } }
   }
   if (answer.kind === 'read') return examined(plan, question, answer.reading)
+  if (answer.kind === 'markdown') return examineDocument(plan, { ...question, known }, answer)
 
   const authored = await plan.authored?.(splitQuery(path).path)
   const authoredDigest = authored === undefined ? undefined : await digest(encodeJson(authored))
@@ -42,10 +43,12 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   if (answer.kind === 'unchanged')
     return same ? { finding: same } : examinePage(plan, source, { ...question, known: undefined })
 
-  const { html, contentType, robotsTag } = answer
+  const { html, contentType, robotsTag, madeFrom } = answer
   // A 304 need not repeat X-Robots-Tag, so it could never tell that an opt-out has been lifted.
   const validators = noindexFor(robotsTag).length === 0 ? answer.validators : undefined
-  const contentDigest = await digest(encodeJson([await digest(html), contentType, robotsTag]))
+  const contentDigest = await digest(
+    encodeJson([await digest(html), contentType, robotsTag, ...(madeFrom ? [madeFrom] : [])]),
+  )
   if (same?.digest === contentDigest) return { finding: { ...same, validators } }
 
   const { roots, rootPath, conversion, converts, workers } = plan
@@ -58,6 +61,17 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   // Such a page's standing changes with the date alone.
   if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { finding, navigation }
   return { finding: { validators, digest: contentDigest, authoredDigest, ...finding }, navigation }
+}
+
+async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: MarkdownAnswer): Promise<Examined> {
+  const { path, known } = question
+  const { roots, rootPath, workers } = plan
+  const { markdown, navigation, madeFrom } = answer
+  const contentDigest = await digest(encodeJson(answer))
+  if (known?.digest === contentDigest) return { finding: known }
+  const reading = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
+  const result = await examined(plan, question, { ...reading, summary: { ...reading.summary, madeFrom } })
+  return { ...result, finding: { digest: contentDigest, ...result.finding } }
 }
 
 async function examined(
@@ -75,6 +89,7 @@ async function examined(
   const page = {
     navigation: navigation && (await digest(encodeJson(navigation))),
     ...summary,
+    ...(answer?.madeFrom && { madeFrom: answer.madeFrom }),
     modified: summary.modified ?? answer?.validators?.lastModified?.slice(0, 40),
     noindexFor: bots.length > 0 ? bots : undefined,
     ...(text ? { text: keep(text) } : { isHtmlOnly: true as const }),

@@ -1,12 +1,28 @@
 // All that the index takes from one page. It is plain data both ways, so that a worker thread can do it.
 import { webUrl } from '../../http/url.ts'
 import { factsOf, type PageFacts } from '../editor/facts.ts'
-import { navigationOf } from '../editor/navigation.ts'
+import { type Navigation, navigationOf } from '../editor/navigation.ts'
 import { noindexFor } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
 import { clip } from '../text.ts'
 import { encodeJson, UNKNOWN_ORIGIN, withoutOrigin } from './page-text.ts'
 import { type PageSource, readPage } from './read.ts'
+
+/** The file from which a page was made, when the page is not what the site sends at its own path. */
+export interface MadeFrom {
+  /** The file's URL path from the site's root. */
+  readonly path: string
+  /** The `digest` of its bytes. */
+  readonly digest: string
+}
+
+/** Markdown that needs no more work. */
+export interface MarkdownDocument {
+  /** With its front matter. A link within the site is `UNKNOWN_ORIGIN` followed by a path from the site's root. */
+  readonly markdown: string
+  /** The menus that give the page its place among the others. */
+  readonly navigation?: Navigation
+}
 
 export interface ReadingJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
   /** From the site's root. */
@@ -17,6 +33,8 @@ export interface ReadingJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
   readonly roots: readonly string[]
   /** The page's text is not wanted, since it has no Markdown to serve. */
   readonly withoutText?: boolean
+  /** Stands in for the HTML and for authored Markdown. */
+  readonly document?: MarkdownDocument
 }
 
 /** What an index says of a page, besides its text. */
@@ -30,6 +48,9 @@ export interface PageSummary {
   readonly noindexFor?: readonly string[]
   /** About what it adds to llms-full.txt, in bytes. */
   readonly length: number
+  readonly madeFrom?: MadeFrom
+  /** Its HTML is an empty shell, and nothing else gave it a text. */
+  readonly isShell?: true
 }
 
 export interface PageReading {
@@ -47,8 +68,10 @@ export interface PageReading {
   readonly links: readonly string[]
 }
 
-export function readForIndex({ path, rootPath, roots, withoutText, ...source }: ReadingJob): PageReading {
-  const content = readPage({ ...source, url: UNKNOWN_ORIGIN + rootPath + path, collectAnchors: !withoutText })
+export function readForIndex({ path, rootPath, roots, withoutText, document, ...source }: ReadingJob): PageReading {
+  const root = UNKNOWN_ORIGIN + rootPath
+  const authored = document ? document.markdown.replaceAll(UNKNOWN_ORIGIN, () => root) : source.authored
+  const content = readPage({ ...source, authored, url: root + path, collectAnchors: !withoutText })
   const { markdown, frontMatter, robotsTag, forward, converted } = content
   const ownRoots = [rootPath, ...roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
   const site = new SiteRoots([...roots, ...ownRoots.map((each) => UNKNOWN_ORIGIN + each)])
@@ -56,7 +79,7 @@ export function readForIndex({ path, rootPath, roots, withoutText, ...source }: 
     const url = webUrl(link)
     return url && site.pathOf(url)
   }
-  const navigation = navigationOf(converted?.navigation ?? [], pathOf)
+  const navigation = document?.navigation ?? navigationOf(converted?.navigation ?? [], pathOf)
   const text = withoutOrigin(content)
   const clipped = (words: string | undefined, length: number): string | undefined =>
     clip(words ?? '', length) || undefined
@@ -65,11 +88,12 @@ export function readForIndex({ path, rootPath, roots, withoutText, ...source }: 
     summary: {
       title: clipped(content.title, 300),
       description: clipped(content.description, 500),
-      language: clipped(converted?.language, 35),
+      language: clipped(content.language, 35),
       modified: clipped(content.modified, 40),
       facts: factsOf({ ...converted, title: converted?.title ?? content.title, markdown }, path),
       noindexFor: bots.length > 0 ? bots : undefined,
       length: withoutText ? 0 : new TextEncoder().encode(markdown).length,
+      ...(converted?.isShell && authored === undefined && { isShell: true }),
     },
     text: withoutText ? undefined : encodeJson(text),
     frontMatter,

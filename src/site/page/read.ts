@@ -27,6 +27,7 @@ export interface PageContent extends AnchoredMarkdown {
   readonly title?: string
   readonly description?: string
   readonly modified?: string
+  readonly language?: string
   /** The page's robots meta tags, as the value of X-Robots-Tag. */
   readonly robotsTag?: string
   /** The URL of another page, to which this one only forwards. */
@@ -53,7 +54,8 @@ export function readPage({ html, contentType, authored, ...options }: PageSource
     title: own ? own.fields.get('title') || heading || page?.title : page?.title || heading,
     description: own?.fields.get('description') || page?.description,
     modified: own?.fields.get('updated') ?? own?.fields.get('date') ?? page?.modified,
-    robotsTag: page && robotsTagOf(page.metaTags),
+    language: page?.language ?? own?.fields.get('lang'),
+    robotsTag: page ? robotsTagOf(page.metaTags) : own?.fields.get('robots'),
     forward: target === url ? undefined : target,
     converted: page,
   }

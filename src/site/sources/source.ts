@@ -1,5 +1,5 @@
 // What the indexer asks of a site. A path is counted from the site's root, and percent-encoded.
-import type { PageReading } from '../page/index-reading.ts'
+import type { MadeFrom, MarkdownDocument, PageReading } from '../page/index-reading.ts'
 
 /** A page that the site's owner names. Its title and description win over the page's own. */
 export interface SitePage {
@@ -23,21 +23,40 @@ export interface HtmlAnswer {
   readonly contentType?: string | null
   readonly robotsTag?: string | null
   readonly validators?: Validators
+  /** Set when a browser drew this HTML. */
+  readonly madeFrom?: MadeFrom
+}
+
+/** A page that a source has made from something other than HTML. */
+export interface MarkdownAnswer extends MarkdownDocument {
+  readonly kind: 'markdown'
+  readonly madeFrom: MadeFrom
 }
 
 /** `none` is a definite answer: nothing is there, or nothing that a stranger may read. */
 export type NoContent = { readonly kind: 'none' } | { readonly kind: 'moved'; readonly location: string }
 
-export type FileAnswer = NoContent | { readonly kind: 'text'; readonly text: string }
+export type FileAnswer = NoContent | { readonly kind: 'text'; readonly text: string; readonly bytes?: Uint8Array }
 
 /** A source gives `read` for a page that it has converted already, as a build has. */
 export type PageAnswer =
-  NoContent | HtmlAnswer | { readonly kind: 'unchanged' } | { readonly kind: 'read'; readonly reading: PageReading }
+  | NoContent
+  | HtmlAnswer
+  | MarkdownAnswer
+  | { readonly kind: 'unchanged' }
+  | { readonly kind: 'read'; readonly reading: PageReading }
 
-/** Anonymous access to one site. Whatever it throws is taken to pass, unless it is an `UnusableContent`. */
+/** Anonymous access to one site. Any error counts as temporary, unless it is an `UnusableContent`. */
 export interface SiteSource {
   /** The site's pages, where they are known without a sitemap or a crawl. */
   listPages?(): Promise<readonly SitePage[]>
+  /**
+   * The published pages that no list, sitemap or link names, such as an API's operations. Reading a page can reveal
+   * more of them, so this is asked after the other pages are read, and again until it names no new page.
+   */
+  morePages?(): Promise<readonly SitePage[]>
+  /** The paths of the files that are named as OpenAPI descriptions are, where files can be listed. */
+  listDescriptions?(): Promise<readonly string[]>
   file(path: string): Promise<FileAnswer>
   /** For a site under a path: a file at the root of its host, where robots.txt belongs. */
   hostFile?(path: string): Promise<FileAnswer>
