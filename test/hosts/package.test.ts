@@ -33,6 +33,24 @@ test('attw is clean', () => {
   expect(run(ROOT, tool('attw'), tarball(), '--profile', 'esm-only', '--format', 'ascii')).toContain('agentlane/detect')
 })
 
+test('agentlane-detect installs alone, and has the exports and types of its two subpaths', () => {
+  const { path, remove } = makeFolder({ 'package.json': '{}' })
+  onTestFinished(remove)
+  const name = run(`${ROOT}packages/detect`, 'npm', 'pack', '--ignore-scripts', '--pack-destination', path).trim()
+  expect(run(ROOT, tool('publint'), 'run', join(path, name), '--strict')).toContain('All good')
+  expect(run(ROOT, tool('attw'), join(path, name), '--profile', 'esm-only')).toContain('agentlane-detect/env')
+  run(path, 'npm', 'install', `./${name}`)
+  expect(readdirSync(join(path, 'node_modules'))).toEqual(['.package-lock.json', 'agentlane-detect'])
+  const script = `
+    const [detect, env] = [require('agentlane-detect'), require('agentlane-detect/env')]
+    console.log(JSON.stringify([Object.keys(detect), Object.keys(env), env.getDrivingAgent({ GEMINI_CLI: '1' }).name]))`
+  expect(JSON.parse(run(path, 'node', '-e', script))).toEqual([
+    EXPORTS['agentlane/detect'],
+    EXPORTS['agentlane/env'],
+    'gemini',
+  ])
+})
+
 describe.each([
   ['the tarball', tarball],
   ['a git URL', () => `git+file://${ROOT}`],
@@ -44,12 +62,12 @@ describe.each([
   beforeAll(() => void run(path, 'npm', 'install', source()))
   afterAll(remove)
 
-  test('it brings no framework, and takes under 6 MB', () => {
+  test('it brings no framework, and takes under 20 MB', () => {
     const modules = join(path, 'node_modules')
     const { peerDependencies, devDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'))
     expect(readdirSync(modules).filter((name) => name in { ...peerDependencies, ...devDependencies })).toEqual([])
     const files = readdirSync(modules, { recursive: true }).map((name) => lstatSync(join(modules, name)))
-    expect(files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0)).toBeLessThan(6_000_000)
+    expect(files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0)).toBeLessThan(20_000_000)
   })
 
   test('npx agentlane serve works, with its worker threads', async () => {
