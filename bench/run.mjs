@@ -5,7 +5,18 @@ import { cpus } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { conversionChart } from './chart.mjs'
 
-const BENCHMARKS = ['detect', 'convert', 'scaling', 'middleware', 'serve', 'index', 'search', 'build', 'report']
+const BENCHMARKS = [
+  'detect',
+  'convert',
+  'scaling',
+  'middleware',
+  'serve',
+  'index',
+  'search',
+  'build',
+  'report',
+  'shell',
+]
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS
 const unknown = names.find((name) => !BENCHMARKS.includes(name))

@@ -61,7 +61,8 @@ function indexEntries(): [string, CatalogMatch | typeof OTHER_BOT][] {
 function standsAlone({ kind, token }: CatalogMatch, text: string, start: number, end: number): boolean {
   if (kind === 'product') return true
   const before = text[start - 1] ?? ' '
-  if (kind === 'shell') return before === ' '
+  // `agent/v0.3` is some program's version, and not the agent v0.
+  if (kind === 'shell') return before === ' ' && !/^\.\d/.test(text.slice(end, end + 2))
   if (/^(?:@|\.[a-z])/.test(text.slice(end, end + 2))) return false
   return token.includes('.') ? before !== '-' : before !== '/'
 }

@@ -13,7 +13,7 @@ export function clean(text: unknown): string {
 }
 
 function identify(name: CanonicalAgentName | undefined, text: string, version: string): Identity | undefined {
-  if (/^(0|false)?$/i.test(text)) return undefined
+  if (/^(0|false|none)?$/i.test(text)) return undefined
   return name ? { name, version } : { name: 'other', version, otherValue: text }
 }
 

@@ -38,22 +38,24 @@ export function withAgentUserAgent(userAgent: string, agent: DrivingAgent | unde
   const token = `agent/${clean(agent.name)}`
   const words = userAgent.split(' ')
   if (words.includes(token)) return userAgent
-  // A token for another agent goes: a server would read the first and miss ours.
-  return [...words.filter((word) => !/^agent\/[a-z][a-z-]*$/.test(word)), token].join(' ').trim()
+  // Another agent's token is removed, because a server would read the first one and miss ours.
+  return [...words.filter((word) => !/^agent\/([a-z][a-z-]*|v0)$/.test(word)), token].join(' ').trim()
 }
 
 /**
  * A login or sign-up URL with `utm_content=<name>`, and `utm_term` for what an unknown agent calls itself.
+ * A URL that has a `utm_content` is returned unchanged, and an existing `utm_term` is kept.
  *
  * @example
  * withAgentParams('https://example.com/login?ticket=1', getDrivingAgent()) // '…?ticket=1&utm_content=claude'
  */
 export function withAgentParams(url: string | URL, agent: DrivingAgent | undefined): string {
   if (!agent) return `${url}`
-  // Not through URLSearchParams, which would encode the other parameters anew and so break a signature over them.
+  // The query is joined as text: URLSearchParams would encode the other parameters anew and break their signature.
   const [, path, query = '', fragment] = /^([^?#]*)\??([^#]*)(.*)/s.exec(`${url}`) ?? []
-  const replaced = agent.otherValue ? /^(utm_(content|term)(=|$)|$)/ : /^(utm_content(=|$)|$)/
-  const params = [...query.split('&').filter((param) => !replaced.test(param)), `utm_content=${clean(agent.name)}`]
-  if (agent.otherValue) params.push(`utm_term=${clean(agent.otherValue)}`)
+  const given = new URLSearchParams(query)
+  if (given.has('utm_content')) return `${url}`
+  const params = [...query.split('&').filter(Boolean), `utm_content=${clean(agent.name)}`]
+  if (agent.otherValue && !given.has('utm_term')) params.push(`utm_term=${clean(agent.otherValue)}`)
   return `${path}?${params.join('&')}${fragment}`
 }

@@ -1,12 +1,12 @@
 import { clean, type Identity, readClient } from './announced.ts'
 import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
-import { type Environment, matchMarker } from './match.ts'
+import { type Environment, matchMarker, offSwitchIn } from './match.ts'
 import type { CanonicalAgentName } from './names.ts'
 
 /** Who is running this process, by its own account: use it for attribution, never for authorization. */
 export interface DrivingAgent {
   name: CanonicalAgentName
-  /** The name of the variable that told, or `mcp-client`. */
+  /** The name of the variable that identified the agent, or `mcp-client`. */
   source: string
   version?: string
   /** Every agent found, in order of precedence, when there are two or more: one agent has started another. */
@@ -17,7 +17,7 @@ export interface DrivingAgent {
 
 /** The options of `getDrivingAgent`. */
 export interface DrivingAgentOptions {
-  /** Your own override variable, read in place of `AGENTLANE_AGENT` and `NETLIFY_AGENT`. */
+  /** Your own override variable, read in place of `AGENTLANE_AGENT` and `NETLIFY_AGENT`. `none` turns detection off. */
   override?: string | undefined
   /** For an MCP server: the `clientInfo` of the handshake. */
   client?: { name: string; version?: string | undefined } | undefined
@@ -39,6 +39,7 @@ export function withoutAbsent<Fields extends object>(fields: Fields): Fields {
  */
 export function getDrivingAgent(env?: Environment, options?: DrivingAgentOptions): DrivingAgent | undefined {
   const { override, client, weakMarkers } = options ?? {}
+  if (offSwitchIn(env, override)) return undefined
   const match = (marker: Marker): [string, Identity | undefined] => [marker[0], matchMarker(marker, env, weakMarkers)]
   const found = [
     ...(override ? [[override] as const] : OVERRIDES).map(match),

@@ -1,6 +1,6 @@
 import { readAnnounced } from './announced.ts'
 import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
-import { type Environment, matchMarker } from './match.ts'
+import { type Environment, matchMarker, offSwitchIn } from './match.ts'
 import type { CanonicalAgentName } from './names.ts'
 
 /** Variables that look like markers and never count, under the reason why. */
@@ -39,7 +39,7 @@ export const IGNORED: Readonly<Record<string, readonly string[]>> = {
   'a script is not an agent': ['CI', 'GITHUB_ACTIONS'],
 }
 
-/** The variables that had a say, by name alone: their values can be keys, run ids and paths. */
+/** The variables that were considered, by name alone: their values can be keys, run ids and paths. */
 export interface Explanation {
   /** In order of precedence. */
   seen: { variable: string; agent: CanonicalAgentName }[]
@@ -60,6 +60,12 @@ function whyNot(marker: Marker, env: Environment): string {
 /** Which markers `getDrivingAgent` finds in an environment, and which variables it passes over on purpose. */
 export function explainEnvironment(env: Environment): Explanation {
   const present = [...OVERRIDES, ...MARKERS].filter(([variable]) => env[variable])
+  const offSwitch = offSwitchIn(env)
+  if (offSwitch) {
+    const variables = new Set(present.map(([variable]) => variable))
+    const reason = `detection is turned off by ${offSwitch}=none`
+    return { seen: [], ignored: [...variables].map((variable) => ({ variable, reason })) }
+  }
   const seen = present.flatMap((marker) => {
     const identity = matchMarker(marker, env)
     return identity ? { variable: marker[0], agent: identity.name } : []

@@ -20,10 +20,13 @@ export type Marker = readonly [variable: string, agent?: CanonicalAgentName, con
 const ON: Conditions = { is: '1' }
 const TRUE: Conditions = { is: 'true' }
 
-/** They outrank everything, an MCP client too. The `override` option replaces them. */
+/** These outrank every marker and an MCP client. The `override` option replaces them. */
 export const OVERRIDES: readonly Marker[] = [['AGENTLANE_AGENT'], ['NETLIFY_AGENT']]
 
-/** Precedence is the order of the rows. */
+/**
+ * Precedence is the order of the rows. Before you add one, confirm in the agent's source or docs that only its own
+ * commands carry the variable. A new agent also needs its name in names.ts, and `shell: true` in detect/catalog.
+ */
 export const MARKERS: readonly Marker[] = [
   // Set by the process that runs the command, so they name the innermost agent.
   ['CODEX_CI', 'codex', { is: '1', version: 'CODEX_VERSION' }],
@@ -79,6 +82,8 @@ export const MARKERS: readonly Marker[] = [
   ['ANTIGRAVITY_CONVERSATION_ID', 'antigravity'],
   // Source: the detectors of GitButler and huggingface.js.
   ['CLAUDE_CODE_IS_COWORK', 'claude', ON],
+  // Source: the bashrc of a Replit workspace. The Run button's value is "workflow", and a person's shell has none.
+  ['REPLIT_MODE', 'replit', { is: 'agent' }],
 
   ['CLAUDECODE', 'claude', { and: 'CLAUDE_CODE_ENTRYPOINT', weak: true }],
   ['CODEX_THREAD_ID', 'codex', { weak: true }],
@@ -90,4 +95,7 @@ export const MARKERS: readonly Marker[] = [
   // Warp runs other agents, and the one inside a run is the more specific answer.
   ['OZ_RUN_ID', 'warp'],
   ['WARP_RUN_ID', 'warp'],
+  // Source: omnigent-ai/omnigent, omnigent/runner/identity.py. It runs other agents too. The terminals of a session
+  // inherit the variable, and a person can type in those.
+  ['OMNIGENT', 'omnigent', { is: '1', weak: true }],
 ]

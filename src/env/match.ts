@@ -1,5 +1,5 @@
 import { clean, type Identity, readAnnounced } from './announced.ts'
-import { MARKERS, type Marker } from './markers.ts'
+import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
 
 /** Variables by name, such as `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -12,6 +12,16 @@ function read(env: Environment | undefined, variable: string): string {
   } catch {
     return ''
   }
+}
+
+/**
+ * The override variable that turns detection off with the value `none`. The first one that is set decides.
+ * A person's `AGENTLANE_AGENT=none` also holds for a CLI that has an override of its own.
+ */
+export function offSwitchIn(env: Environment | undefined, override?: string): string | undefined {
+  const variables = override ? [override, 'AGENTLANE_AGENT'] : OVERRIDES.map(([variable]) => variable)
+  const first = variables.find((variable) => read(env, variable).trim())
+  return first && /^\s*none\s*$/i.test(read(env, first)) ? first : undefined
 }
 
 /** The agent that one marker finds in an environment, which is the process's own when undefined. */

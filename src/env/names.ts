@@ -27,6 +27,9 @@ export const CANONICAL_AGENT_NAMES = [
   'hermes',
   'deepseek-harness',
   'junie',
+  'replit',
+  'v0',
+  'omnigent',
   'other',
 ] as const
 
@@ -39,7 +42,8 @@ const ALIASES: Partial<Record<CanonicalAgentName, RegExp>> = {
   // Editors connect to MCP servers on Copilot's behalf, under their own names.
   copilot: /^(github)?copilot[a-z]+agent$|^visualstudiocode|copilot(intellij|xcode)$/,
   warp: /^warpoz$/,
-  claudeai: /^claudedesktop$/,
+  cline: /^@cline\/core$/,
+  claudeai: /^claudedesktop$|^anthropic\/claudeai$/,
   chatgpt: /^openaimcp$/,
   auggie: /^augment(cli|code)?$/,
   antigravity: /^antigravityclient$/,

@@ -61,6 +61,10 @@ describe('a catalogued token', () => {
     expect(agentOf('OpenAI ClaudeBot/1.0').name).toBe('claudebot')
   })
 
+  test('is not the start of a version', () => {
+    expect(agentOf('Backup agent/v0.3.1').name).toBe('backup')
+  })
+
   test("as a brand, counts on Node's fetch and not in a browser", () => {
     expect(agentOf('Cursor/3.0', NODE_FETCH).name).toBe('cursor')
     expect(agentOf('Cursor/3.0', NAVIGATION)).toBeUndefined()

@@ -42,10 +42,11 @@ test.each([
   [new URL('https://example.com/in?'), CODEX, 'https://example.com/in?utm_content=codex'],
   ['/in?to=%2Fa%20b&flag&x=~#/step?n=1', CODEX, '/in?to=%2Fa%20b&flag&x=~&utm_content=codex#/step?n=1'],
   ['/in#a?b', UNKNOWN, '/in?utm_content=other&utm_term=ship#a?b'],
-  ['/in?utm_content=ad&utm_term=shoes', CODEX, '/in?utm_term=shoes&utm_content=codex'],
-  ['/in?utm_term=shoes&utm_contents=1', UNKNOWN, '/in?utm_contents=1&utm_content=other&utm_term=ship'],
+  ['/in?utm_content=ad&utm_term=shoes', CODEX, '/in?utm_content=ad&utm_term=shoes'],
+  ['/in?a=1&utm_content=ad#top', UNKNOWN, '/in?a=1&utm_content=ad#top'],
+  ['/in?utm_term=shoes&utm_contents=1', UNKNOWN, '/in?utm_term=shoes&utm_contents=1&utm_content=other'],
   ['/in', { ...UNKNOWN, otherValue: 'a&admin=1' }, '/in?utm_content=other&utm_term=aadmin1'],
-])('the login URL %s carries the agent', (url, agent, expected) => {
+])('the login URL %s carries the agent, and keeps the caller’s own parameters', (url, agent, expected) => {
   expect(withAgentParams(url, agent)).toBe(expected)
   expect(withAgentParams(expected, agent)).toBe(expected)
 })

@@ -44,12 +44,14 @@ const CARRIED = [
   ['amp', { AMP_CURRENT_THREAD_ID: 'T-51c0' }],
   ['antigravity', { ANTIGRAVITY_CONVERSATION_ID: '90ab' }],
   ['claude', { CLAUDE_CODE_IS_COWORK: '1' }],
+  ['replit', { REPLIT_MODE: 'agent' }],
   ['claude', { CLAUDECODE: '1', CLAUDE_CODE_ENTRYPOINT: 'sdk-ts' }],
   ['codex', { CODEX_THREAD_ID: '019a' }],
   ['claude', { CLAUDE_CODE_SESSION_ID: '5d2e' }],
   ['codex', { AGENT: 'codex' }],
   ['warp', { OZ_RUN_ID: '44c1' }],
   ['warp', { WARP_RUN_ID: '44c1' }],
+  ['omnigent', { OMNIGENT: '1' }],
 ]
 const sourceOf = (env) => Object.keys(env)[0]
 
@@ -81,7 +83,7 @@ describe('each marker', () => {
   })
 
   test('leaves no canonical name out of reach, and none twice', () => {
-    const reached = new Set([...CARRIED.map(([name]) => name), 'claudeai', 'other'])
+    const reached = new Set([...CARRIED.map(([name]) => name), 'claudeai', 'v0', 'other'])
     expect([...CANONICAL_AGENT_NAMES].sort()).toEqual([...reached].sort())
   })
 })
@@ -100,6 +102,32 @@ describe('overrides', () => {
   test('are replaced by the variable that the option names, set or not', () => {
     expect(getDrivingAgent(env, { override: 'SHIP_AGENT' })).toStrictEqual({ name: 'roo', source: 'SHIP_AGENT' })
     expect(getDrivingAgent(env, { override: 'UNSET_AGENT' })).toBeUndefined()
+  })
+})
+
+describe('the off switch', () => {
+  const options = { client: { name: 'goose' }, weakMarkers: true }
+
+  test.each([
+    [{ AGENTLANE_AGENT: 'none' }, undefined, undefined],
+    [{ AGENTLANE_AGENT: ' None\r', NETLIFY_AGENT: 'pi' }, undefined, undefined],
+    [{ NETLIFY_AGENT: 'none' }, undefined, undefined],
+    [{ SHIP_AGENT: 'none', AGENTLANE_AGENT: 'amp' }, 'SHIP_AGENT', undefined],
+    [{ AGENTLANE_AGENT: 'none' }, 'SHIP_AGENT', undefined],
+    [{ SHIP_AGENT: 'roo', AGENTLANE_AGENT: 'none' }, 'SHIP_AGENT', 'roo'],
+    [{ AGENTLANE_AGENT: 'amp', NETLIFY_AGENT: 'none' }, undefined, 'amp'],
+    [{ SHIP_AGENT: 'none' }, undefined, 'goose'],
+    [{ AGENTLANE_AGENT: 'nonesuch' }, undefined, 'other'],
+  ])('%j with the override %s gives %s', (env, override, name) => {
+    expect(getDrivingAgent({ CURSOR_AGENT: '1', ...env }, { ...options, override })?.name).toBe(name)
+  })
+
+  test('is given as the reason why a marker does not count', () => {
+    const reason = 'detection is turned off by AGENTLANE_AGENT=none'
+    expect(explainEnvironment({ AGENTLANE_AGENT: 'none', AGENT: 'goose' })).toEqual({
+      seen: [],
+      ignored: ['AGENTLANE_AGENT', 'AGENT'].map((variable) => ({ variable, reason })),
+    })
   })
 })
 
@@ -137,6 +165,8 @@ describe('a person is no agent', () => {
     ['a shell with settings for Codex and dsh', { CODEX_SANDBOX: 'workspace-write', DSH_SHELL: '/bin/zsh' }],
     ["VS Code's remote terminal", { VSCODE_AGENT_FOLDER: '/srv/vscode', VSCODE_AGENT: '0' }],
     ['a build machine', { AGENT: 'linux-3', AGENT_DISPLAY_OUT: 'log' }],
+    ["Replit's Run button", { REPL_ID: '7c', REPLIT_MODE: 'workflow' }],
+    ['a shell that says no agent runs it', { AI_AGENT: 'none' }],
     ['AWS CloudShell', { AWS_EXECUTION_ENV: 'CloudShell' }],
     ['a shell that turns markers off', { CURSOR_AGENT: '0', CLINE_ACTIVE: 'false', AI_AGENT: 'FALSE' }],
   ])('in %s', (_place, env) => {
@@ -152,7 +182,7 @@ describe('a person is no agent', () => {
 
   test('with weak markers, unless they are asked for', () => {
     expect(getDrivingAgent({ CLAUDECODE: '1', CLAUDE_CODE_ENTRYPOINT: 'cli', CODEX_THREAD_ID: '019a' })).toBeUndefined()
-    expect(getDrivingAgent({ AGENT: 'codex', CLAUDE_CODE_SESSION_ID: '5d2e' })).toBeUndefined()
+    expect(getDrivingAgent({ AGENT: 'codex', CLAUDE_CODE_SESSION_ID: '5d2e', OMNIGENT: '1' })).toBeUndefined()
   })
 })
 

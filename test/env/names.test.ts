@@ -25,6 +25,8 @@ const SPELLINGS = [
   ['Augment Code', 'auggie'],
   ['goose desktop', 'goose'],
   ['pi coding agent', 'pi'],
+  ['v0', 'v0'],
+  ['Replit Agent', 'replit'],
   ['DeepSeek Harness', 'deepseek-harness'],
 ] as const
 
@@ -58,6 +60,8 @@ test.each([
 
 test.each([
   ['Zed', 'zed'],
+  ['Anthropic/ClaudeAI', 'claudeai'],
+  ['@cline/core', 'cline'],
   ['windsurf-client', 'windsurf'],
   ['continue-cli-client', 'continue'],
   ['local-agent-mode-docs', 'claudeai'],

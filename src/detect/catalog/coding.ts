@@ -80,6 +80,9 @@ export const CODING: readonly CatalogRow[] = [
   { name: 'warp', operator: 'Warp', shell: true, source: SHELL },
   { name: 'hermes', operator: 'Nous Research', shell: true, source: SHELL },
   { name: 'junie', operator: 'JetBrains', shell: true, source: SHELL },
+  { name: 'replit', operator: 'Replit', shell: true, source: SHELL },
+  { name: 'v0', operator: 'Vercel', shell: true, source: SHELL },
+  { name: 'omnigent', shell: true, source: SHELL },
   { name: 'pi', shell: true, source: SHELL },
   {
     name: 'roo',
