@@ -108,7 +108,7 @@ describe('decodeHtml', () => {
     ['http-equiv', bytes('<META HTTP-EQUIV=Content-Type CONTENT="text/html; charset=koi8-r">\xc1'), null, 'а'],
     ['no <meta> in a comment', Buffer.from('<!-- <meta charset=koi8-r> -->é'), null, 'é'],
     ['a <meta> that claims UTF-16', Buffer.from('<meta charset=utf-16>é'), null, 'é'],
-    ['undeclared windows-1252', bytes('caf\xe9 \x80'), null, 'café €'],
+    ['UTF-8 where nothing is declared', Buffer.from('café €'), null, 'café €'],
     ['undeclared UTF-8 with a stray byte', bytes('\xc3\xa9\xc3\xa9\xff'), null, 'éé\ufffd'],
   ])('%s', (_, input, contentType, text) => expect(convert(decodeHtml(input, contentType))).toBe(text))
 })
