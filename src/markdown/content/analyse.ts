@@ -1,11 +1,11 @@
 import type { Matcher } from '../html/match.ts'
 import { findOutermost } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
-import { findOutline, type Outline } from './evidence/outline.ts'
-import type { PageFacts } from './evidence/page-type.ts'
+import { type ContentArea, findContentArea } from './evidence/content-area.ts'
+import { PageAnalysis } from './evidence/page-analysis.ts'
+import type { PageHead } from './evidence/page-type.ts'
 import { Signs } from './evidence/read-signs.ts'
 import { Sign } from './evidence/signs.ts'
-import { Survey } from './evidence/survey.ts'
 import { DOCUMENT_PASSES, type PassName } from './passes.ts'
 import { type Plan, Role } from './plan.ts'
 import { restoreAddresses } from './recognise/addresses.ts'
@@ -32,9 +32,9 @@ export interface AnalyseOptions {
 
 /** What one run of the removals leaves of a page. */
 interface Attempt {
-  page: Survey
+  page: PageAnalysis
   roots: Node[]
-  outline?: Outline
+  area?: ContentArea
 }
 
 /** A document that is left with fewer characters than this is tried again, if it has many more in sentences. */
@@ -45,16 +45,16 @@ const MIN_GALLERY = 3
 const MAX_GALLERY_TEXT = 200
 
 /** Decides what to write of a page. An element keeps the first role that it is given, so the order matters. */
-export function analyse(tree: Tree, facts: PageFacts, options: AnalyseOptions): Plan {
+export function analyse(tree: Tree, head: PageHead, options: AnalyseOptions): Plan {
   const signs = new Signs(tree)
-  let attempt = removeClutter(new Survey(tree, signs), facts, options, false)
-  if (attempt.outline && textIn(attempt) < LITTLE_TEXT) {
-    const page = new Survey(tree, signs)
-    const second = page.sentences(0) > MUCH_TEXT ? removeClutter(page, facts, options, true) : attempt
+  let attempt = removeClutter(new PageAnalysis(tree, signs), head, options, false)
+  if (attempt.area && textIn(attempt) < LITTLE_TEXT) {
+    const page = new PageAnalysis(tree, signs)
+    const second = page.sentences(0) > MUCH_TEXT ? removeClutter(page, head, options, true) : attempt
     if (second.page.sentences(0) > MUCH_TEXT && second !== attempt) attempt = second
   }
 
-  const { page, roots, outline } = attempt
+  const { page, roots, area } = attempt
   page.keepOnly(roots)
   as('footnotes', page, pairFootnotes)
   as('editors', page, readEditorMarkup)
@@ -64,10 +64,10 @@ export function analyse(tree: Tree, facts: PageFacts, options: AnalyseOptions): 
   as('cards', page, linkCardsOnce)
   findFeatures(page)
   for (const root of roots) separateNeighbours(page, root, tree.end(root))
-  const raisedTitle = outline ? titleUnderGallery(page, outline) : 0
+  const raisedTitle = area ? titleUnderGallery(page, area) : 0
   return {
     roots,
-    isSelection: !outline && roots[0] !== 0,
+    isSelection: !area && roots[0] !== 0,
     raisedTitle,
     roles: page.roles,
     labels: page.labels,
@@ -77,7 +77,7 @@ export function analyse(tree: Tree, facts: PageFacts, options: AnalyseOptions): 
 }
 
 /** Runs a step under the name that explains whatever it drops. */
-function as(name: PassName, page: Survey, run: (page: Survey) => void): void {
+function as(name: PassName, page: PageAnalysis, run: (page: PageAnalysis) => void): void {
   page.pass = name
   run(page)
 }
@@ -85,7 +85,7 @@ function as(name: PassName, page: Survey, run: (page: Survey) => void): void {
 const textIn = ({ page, roots }: Attempt): number => roots.reduce((sum, root) => sum + page.text(root), 0)
 
 /** With `isLenient`, hidden sentences stay, `<main>` is not trusted and no guess is made. */
-function removeClutter(page: Survey, facts: PageFacts, options: AnalyseOptions, isLenient: boolean): Attempt {
+function removeClutter(page: PageAnalysis, head: PageHead, options: AnalyseOptions, isLenient: boolean): Attempt {
   const { tree } = page
   const { select, remove } = options
   const dropAll = (nodes: readonly Node[]): void => {
@@ -107,17 +107,17 @@ function removeClutter(page: Survey, facts: PageFacts, options: AnalyseOptions, 
   if (selected.length > 0) return { page, roots }
   if (!tree.isDocument) return { page, roots: [0] }
 
-  const outline = findOutline(page, facts, !isLenient)
+  const area = findContentArea(page, head, !isLenient)
   for (const { name, run, isGuess, measuresFirst } of DOCUMENT_PASSES) {
     if (measuresFirst) page.measure()
     if ((isGuess && isLenient) || (name === 'comments' && options.comments)) continue
-    as(name, page, () => run(page, outline))
+    as(name, page, () => run(page, area))
   }
   page.measure()
-  return { page, roots: outline.roots, outline }
+  return { page, roots: area.roots, area }
 }
 
-function titleUnderGallery(page: Survey, { start, title }: Outline): Node {
+function titleUnderGallery(page: PageAnalysis, { start, title }: ContentArea): Node {
   if (page.tree.name(title) !== 'h1' || page.roles[title] !== Role.none || !page.isKept(title)) return 0
   if (page.text(start, title) > MAX_GALLERY_TEXT) return 0
   const pictures = page.keptWith(Sign.image).filter((image) => image > start && image < title)

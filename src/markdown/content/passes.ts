@@ -1,5 +1,5 @@
-import type { Outline } from './evidence/outline.ts'
-import type { Survey } from './evidence/survey.ts'
+import type { ContentArea } from './evidence/content-area.ts'
+import type { PageAnalysis } from './evidence/page-analysis.ts'
 import { dropActions } from './remove/actions.ts'
 import { dropAfterArticle, dropBiographies } from './remove/after-article.ts'
 import { dropComments } from './remove/comments.ts'
@@ -52,7 +52,7 @@ export type PassName = keyof typeof REASONS
 
 export interface Pass {
   name: PassName
-  run: (page: Survey, outline: Outline) => void
+  run: (page: PageAnalysis, area: ContentArea) => void
   /** A guess is not made when the page would have little left. */
   isGuess?: boolean
   /** Whether the text must be counted again first, without what the passes before it dropped. */

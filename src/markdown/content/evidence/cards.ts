@@ -1,8 +1,8 @@
 import { TEXT } from '../../html/names.ts'
 import { find } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from './page-analysis.ts'
 import { Sign } from './signs.ts'
-import type { Survey } from './survey.ts'
 
 const HOST = /^(?:https?:)?\/\/(?:www\.)?([^/?#:]+)/i
 const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u
@@ -17,7 +17,7 @@ const MAX_CARD_LINKS = 12
 export const hostOf = (url: string): string => HOST.exec(url)?.[1]?.toLowerCase() ?? ''
 
 /** Whether a link leads to another page of the site. Where the site's host is not known, only a relative one does. */
-export function leadsWithinSite(page: Survey, link: Node, host: string): boolean {
+export function leadsWithinSite(page: PageAnalysis, link: Node, host: string): boolean {
   const href = page.tree.attribute(link, 'href')
   if (!href || /^(?:#|mailto:|tel:|javascript:)/.test(href)) return false
   const target = hostOf(href)
@@ -25,12 +25,12 @@ export function leadsWithinSite(page: Survey, link: Node, host: string): boolean
 }
 
 /** The links in a node, with itself if it is one. */
-export function linksOf(page: Survey, node: Node): Node[] {
+export function linksOf(page: PageAnalysis, node: Node): Node[] {
   return page.has(node, Sign.link) ? [node] : page.inside(node, Sign.link)
 }
 
 /** A small block that presents another page of the site, with a picture or a date. */
-export function isTeaser(page: Survey, node: Node, host: string): boolean {
+export function isTeaser(page: PageAnalysis, node: Node, host: string): boolean {
   const links = page.links(node)
   if (links === 0 || links > MAX_CARD_LINKS || page.text(node) < MIN_CARD || page.text(node) > MAX_CARD) return false
   if (page.count(node, Sign.image) + page.count(node, Sign.date) === 0 || page.firstInside(node, Sign.code))
@@ -39,7 +39,7 @@ export function isTeaser(page: Survey, node: Node, host: string): boolean {
 }
 
 /** Whether a list of links shows goods: most have a price, or many have a picture. A menu has neither. */
-export function isCatalogue(page: Survey, node: Node): boolean {
+export function isCatalogue(page: PageAnalysis, node: Node): boolean {
   const links = page.links(node)
   const images = page.count(node, Sign.image)
   if (images >= 6 && images >= links / 3) return true
@@ -48,7 +48,7 @@ export function isCatalogue(page: Survey, node: Node): boolean {
 }
 
 /** How many texts in a node have a price, counted up to `limit`. */
-export function countPrices({ tree }: Survey, node: Node, limit: number): number {
+export function countPrices({ tree }: PageAnalysis, node: Node, limit: number): number {
   let prices = 0
   find(tree, node, (inner) => tree.type(inner) === TEXT && PRICE.test(tree.text(inner)) && ++prices >= limit)
   return prices

@@ -2,8 +2,8 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { closest, firstChild, nextSibling, oncePerNode, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { countPrices } from './cards.ts'
+import type { PageAnalysis } from './page-analysis.ts'
 import { FRAME_SIGNS, Sign } from './signs.ts'
-import type { Survey } from './survey.ts'
 
 const NEVER_CONTENT = [...FRAME_SIGNS, Sign.overlay, Sign.status, Sign.form, Sign.advertisement]
 const CONTROL_OF_MORE = /\?$|\b(?:more|show|expand|answer|solution|details)\b/i
@@ -19,7 +19,7 @@ const MAX_QUESTION = 200
 const LONG_PROSE = 600
 
 /** Gives a test of whether a hidden element is content that a click or a script shows. */
-export function foldTest(page: Survey): (node: Node) => boolean {
+export function foldTest(page: PageAnalysis): (node: Node) => boolean {
   const { tree } = page
   const firstClass = oncePerNode((node) => /\S+/.exec(tree.classes(node))?.[0] ?? '')
   let controlled: Set<string | undefined> | undefined
@@ -107,13 +107,13 @@ export function foldTest(page: Survey): (node: Node) => boolean {
   }
 }
 
-function isPriceOrPicture(page: Survey, node: Node): boolean {
+function isPriceOrPicture(page: PageAnalysis, node: Node): boolean {
   if (page.text(node) > 0) return countPrices(page, node, 1) > 0
   return !page.has(node, Sign.spareCopy) && Boolean(page.tree.attribute(page.firstInside(node, Sign.image), 'alt'))
 }
 
 /** Some pages hide themselves until a script has run, or from screen readers while a dialog is open. */
-function holdsThePage(page: Survey, node: Node): boolean {
+function holdsThePage(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (!tree.isDocument || page.text(node) === 0 || page.hasAny(node, [Sign.overlay, Sign.widget, Sign.prompt]))
     return false

@@ -1,12 +1,12 @@
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from './page-analysis.ts'
 import { Sign } from './signs.ts'
-import type { Survey } from './survey.ts'
 
 /** What is clutter on one type of page is the content of another: comments on a forum, cards on a listing. */
 export type PageType = 'documentation' | 'forum' | 'product' | 'listing' | 'article' | 'other'
 
 /** What a page says of itself in its head, and where it is. */
-export interface PageFacts {
+export interface PageHead {
   title?: string
   url?: string
   /** The Open Graph type. */
@@ -37,7 +37,7 @@ const SCHEMA_TYPES: readonly (readonly [type: PageType, pattern: RegExp])[] = [
 const TYPE_IN_JSON = /"@type"\s*:\s*("\w+"|\[[^\]]{1,200})/g
 
 /** The schema.org types in a page's JSON-LD and microdata, as one text. */
-function schemaTypes(page: Survey): string {
+function schemaTypes(page: PageAnalysis): string {
   const { tree } = page
   const types = new Set(page.withSign(Sign.item).map((node) => tree.attribute(node, 'itemtype')))
   const isJsonLd = (script: Node): boolean =>
@@ -49,7 +49,7 @@ function schemaTypes(page: Survey): string {
 }
 
 /** Several posts, each with its author's panel beside it. */
-function hasPosts(page: Survey): boolean {
+function hasPosts(page: PageAnalysis): boolean {
   const panels = page.keptWith(Sign.authorPanel).filter((panel) => page.text(panel) > 0)
   const [first = 0, second = 0] = panels.filter(
     (panel, index) => !page.tree.contains(panels[index - 1] ?? page.tree.size - 1, panel),
@@ -64,7 +64,7 @@ function hasPosts(page: Survey): boolean {
 }
 
 /** Many sites call every page an article, also one that only has teasers. */
-function hasRunningText(page: Survey): boolean {
+function hasRunningText(page: PageAnalysis): boolean {
   const { tree } = page
   const enough = Math.min(MIN_RUNNING_TEXT, 0.3 * page.sentences(0))
   let from = 0
@@ -76,7 +76,10 @@ function hasRunningText(page: Survey): boolean {
   return page.sentences(from, tree.size) >= enough
 }
 
-export function findPageType(page: Survey, { url = '', kind = '', generator = '', published }: PageFacts): PageType {
+export function findPageType(
+  page: PageAnalysis,
+  { url = '', kind = '', generator = '', published }: PageHead,
+): PageType {
   if (DOCUMENTATION_GENERATOR.test(generator)) return 'documentation'
   if (FORUM_GENERATOR.test(generator)) return 'forum'
   const types = schemaTypes(page)

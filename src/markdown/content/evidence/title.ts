@@ -2,8 +2,8 @@ import { TEXT } from '../../html/names.ts'
 import { closest, find, findNamed, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { Role } from '../plan.ts'
+import type { PageAnalysis } from './page-analysis.ts'
 import { Sign } from './signs.ts'
-import type { Survey } from './survey.ts'
 
 /** Only so many headings are looked at. */
 const MAX_CANDIDATES = 16
@@ -12,7 +12,7 @@ const MAX_LENGTH = 200
 const MAX_URL = 2000
 
 /** Whether a node is in the site's frame. A wrapper of the whole page is not, whatever it is called. */
-function isFramed(page: Survey, node: Node, signs: readonly Sign[]): boolean {
+function isFramed(page: PageAnalysis, node: Node, signs: readonly Sign[]): boolean {
   const { tree } = page
   const part = closest(
     tree,
@@ -24,7 +24,7 @@ function isFramed(page: Survey, node: Node, signs: readonly Sign[]): boolean {
 }
 
 /** Whether a heading is nothing but a link to another page, as a site's name is. */
-export function leadsAway(page: Survey, heading: Node): boolean {
+export function leadsAway(page: PageAnalysis, heading: Node): boolean {
   const { tree } = page
   if (page.prose(heading) > 0) return false
   const link = findNamed(tree, heading, 'a') || closest(tree, heading, (outer) => tree.name(outer) === 'a')
@@ -32,19 +32,19 @@ export function leadsAway(page: Survey, heading: Node): boolean {
   return !isOwn && !tree.attribute(link, 'href')?.slice(0, MAX_URL).includes('#')
 }
 
-function firstWords({ tree }: Survey, node: Node): string {
+function firstWords({ tree }: PageAnalysis, node: Node): string {
   const text = find(tree, node, (inner) => tree.type(inner) === TEXT)
   return textOf(tree, text).slice(0, 40)
 }
 
 /** Whether a heading is the page's and not the site's. A document's title names the page first. */
-export function isOwnTitle(page: Survey, heading: Node, documentTitle: string): boolean {
+export function isOwnTitle(page: PageAnalysis, heading: Node, documentTitle: string): boolean {
   if (leadsAway(page, heading)) return false
   return !isFramed(page, heading, [Sign.header]) || documentTitle.startsWith(firstWords(page, heading))
 }
 
 /** The heading that a page's own content starts with, or 0. */
-export function findTitle(page: Survey, root: Node, documentTitle: string): Node {
+export function findTitle(page: PageAnalysis, root: Node, documentTitle: string): Node {
   const { tree } = page
   const isNamed = (node: Node): boolean => documentTitle.includes(firstWords(page, node))
   const isTop = (node: Node): boolean => tree.name(node) === 'h1'
@@ -74,7 +74,7 @@ export function findTitle(page: Survey, root: Node, documentTitle: string): Node
 }
 
 /** An element that is called a title, and repeats the document's or stands in a header. */
-function styledTitle(page: Survey, root: Node, before: Node, isNamed: (node: Node) => boolean): Node {
+function styledTitle(page: PageAnalysis, root: Node, before: Node, isNamed: (node: Node) => boolean): Node {
   const { tree } = page
   const isCandidate = (node: Node): boolean =>
     node < before && tree.contains(root, node) && tree.name(node) === 'div' && page.prose(node) > 2

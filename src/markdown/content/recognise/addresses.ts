@@ -1,5 +1,5 @@
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const PROTECTED_LINK = /\/cdn-cgi\/l\/email-protection#([\da-f]+)$/i
@@ -15,7 +15,7 @@ function decode(hex: string | undefined): string | undefined {
 }
 
 /** Restores whatever Cloudflare took for a mail address, which includes `package@1.2.3` in code. */
-export function restoreAddresses(page: Survey): void {
+export function restoreAddresses(page: PageAnalysis): void {
   for (const node of page.keptWith(Sign.obfuscatedAddress)) {
     const address = decode(page.tree.attribute(node, 'data-cfemail'))
     if (address) page.assign(node, Role.replaced, address)

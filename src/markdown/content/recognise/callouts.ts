@@ -2,8 +2,8 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { closest, find, findNamed } from '../../html/search.ts'
 import type { Node, Tree } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { CALLOUT_KINDS } from '../evidence/vocabulary.ts'
 import { Role } from '../plan.ts'
 
@@ -25,7 +25,7 @@ const MAX_TITLE = 200
 export const canBeCallout = (tree: Tree, node: Node): boolean => CALLOUT_ELEMENTS.has(tree.name(node))
 
 /** Marks a note, a tip or a warning, and finds its title and its kind. */
-export function markCallout(page: Survey, node: Node): void {
+export function markCallout(page: PageAnalysis, node: Node): void {
   const { tree } = page
   if (page.text(node) === 0 || findNamed(tree, node, 'h1')) return
   const outer = closest(tree, node, (other) => page.roles[other] === Role.callout)
@@ -44,7 +44,7 @@ export function markCallout(page: Survey, node: Node): void {
 }
 
 /** On the page only a colour or an icon may tell a warning from a tip. Undefined if the words already do. */
-function kindToAdd(page: Survey, node: Node, title: Node): string | undefined {
+function kindToAdd(page: PageAnalysis, node: Node, title: Node): string | undefined {
   const { tree } = page
   const stated = KIND_IN_CLASS.exec(tree.classes(node)) ?? KIND_IN_STYLE.exec(tree.attribute(node, 'style') ?? '')
   const kind = stated?.[1]?.toLowerCase() ?? KIND_BY_COLOUR.find(([, colour]) => colour.test(tree.classes(node)))?.[0]

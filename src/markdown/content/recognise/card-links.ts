@@ -2,8 +2,8 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { find, nextSibling, previousSibling } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const READ_MORE = /^\W*(?:(?:read|learn|see|view) more|continue reading|read (?:the )?(?:article|post|story))\W*$/i
@@ -13,7 +13,7 @@ const MAX_BEFORE = 6
 const MAX_CARD = 600
 
 /** Leaves a card one link, on its title, where its picture, title and price each have one or all stand in one. */
-export function linkCardsOnce(page: Survey): void {
+export function linkCardsOnce(page: PageAnalysis): void {
   const { tree } = page
   const links = page.keptWith(Sign.link).filter((link) => page.roles[link] === Role.none)
   const hrefOf = (link: Node): string => tree.attribute(link, 'href') ?? ''
@@ -51,7 +51,7 @@ export function linkCardsOnce(page: Survey): void {
 }
 
 /** Whether a link only repeats a title that is close by, and is no heading, entry of a list or part of a sentence. */
-function readAlike(page: Survey, link: Node, title: Node): boolean {
+function readAlike(page: PageAnalysis, link: Node, title: Node): boolean {
   const { tree } = page
   if (page.text(link) === 0 || page.text(link) !== page.text(title) || page.firstInside(link, Sign.image)) return false
   if (page.text(Math.min(link, title), Math.max(link, title)) > MAX_CARD || tree.is(tree.parent(link), HEADING))
@@ -61,12 +61,12 @@ function readAlike(page: Survey, link: Node, title: Node): boolean {
   )
 }
 
-function isInSentence({ tree }: Survey, link: Node): boolean {
+function isInSentence({ tree }: PageAnalysis, link: Node): boolean {
   return tree.type(previousSibling(tree, link)) === TEXT || tree.type(nextSibling(tree, link)) === TEXT
 }
 
 /** Markdown has no link around blocks, so the link goes on the card's heading, or else on its first text. */
-function moveToTitle(page: Survey, link: Node): void {
+function moveToTitle(page: PageAnalysis, link: Node): void {
   const { tree } = page
   const href = tree.attribute(link, 'href')
   if (!href || href.startsWith('#') || page.text(link) === 0 || !find(tree, link, (node) => tree.is(node, BLOCK)))

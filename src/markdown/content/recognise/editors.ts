@@ -1,9 +1,9 @@
 import { HEADING } from '../../html/elements.ts'
 import { childElements, closest, findOutermost, nextSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { signsOfStyle } from '../evidence/read-signs.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const STYLES = [Sign.bold, Sign.italic, Sign.struck, Sign.raised, Sign.lowered]
@@ -11,14 +11,14 @@ const NUMBERED_RULE = /(?<=^|\})\s{0,8}\.(c\d{1,4})\{([^{}]{0,500})\}/g
 const MAX_INDEX = 40
 
 /** Reads what Google Docs, Word, Notion and Confluence write in place of HTML's own elements. */
-export function readEditorMarkup(page: Survey): void {
+export function readEditorMarkup(page: PageAnalysis): void {
   markStyledText(page)
   markNumberedClasses(page)
   markTasks(page)
   markWordLists(page)
 }
 
-function markStyledText(page: Survey): void {
+function markStyledText(page: PageAnalysis): void {
   const { tree } = page
   // Google Docs wraps all that is copied in a `<b>` that is styled not to be bold.
   for (const node of page.keptWith(Sign.notBold))
@@ -26,7 +26,7 @@ function markStyledText(page: Survey): void {
   for (const node of page.keptWith(...STYLES)) markStyle(page, node, (sign) => page.has(node, sign))
 }
 
-function markStyle(page: Survey, node: Node, has: (sign: Sign) => boolean): void {
+function markStyle(page: PageAnalysis, node: Node, has: (sign: Sign) => boolean): void {
   const { tree } = page
   if (tree.name(node) !== 'span' || closest(tree, node, (outer) => tree.is(outer, HEADING))) return
   if (has(Sign.raised) || has(Sign.lowered)) {
@@ -38,7 +38,7 @@ function markStyle(page: Survey, node: Node, has: (sign: Sign) => boolean): void
 }
 
 /** A file that Google Docs exports has its styles in a sheet, as `.c1{font-weight:700}`. */
-function markNumberedClasses(page: Survey): void {
+function markNumberedClasses(page: PageAnalysis): void {
   const { tree } = page
   const [root] = page.withSign(Sign.exported)
   if (!root) return
@@ -57,7 +57,7 @@ function markNumberedClasses(page: Survey): void {
   }
 }
 
-function markTasks(page: Survey): void {
+function markTasks(page: PageAnalysis): void {
   const { tree } = page
   const mark = (node: Node): void => {
     const isDone =
@@ -72,7 +72,7 @@ function markTasks(page: Survey): void {
 }
 
 /** Word writes each item as a paragraph with its level in a style and its marker as text, which becomes its label. */
-function markWordLists(page: Survey): void {
+function markWordLists(page: PageAnalysis): void {
   const { tree } = page
   const isItem = (node: Node): boolean => page.has(node, Sign.wordListItem) && tree.name(node) === 'p'
   for (const first of page.keptWith(Sign.wordListItem)) {

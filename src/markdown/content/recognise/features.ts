@@ -2,13 +2,13 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { childElements, find, findNamed, firstChild } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 import { canBeCallout, markCallout } from './callouts.ts'
 
 /** Recognises the constructs that HTML has no element for. */
-export function findFeatures(page: Survey): void {
+export function findFeatures(page: PageAnalysis): void {
   const { tree } = page
   for (const word of page.keptWith(Sign.codeWord)) page.assign(word, Role.plain)
   for (const node of page.keptWith(
@@ -34,13 +34,13 @@ export function findFeatures(page: Survey): void {
   }
 }
 
-function isDiagramSource({ tree }: Survey, node: Node): boolean {
+function isDiagramSource({ tree }: PageAnalysis, node: Node): boolean {
   const isDrawn = (inner: Node): boolean => ['svg', 'img', 'p'].includes(tree.name(inner))
   return tree.is(node, BLOCK) && firstChild(tree, node) !== 0 && !find(tree, node, isDrawn)
 }
 
 /** Code that is set line by line, or kept as typed by a style, with no `<pre>`. */
-function isCodeBlock(page: Survey, node: Node): boolean {
+function isCodeBlock(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (tree.name(node) === 'table') return isTableOfLines(page, node)
   if (tree.name(node) !== 'div' && tree.name(node) !== 'code') return false
@@ -52,12 +52,12 @@ function isCodeBlock(page: Survey, node: Node): boolean {
 }
 
 /** A Gist has a row for each line: its number, then its code. */
-function isTableOfLines(page: Survey, table: Node): boolean {
+function isTableOfLines(page: PageAnalysis, table: Node): boolean {
   const lines = page.inside(table, Sign.line).filter((line) => page.tree.name(line) === 'td')
   return lines.length > 0 && lines.reduce((sum, line) => sum + page.text(line), 0) === page.text(table)
 }
 
-function isSignature({ tree }: Survey, node: Node): boolean {
+function isSignature({ tree }: PageAnalysis, node: Node): boolean {
   const name = tree.name(node)
   if (name === 'dt') return !find(tree, node, (inner) => tree.is(inner, BLOCK))
   // Under an article, a bare `signature` is its author's.
@@ -65,13 +65,13 @@ function isSignature({ tree }: Survey, node: Node): boolean {
 }
 
 /** A badge is set off from the word before it by a margin alone. */
-function touchesWord({ tree }: Survey, node: Node): boolean {
+function touchesWord({ tree }: PageAnalysis, node: Node): boolean {
   if (tree.name(node) !== 'span') return false
   const before = tree.isText(node - 1) ? node - 1 : node - 2
   return before > 0 && tree.isText(before) && /[a-z]/i.test(tree.source.charAt(tree.to(before) - 1))
 }
 
-function partChildren(page: Survey, row: Node): void {
+function partChildren(page: PageAnalysis, row: Node): void {
   const { tree } = page
   let previous = 0
   for (const child of childElements(tree, row)) {

@@ -1,7 +1,7 @@
 import { closest, findNamed, findOutermost, firstChild, nextSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const MAX_LABEL = 24
@@ -10,7 +10,7 @@ const BACK_ARROW = /^[↩↑^⏎⤴]/
 const bare = (text: string): string => text.replace(/^[[( ]+|[\])., ]+$/g, '')
 
 /** Pairs footnotes with their references. A note or a reference that lacks the other stays as it is. */
-export function pairFootnotes(page: Survey): void {
+export function pairFootnotes(page: PageAnalysis): void {
   const { tree } = page
   const taken = new Set<string>()
   const references = new Set<Node>()
@@ -45,7 +45,7 @@ export function pairFootnotes(page: Survey): void {
 }
 
 /** The footnote that a link refers to, or 0. */
-function noteFor(page: Survey, link: Node): Node {
+function noteFor(page: PageAnalysis, link: Node): Node {
   const { tree } = page
   const isRaised = tree.name(tree.parent(link)) === 'sup' || tree.name(link + 1) === 'sup'
   if (!(isRaised || page.has(link, Sign.footnote)) || page.text(link) === 0 || page.text(link) > MAX_LABEL) return 0
@@ -69,7 +69,7 @@ function noteFor(page: Survey, link: Node): Node {
 }
 
 /** Drops the number that a note starts with, and the list of links back that some generators put there. */
-function dropOwnLabel(page: Survey, note: Node, label: string): void {
+function dropOwnLabel(page: PageAnalysis, note: Node, label: string): void {
   const { tree } = page
   let first = firstChild(tree, note)
   if (tree.name(first) === 'p' && !findNamed(tree, first, 'p')) first = firstChild(tree, first)

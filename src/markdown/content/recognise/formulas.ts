@@ -2,8 +2,8 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { find, nextSibling, textOf } from '../../html/search.ts'
 import type { Node, Tree } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const TEX_START = /^(?:\\[([]|\\begin|\$)/
@@ -16,7 +16,7 @@ export function texAttribute(tree: Tree, node: Node): string | undefined {
 }
 
 /** Recognises formulas, which often hide one rendering behind another. */
-export function findFormulas(page: Survey): void {
+export function findFormulas(page: PageAnalysis): void {
   const { tree } = page
   const isTexScript = (node: Node): boolean => tree.attribute(node, 'type')?.startsWith('math/tex') ?? false
   let hasTypesetter = false
@@ -37,7 +37,7 @@ export function findFormulas(page: Survey): void {
 }
 
 /** `math` is also the name of a topic, so what holds more than one formula is left to its parts. */
-function isFormula(page: Survey, node: Node): boolean {
+function isFormula(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   const classes = tree.attribute(node, 'class') ?? ''
   if (texAttribute(tree, node) && page.text(node) === 0) return true

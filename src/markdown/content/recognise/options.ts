@@ -1,7 +1,7 @@
 import { findOutermost } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 /** Lists that steer the site or take the visitor's own details, by their name, id or class. */
@@ -10,7 +10,7 @@ const NOT_OPTIONS =
 const MAX_OPTIONS = 50
 
 /** Writes out the choices of a `<select>` that says what is on offer, such as a product's sizes. */
-export function listOptions(page: Survey): void {
+export function listOptions(page: PageAnalysis): void {
   const { tree } = page
   for (const select of page.keptWith(Sign.field)) {
     if (tree.name(select) !== 'select') continue

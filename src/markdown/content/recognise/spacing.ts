@@ -1,8 +1,8 @@
 import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const TWO_PRICES = /^.?[\d\p{Sc}]\0\p{Sc}\d/u
@@ -17,7 +17,7 @@ const UNSPACED = /[\u0e00-\u0eff\u3000-\u9fff]/
 const MAX_DISTANCE = 6
 
 /** Keeps apart inline elements that only a style sheet does: two links, two prices, a name and its type. */
-export function separateNeighbours(page: Survey, from: Node, to: Node): void {
+export function separateNeighbours(page: PageAnalysis, from: Node, to: Node): void {
   const { tree } = page
   for (let node = from + 1; node < to; node++) {
     if (!tree.isElement(node)) continue
@@ -34,7 +34,7 @@ export function separateNeighbours(page: Survey, from: Node, to: Node): void {
   }
 }
 
-function areApart(page: Survey, left: Node, right: Node): boolean {
+function areApart(page: PageAnalysis, left: Node, right: Node): boolean {
   const { tree } = page
   if (['sup', 'sub', 'rt', 'code'].includes(tree.name(right))) return false
   let last = right - 1

@@ -1,7 +1,7 @@
 import { childElements, findOutermost, firstChild, nextSibling, oncePerNode } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 /** How far out from a strip of tabs its panels may be. */
@@ -12,7 +12,7 @@ const MAX_STRIP = 1000
 const MAX_LABEL = 200
 
 /** Shows every panel of a tab group under its own label, in place of the strip of labels. */
-export function labelTabs(page: Survey): void {
+export function labelTabs(page: PageAnalysis): void {
   const { tree } = page
   const labelOf = oncePerNode((tab) => (page.isKept(tab) ? page.keptText(tab, MAX_LABEL).slice(0, MAX_LABEL) : ''))
   const byLabel = new Map(page.withSign(Sign.panel).map((panel) => [tree.attribute(panel, 'aria-labelledby'), panel]))
@@ -54,16 +54,16 @@ export function labelTabs(page: Survey): void {
   }
 }
 
-const isEmpty = ({ tree }: Survey, panel: Node): boolean => firstChild(tree, panel) === 0
+const isEmpty = ({ tree }: PageAnalysis, panel: Node): boolean => firstChild(tree, panel) === 0
 
 /** A tab that is no link to another page, so that only a script can fill its panel. */
-function isScriptedTab(page: Survey, tab: Node): boolean {
+function isScriptedTab(page: PageAnalysis, tab: Node): boolean {
   const { tree } = page
   const href = tree.attribute(page.firstInside(tab, Sign.link) || tab, 'href')
   return tree.attribute(tab, 'role') === 'tab' && (href === undefined || href.startsWith('#'))
 }
 
-function tabsOf(page: Survey, strip: Node): Node[] {
+function tabsOf(page: PageAnalysis, strip: Node): Node[] {
   const { tree } = page
   const labels = childElements(tree, strip).filter((child) => tree.name(child) === 'label')
   if (labels.length > 0 || tree.end(strip) - strip > MAX_STRIP) return labels
@@ -77,7 +77,7 @@ function tabsOf(page: Survey, strip: Node): Node[] {
 }
 
 /** The panel that a tab names. Ids repeat between tab groups on careless pages, so it must follow the tab. */
-function namedPanel(page: Survey, tab: Node): Node {
+function namedPanel(page: PageAnalysis, tab: Node): Node {
   const { tree } = page
   const controlled = tree.attribute(tab, 'aria-controls')
   const target = tree.attribute(tab, 'data-bs-target') ?? tree.attribute(tab, 'href') ?? ''
@@ -87,7 +87,12 @@ function namedPanel(page: Survey, tab: Node): Node {
   return panel > tab && isPanel ? panel : 0
 }
 
-function panelsInOrder(page: Survey, strip: Node, tabs: readonly Node[], markedIn: (node: Node) => Node[]): Node[] {
+function panelsInOrder(
+  page: PageAnalysis,
+  strip: Node,
+  tabs: readonly Node[],
+  markedIn: (node: Node) => Node[],
+): Node[] {
   const { tree } = page
   const after = tabs.map((tab) => nextSibling(tree, tab))
   const isPanel = (node: Node): boolean => tree.name(node) === 'div' || tree.name(node) === 'section'

@@ -1,5 +1,5 @@
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 /** A Gist is embedded by a script at its own address plus `.js`. */
@@ -11,7 +11,7 @@ const STARTS_VIEWER =
 const MAX_SCRIPT = 4000
 
 /** Finds the elements that a script would fill with another document, so that a link can stand for it. */
-export function findViewers(page: Survey): void {
+export function findViewers(page: PageAnalysis): void {
   const { tree } = page
   for (const node of page.keptWith(Sign.viewer, Sign.script)) {
     let url: string | undefined

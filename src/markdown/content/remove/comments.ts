@@ -1,9 +1,9 @@
 import { BLOCK } from '../../html/elements.ts'
 import { closest } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { mayRemove, type Outline, withCaption } from '../evidence/outline.ts'
+import { type ContentArea, mayRemove, withCaption } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 
 const NOTICE = 'Readers’ comments are left out.'
 const COUNT = /^[1-9]\d* (?:comments?|responses?|repl(?:y|ies)|thoughts?)(?:$| (?:on|to) )|^comments \([1-9]\d*\)$/i
@@ -15,30 +15,30 @@ const MIN_COMMENT = 15
 const MAX_CAPTION = 60
 
 /** The parts of a page that hold readers' comments on its article. */
-function findComments(page: Survey, outline: Outline): Node[] {
-  if (outline.type === 'forum' || outline.type === 'product') return []
+function findComments(page: PageAnalysis, area: ContentArea): Node[] {
+  if (area.type === 'forum' || area.type === 'product') return []
   const found: Node[] = []
   for (const node of page.keptWith(Sign.comments)) {
     const last = found.at(-1)
-    if ((last && page.tree.contains(last, node)) || !mayRemove(page, outline, node)) continue
-    const above = page.sentences(Math.max(outline.start, outline.title), node)
-    const below = page.sentences(page.tree.end(node), outline.end)
+    if ((last && page.tree.contains(last, node)) || !mayRemove(page, area, node)) continue
+    const above = page.sentences(Math.max(area.start, area.title), node)
+    const below = page.sentences(page.tree.end(node), area.end)
     if (!holdsComment(page, node)) continue
-    if (found.length === 0 && isDiscussion(page, outline, node, above)) return []
+    if (found.length === 0 && isDiscussion(page, area, node, above)) return []
     if (above >= MIN_ARTICLE && above > below / 2) found.push(node)
   }
   return found
 }
 
 /** On a site for links and short posts, people come for the replies. */
-function isDiscussion(page: Survey, { type }: Outline, comments: Node, above: number): boolean {
+function isDiscussion(page: PageAnalysis, { type }: ContentArea, comments: Node, above: number): boolean {
   const replies = page.sentences(comments)
   if (above < MIN_ARTICLE) return replies > MIN_ARTICLE
   return type !== 'article' && above < LONG_POST && replies > Math.max(MIN_DISCUSSION, 0.7 * above)
 }
 
 /** A manual's section on comments in code has the same name, but no block in it is called a comment. */
-function holdsComment(page: Survey, section: Node): boolean {
+function holdsComment(page: PageAnalysis, section: Node): boolean {
   const { tree } = page
   const isComment = (node: Node): boolean =>
     tree.is(node, BLOCK) &&
@@ -59,8 +59,8 @@ function holdsComment(page: Survey, section: Node): boolean {
 }
 
 /** Leaves one line in place of readers' comments. */
-export function dropComments(page: Survey, outline: Outline): void {
-  findComments(page, outline).forEach((node, index) => {
-    page.drop(withCaption(page, outline, node, MAX_CAPTION), index === 0 ? NOTICE : undefined)
+export function dropComments(page: PageAnalysis, area: ContentArea): void {
+  findComments(page, area).forEach((node, index) => {
+    page.drop(withCaption(page, area, node, MAX_CAPTION), index === 0 ? NOTICE : undefined)
   })
 }

@@ -3,8 +3,8 @@ import { BLOCK, HEADING, SILENT } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { closest, find, findNamed, nextSibling, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 const PERMALINK_MARK = /^(?:[¶#§🔗⚓◆∞\u200b\s]|\ufe0f)*$/u
@@ -20,7 +20,7 @@ const MAX_MARK = 16
 const MAX_LABEL = 80
 
 /** Drops what is there to be clicked, not read: buttons, permalinks, and what highlighters add to code. */
-export function dropControls(page: Survey): void {
+export function dropControls(page: PageAnalysis): void {
   const { tree } = page
   for (const node of page.keptWith(Sign.codePopup, Sign.button, Sign.gutter, Sign.link)) {
     if (page.roles[node] !== Role.none) continue
@@ -38,7 +38,7 @@ export function dropControls(page: Survey): void {
 }
 
 /** A block of the numbers from 1 on, in the first cell of a row whose other cell is code. */
-function isNumberColumn({ tree }: Survey, block: Node): boolean {
+function isNumberColumn({ tree }: PageAnalysis, block: Node): boolean {
   const cell = tree.parent(block)
   if (tree.name(cell) !== 'td' || previousSibling(tree, cell)) return false
   const code = nextSibling(tree, cell)
@@ -47,14 +47,14 @@ function isNumberColumn({ tree }: Survey, block: Node): boolean {
   return numbers.length > 1 && numbers.every((number, index) => number === String(index + 1))
 }
 
-function startsWithLetter({ tree }: Survey, link: Node): boolean {
+function startsWithLetter({ tree }: PageAnalysis, link: Node): boolean {
   let first = link + 1
   while (first < tree.end(link) && tree.isElement(first) && !tree.is(first, SILENT)) first++
   if (first === tree.end(link) || tree.type(first) !== TEXT) return false
   return isLetter(codeAt(tree.source, tree.from(first)))
 }
 
-function isPermalink(page: Survey, link: Node): boolean {
+function isPermalink(page: PageAnalysis, link: Node): boolean {
   const { tree } = page
   const length = page.text(link)
   const isNamed = page.has(link, Sign.permalink)
@@ -69,7 +69,7 @@ function isPermalink(page: Survey, link: Node): boolean {
 }
 
 /** A button that a sentence mentions, or that is a question, a heading, a card or a picture to enlarge. */
-function isPartOfText(page: Survey, button: Node): boolean {
+function isPartOfText(page: PageAnalysis, button: Node): boolean {
   const { tree } = page
   const block = closest(tree, button, (outer) => tree.is(outer, BLOCK))
   if (page.text(button) === 0) {
@@ -95,19 +95,19 @@ function isPartOfText(page: Survey, button: Node): boolean {
 }
 
 /** One of the buttons that pick a size or a colour. */
-function isOption(page: Survey, button: Node): boolean {
+function isOption(page: PageAnalysis, button: Node): boolean {
   const parent = page.tree.parent(button)
   const isGroup = (node: Node): boolean => page.has(node, Sign.options) && page.count(node, Sign.button) > 1
   if (page.text(button) > MAX_OPTION || page.tree.attribute(button, 'type') === 'submit') return false
   return isGroup(parent) || isGroup(page.tree.parent(parent))
 }
 
-function isInSentence({ tree }: Survey, node: Node): boolean {
+function isInSentence({ tree }: PageAnalysis, node: Node): boolean {
   const hasAfter = tree.type(nextSibling(tree, node)) === TEXT
   return hasAfter || (tree.type(previousSibling(tree, node)) === TEXT && tree.name(tree.parent(node)) === 'p')
 }
 
-function isBesideCode(page: Survey, node: Node): boolean {
+function isBesideCode(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   const isCode = (other: Node): boolean => page.has(other, Sign.code)
   const startsWithCode = (other: Node): boolean => {

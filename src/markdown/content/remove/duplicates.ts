@@ -1,9 +1,9 @@
 import { TEXT } from '../../html/names.ts'
 import { nextSibling, previousSibling } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { mayRemove, type Outline } from '../evidence/outline.ts'
+import { type ContentArea, mayRemove } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 /** A shorter text, such as a price, is a copy only of one in a sibling. A longer one can have its original anywhere. */
@@ -15,7 +15,7 @@ class Repeats {
   readonly before: Int32Array
   readonly after: Int32Array
 
-  constructor(page: Survey, { start, end }: Outline) {
+  constructor(page: PageAnalysis, { start, end }: ContentArea) {
     const { tree } = page
     this.before = new Int32Array(tree.size)
     this.after = new Int32Array(tree.size)
@@ -39,30 +39,30 @@ class Repeats {
 }
 
 /** Drops a block or an image that stands twice, for two screen sizes or for a slider that runs in a loop. */
-export function dropDuplicates(page: Survey, outline: Outline): void {
+export function dropDuplicates(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
   let repeats: Repeats | undefined
   // Of two versions the spare goes first, and of two others the later.
   for (const node of [...page.keptWith(Sign.spareCopy), ...page.keptWith(...MAYBE_COPY).reverse()]) {
-    if (!mayRemove(page, outline, node) || page.roles[node] !== Role.none || ['td', 'th'].includes(tree.name(node)))
+    if (!mayRemove(page, area, node) || page.roles[node] !== Role.none || ['td', 'th'].includes(tree.name(node)))
       continue
     if (page.text(node) === 0) {
       if (hasTwinImage(page, node)) page.drop(node)
       continue
     }
-    repeats ??= new Repeats(page, outline)
+    repeats ??= new Repeats(page, area)
     const texts = textsIfRepeated(page, repeats, node)
     if (texts.length === 0) continue
     for (const text of texts) repeats.forget(text)
     page.drop(node)
   }
-  if (outline.type === 'documentation') return
-  dropRepeatedHeadings(page, outline)
-  dropTwinBlocks(page, outline)
+  if (area.type === 'documentation') return
+  dropRepeatedHeadings(page, area)
+  dropTwinBlocks(page, area)
 }
 
 /** A theme may set a title twice in a row, and show one of the two by the width of the screen. */
-function dropRepeatedHeadings(page: Survey, outline: Outline): void {
+function dropRepeatedHeadings(page: PageAnalysis, area: ContentArea): void {
   let previous = 0
   for (const heading of page.keptWith(Sign.heading)) {
     const length = page.text(heading)
@@ -70,16 +70,16 @@ function dropRepeatedHeadings(page: Survey, outline: Outline): void {
     const follows = previous !== 0 && page.text(previous, heading) === length && page.text(previous) === length
     const isAnchor = page.links(heading) === 0 && page.tree.hasAttribute(heading, 'id')
     const isCopy = follows && page.links(heading) <= page.links(previous) && !isAnchor
-    if (isCopy && mayRemove(page, outline, heading) && page.keptText(heading) === page.keptText(previous))
+    if (isCopy && mayRemove(page, area, heading) && page.keptText(heading) === page.keptText(previous))
       page.drop(heading)
     previous = heading
   }
 }
 
 /** Drops a block that reads exactly as the one before it. It needs no class, but must be too long for chance. */
-function dropTwinBlocks(page: Survey, outline: Outline): void {
+function dropTwinBlocks(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  for (let node = outline.start + 1; node < outline.end; ) {
+  for (let node = area.start + 1; node < area.end; ) {
     const length = page.text(node)
     if (length < MIN_DISTINCTIVE || page.has(node, Sign.code) || tree.name(node) === 'table') {
       node = tree.end(node)
@@ -93,14 +93,14 @@ function dropTwinBlocks(page: Survey, outline: Outline): void {
       page.links(twin) <= page.links(node) &&
       tree.classes(twin) !== tree.classes(node) &&
       !page.firstInside(twin, Sign.code)
-    if (mayBeCopy && mayRemove(page, outline, twin) && page.keptText(twin, length) === page.keptText(node, length))
+    if (mayBeCopy && mayRemove(page, area, twin) && page.keptText(twin, length) === page.keptText(node, length))
       page.drop(twin)
     node++
   }
 }
 
 /** A node's texts if each of them also stands outside it, else none. */
-function textsIfRepeated(page: Survey, { before, after }: Repeats, node: Node): Node[] {
+function textsIfRepeated(page: PageAnalysis, { before, after }: Repeats, node: Node): Node[] {
   const { tree } = page
   const end = tree.end(node)
   const scope = page.text(node) < MIN_DISTINCTIVE ? tree.parent(node) : 0
@@ -121,13 +121,13 @@ function textsIfRepeated(page: Survey, { before, after }: Repeats, node: Node): 
   return texts
 }
 
-function twinsOf(page: Survey, node: Node): Node[] {
+function twinsOf(page: PageAnalysis, node: Node): Node[] {
   const sides = [previousSibling(page.tree, node), nextSibling(page.tree, node)]
   return sides.filter((side) => side !== 0 && page.isKept(side))
 }
 
 /** Whether a node is one image, and its sibling is one with the same description. */
-function hasTwinImage(page: Survey, node: Node): boolean {
+function hasTwinImage(page: PageAnalysis, node: Node): boolean {
   const altOf = (holder: Node): string | undefined => {
     const image = page.has(holder, Sign.image)
       ? holder

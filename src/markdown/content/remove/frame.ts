@@ -3,9 +3,9 @@ import { TEXT } from '../../html/names.ts'
 import { closest, find, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { isCatalogue } from '../evidence/cards.ts'
-import type { Outline } from '../evidence/outline.ts'
+import type { ContentArea } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { FRAME_SIGNS, Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 
 /** A bar may have this much text besides its links, such as the names of the pages before and after. */
@@ -26,11 +26,11 @@ interface Place {
   isOwned: boolean
 }
 
-type Test = (page: Survey, node: Node, place: Place) => boolean
+type Test = (page: PageAnalysis, node: Node, place: Place) => boolean
 
-const isLandmark = ({ tree }: Survey, node: Node): boolean =>
+const isLandmark = ({ tree }: PageAnalysis, node: Node): boolean =>
   ['nav', 'aside', 'header', 'footer'].includes(tree.name(node)) || tree.hasAttribute(node, 'role')
-const isBar = (page: Survey, node: Node): boolean =>
+const isBar = (page: PageAnalysis, node: Node): boolean =>
   page.isMostlyLinks(node) || (page.links(node) > 0 && page.prose(node) < BAR_PROSE)
 
 const isNavigation: Test = (page, node, { isInText, isOwned, isBeforeTitle, isOutside }) => {
@@ -73,7 +73,7 @@ const isPrompt: Test = (page, node, { isInText }) => {
   return /banner|notice|popup|\bbar\b/i.test(name) || (!isInText && CONSENT.test(textOf(tree, node)))
 }
 
-const listsOptions = (page: Survey, node: Node): boolean =>
+const listsOptions = (page: PageAnalysis, node: Node): boolean =>
   page.tree.attribute(node, 'role') === 'listbox' &&
   (page.has(node, Sign.options) || /size|colou?r|variant/i.test(page.tree.attribute(node, 'aria-label') ?? ''))
 
@@ -91,20 +91,20 @@ const TESTS: readonly (readonly [sign: number, test: Test])[] = [
 ]
 
 /** Drops the site around a page: menus, sidebars, headers, footers and banners. */
-export function dropFrame(page: Survey, outline: Outline): void {
+export function dropFrame(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  const first = outline.roots[0] as Node
-  const last = tree.end(outline.roots.at(-1) as Node)
+  const first = area.roots[0] as Node
+  const last = tree.end(area.roots.at(-1) as Node)
   for (const node of page.keptWith(...FRAME_SIGNS)) {
-    if (node <= first || node >= last || !page.isKept(node) || !canBeFrame(page, node, outline)) continue
-    const place = placeOf(page, node, outline)
+    if (node <= first || node >= last || !page.isKept(node) || !canBeFrame(page, node, area)) continue
+    const place = placeOf(page, node, area)
     if (isSectionOfText(page, node, place)) continue
     if (!TESTS.some(([sign, test]) => page.has(node, sign) && test(page, node, place))) continue
     page.drop(node)
   }
 }
 
-function canBeFrame(page: Survey, node: Node, { title, body }: Outline): boolean {
+function canBeFrame(page: PageAnalysis, node: Node, { title, body }: ContentArea): boolean {
   const { tree } = page
   if (page.roles[node] !== Role.none) return false
   if (tree.contains(node, title) || tree.contains(node, body) || page.has(node, Sign.main)) return false
@@ -115,7 +115,7 @@ function canBeFrame(page: Survey, node: Node, { title, body }: Outline): boolean
   return page.prose(node) < BAR_PROSE || page.prose(node) < page.prose(0) / 2 || (title !== 0 && isLandmark(page, node))
 }
 
-function placeOf(page: Survey, node: Node, { title, body, hasMain }: Outline): Place {
+function placeOf(page: PageAnalysis, node: Node, { title, body, hasMain }: ContentArea): Place {
   const { tree } = page
   const article = closest(tree, node, (outer) => tree.name(outer) === 'article')
   const isBeforeTitle = title ? node < title : page.prose(0, node) < 40
@@ -134,17 +134,17 @@ function placeOf(page: Survey, node: Node, { title, body, hasMain }: Outline): P
 }
 
 /** On a page that is an index, the list of links is the content. */
-function isTheContent(page: Survey, node: Node): boolean {
+function isTheContent(page: PageAnalysis, node: Node): boolean {
   const owner = closest(page.tree, node, (outer) => page.has(outer, Sign.main) || page.tree.name(outer) === 'article')
   return page.links(node) > 2 && page.text(node) > page.text(owner) / 2
 }
 
-function isMenu(page: Survey, node: Node): boolean {
+function isMenu(page: PageAnalysis, node: Node): boolean {
   return page.isMostlyLinks(node) && !find(page.tree, node, (inner) => page.tree.is(inner, HEADING))
 }
 
 /** A section about pagination or footers has a telling id too. It also has a heading and prose. */
-function isSectionOfText(page: Survey, node: Node, { isBeforeTitle, isOutside }: Place): boolean {
+function isSectionOfText(page: PageAnalysis, node: Node, { isBeforeTitle, isOutside }: Place): boolean {
   const { tree } = page
   if (isBeforeTitle || isOutside || isLandmark(page, node) || page.hasAny(node, [Sign.prompt, Sign.widget]))
     return false
@@ -153,7 +153,7 @@ function isSectionOfText(page: Survey, node: Node, { isBeforeTitle, isOutside }:
 }
 
 /** Whether a node is a list of links to places on this page. */
-function leadsWithin(page: Survey, node: Node): boolean {
+function leadsWithin(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   const leaves = (inner: Node): boolean => tree.name(inner) === 'a' && !tree.attribute(inner, 'href')?.includes('#')
   return (page.isMostlyLinks(node) || page.text(node) < 40) && !find(tree, node, leaves)

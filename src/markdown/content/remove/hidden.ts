@@ -2,8 +2,8 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { closest, findNamed, nextSibling, oncePerNode, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { foldTest } from '../evidence/folded.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 import { Role } from '../plan.ts'
 import { OPENS_MENU } from './controls.ts'
 
@@ -15,7 +15,7 @@ const STARTS_WITH_PRICE = /^\p{Sc}\s?\d|^[\d.,]+\s?\p{Sc}/u
 const POP_UP_SIGNS = [Sign.overlay, Sign.widget, Sign.navigation, Sign.menu, Sign.prompt, Sign.status, Sign.sidebar]
 
 /** Drops what a visitor does not see. What a click or a script shows, such as a tab or an answer, stays. */
-export function dropHidden(page: Survey, keepsProse: boolean): void {
+export function dropHidden(page: PageAnalysis, keepsProse: boolean): void {
   const { tree } = page
   const isFolded = foldTest(page)
   const labelOf = oncePerNode((node) => tree.attribute(node, 'aria-label'))
@@ -42,7 +42,7 @@ export function dropHidden(page: Survey, keepsProse: boolean): void {
 }
 
 /** Radix and its like send a closed panel empty, and fill it when its button is pressed. */
-function isEmptyFold(page: Survey, node: Node): boolean {
+function isEmptyFold(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (tree.end(node) > node + 1 || tree.attribute(node, 'data-state') !== 'closed') return false
   const label = previousSibling(tree, node)
@@ -52,7 +52,7 @@ function isEmptyFold(page: Survey, node: Node): boolean {
 }
 
 /** Whether the node has all the text of the nearest cell, or link if `orLink`. */
-function isOnlyText(page: Survey, node: Node, orLink: boolean): boolean {
+function isOnlyText(page: PageAnalysis, node: Node, orLink: boolean): boolean {
   const { tree } = page
   const text = page.text(node)
   for (let outer = node; outer && text > 0 && page.text(outer) === text; outer = tree.parent(outer)) {
@@ -63,13 +63,13 @@ function isOnlyText(page: Survey, node: Node, orLink: boolean): boolean {
 }
 
 /** The sibling beside a node that has a sign and some text, or 0. */
-function twinOf(page: Survey, node: Node, sign: Sign): Node {
+function twinOf(page: PageAnalysis, node: Node, sign: Sign): Node {
   const sides = [previousSibling(page.tree, node), nextSibling(page.tree, node)]
   return sides.find((side) => page.has(side, sign) && page.text(side) > 0) ?? 0
 }
 
 /** Text for screen readers is all that there is to say of an icon, and tells a price from the price before. */
-function addsMeaning(page: Survey, node: Node): boolean {
+function addsMeaning(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (isOnlyText(page, node, true)) return true
   const twin = twinOf(page, node, Sign.ariaHidden)
@@ -85,7 +85,7 @@ function addsMeaning(page: Survey, node: Node): boolean {
 }
 
 /** `aria-hidden` hides nothing from the eye, so it counts only on an ornament, a copy or a closed pop-up. */
-function isOnlySeen(page: Survey, node: Node): boolean {
+function isOnlySeen(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (page.text(node) === 0) return Boolean(tree.attribute(node, 'alt')) || isIconInCell(page, node)
   // KaTeX can be set to write no MathML, and then its drawing is all there is.
@@ -105,7 +105,7 @@ function isOnlySeen(page: Survey, node: Node): boolean {
 }
 
 /** A price that is set in pieces is followed by the same in words, under a class of the site's own for screen readers. */
-function isSaidNext(page: Survey, node: Node, text: string): boolean {
+function isSaidNext(page: PageAnalysis, node: Node, text: string): boolean {
   const next = nextSibling(page.tree, node)
   if (!next || page.text(node) > MAX_LABEL || page.text(next) > 2 * MAX_LABEL) return false
   if (page.hasAny(next, [Sign.ariaHidden, Sign.hidden])) return false
@@ -113,7 +113,7 @@ function isSaidNext(page: Survey, node: Node, text: string): boolean {
   return after !== undefined && /\p{Sc}/u.test(text) && !/^[.,]?\d/.test(after)
 }
 
-function isIconInCell(page: Survey, node: Node): boolean {
+function isIconInCell(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   let outer = tree.parent(node)
   for (let level = 0; level < 3 && tree.name(outer) !== 'td'; level++) outer = tree.parent(outer)
@@ -121,7 +121,7 @@ function isIconInCell(page: Survey, node: Node): boolean {
 }
 
 /** A request to turn scripts on, a tracker, or the copy of an image that is loaded lazily. */
-function isStandIn(page: Survey, node: Node): boolean {
+function isStandIn(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (page.text(node) > 0) return page.text(node) < MAX_NOTICE && /script|\bJS\b/i.test(textOf(tree, node))
   const before = previousSibling(tree, node)

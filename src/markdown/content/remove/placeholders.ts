@@ -1,14 +1,14 @@
 import { TEXT } from '../../html/names.ts'
 import type { Node } from '../../html/tree.ts'
-import type { Outline } from '../evidence/outline.ts'
+import type { ContentArea } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 
 const ONLY_PLACEHOLDERS = /^[^\p{L}{]*(?:\{\{[^{}]*\}\}[^\p{L}{]*)+$/u
 const MAX_LENGTH = 300
 
 /** Drops `{{ name }}` where a script would fill it in. In code, or in a text about templates, it stays. */
-export function dropPlaceholders(page: Survey, outline: Outline): void {
+export function dropPlaceholders(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
   let node = 0
 
@@ -25,11 +25,11 @@ export function dropPlaceholders(page: Survey, outline: Outline): void {
 
   for (const template of page.keptWith(Sign.template)) dropIn(template, () => true)
   // With no directive to go by, only a page without code is taken for a template, and only outside its running text.
-  if (outline.type === 'documentation' || page.withSign(Sign.code).length > 0) return
+  if (area.type === 'documentation' || page.withSign(Sign.code).length > 0) return
   const isBox = (holder: Node): boolean =>
     (tree.name(holder) === 'div' || tree.name(holder) === 'span') &&
     page.sentences(tree.parent(holder)) === 0 &&
     tree.name(tree.parent(holder)) !== 'p'
   node = 0
-  for (const root of outline.roots) dropIn(root, isBox)
+  for (const root of area.roots) dropIn(root, isBox)
 }

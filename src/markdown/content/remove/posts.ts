@@ -2,9 +2,9 @@ import { BLOCK } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { closest, find } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { mayRemove, type Outline } from '../evidence/outline.ts'
+import { type ContentArea, mayRemove } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 
 const ACTION =
   /^\W*(?:reply|quote|multi-?quote|report|like|share|save|flag|permalink|follow|edit|improve this \w+|you must log in or register to reply here)\W*$/i
@@ -14,10 +14,10 @@ const MAX_ACTIONS = 200
 const MAX_NAME = 40
 
 /** Drops what a forum repeats around each post: the author's statistics and signature, the subject and the buttons. */
-export function dropPostDetails(page: Survey, outline: Outline): void {
+export function dropPostDetails(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  if (outline.type !== 'forum') return
-  const removable = (sign: Sign): Node[] => page.keptWith(sign).filter((node) => mayRemove(page, outline, node))
+  if (area.type !== 'forum') return
+  const removable = (sign: Sign): Node[] => page.keptWith(sign).filter((node) => mayRemove(page, area, node))
 
   for (const panel of removable(Sign.authorPanel)) if (page.isKept(panel)) keepOnlyName(page, panel)
   for (const node of removable(Sign.authorSignature)) {
@@ -37,15 +37,15 @@ export function dropPostDetails(page: Survey, outline: Outline): void {
     if (isAlone && page.text(link) < MAX_ACTION && ACTION.test(page.keptText(link))) page.drop(link)
   }
   for (const box of removable(Sign.replyForm)) if (page.text(box) < MAX_ACTIONS) page.drop(box)
-  const subject = page.keptText(outline.title, MAX_ACTIONS).replace(REPLY, '')
-  for (const heading of outline.title ? removable(Sign.heading) : []) {
+  const subject = page.keptText(area.title, MAX_ACTIONS).replace(REPLY, '')
+  for (const heading of area.title ? removable(Sign.heading) : []) {
     const text = page.keptText(heading, MAX_ACTIONS)
     if (REPLY.test(text) && text.replace(REPLY, '') === subject) page.drop(heading)
   }
 }
 
 /** Keeps the author's name, which is the panel's first link with a text, and the post's date. */
-function keepOnlyName(page: Survey, panel: Node): void {
+function keepOnlyName(page: PageAnalysis, panel: Node): void {
   const { tree } = page
   if (page.sentences(panel) > page.text(panel) / 2 && page.text(panel) > MAX_ACTIONS) return
   // An avatar can be one letter.

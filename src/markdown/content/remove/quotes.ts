@@ -1,8 +1,8 @@
 import { TEXT } from '../../html/names.ts'
 import { findOutermost } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import type { Outline } from '../evidence/outline.ts'
-import type { Survey } from '../evidence/survey.ts'
+import type { ContentArea } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 
 /** So much of a quotation stays, to show whom and what the reply answers. */
 const OPENING = 100
@@ -10,9 +10,9 @@ const MIN_REST = 100
 const NOTICE = 'The rest of this quotation is above.'
 
 /** Shortens a reply's long quotation of an earlier post, where all that is cut stands above in the same words. */
-export function shortenQuotes(page: Survey, outline: Outline): void {
+export function shortenQuotes(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  if (outline.type !== 'forum') return
+  if (area.type !== 'forum') return
   const isText = (node: Node): boolean => tree.type(node) === TEXT && page.text(node) > 0 && page.isKept(node)
   const wordsOf = (text: Node): string => tree.raw(text).replace(/\s+/g, ' ').trim()
   const above = new Set<string>()
@@ -32,7 +32,7 @@ export function shortenQuotes(page: Survey, outline: Outline): void {
   }
 
   let quoteEnd = 0
-  for (const root of outline.roots) {
+  for (const root of area.roots) {
     for (let node = root; node < tree.end(root); node++) {
       if (isText(node)) above.add(wordsOf(node))
       else if (node >= quoteEnd && tree.name(node) === 'blockquote' && page.isKept(node)) {

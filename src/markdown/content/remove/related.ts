@@ -2,9 +2,9 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { nextSibling, oncePerNode } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { countPrices, isTeaser, leadsWithinSite, linksOf, OWN_LIST } from '../evidence/cards.ts'
-import { mayRemove, type Outline, withCaption } from '../evidence/outline.ts'
+import { type ContentArea, mayRemove, withCaption } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 
 const THINGS = '(?:posts?|articles?|stories|reads|news|blogs?|threads|topics|discussions|products|items|content)'
 /** Headings that announce other pages whatever the type of this one. */
@@ -26,62 +26,61 @@ const MIN_ARTICLE = 1500
 const LONG_LIST = 32
 const MAX_ROWS = 3
 
-const isText = ({ type }: Outline): boolean => type === 'article' || type === 'forum'
+const isText = ({ type }: ContentArea): boolean => type === 'article' || type === 'forum'
 
 /** Whether a stretch of the page is small beside the content, and comes after some of it. */
-function isAside(page: Survey, outline: Outline, from: Node, to: Node): boolean {
-  const before = page.prose(Math.max(outline.start, outline.title), from)
-  return from > outline.title && before >= MIN_CONTENT && page.sentences(from, to) < 2 * before
+function isAside(page: PageAnalysis, area: ContentArea, from: Node, to: Node): boolean {
+  const before = page.prose(Math.max(area.start, area.title), from)
+  return from > area.title && before >= MIN_CONTENT && page.sentences(from, to) < 2 * before
 }
 
 /** Whether a node is a list of other pages of the site, and no part of the text. */
-function listsPages(page: Survey, outline: Outline, node: Node): boolean {
+function listsPages(page: PageAnalysis, area: ContentArea, node: Node): boolean {
   if (page.links(node) === 0 || page.firstInside(node, Sign.code)) return false
-  const targets = linksOf(page, node).filter((link) => leadsWithinSite(page, link, outline.host))
+  const targets = linksOf(page, node).filter((link) => leadsWithinSite(page, link, area.host))
   if (targets.length < page.links(node) / 2 || page.sentences(node) > MAX_PROSE_PER_LINK * targets.length) return false
   const hasCards = page.count(node, Sign.image) + page.count(node, Sign.date) + page.count(node, Sign.heading) > 2
   // A manual's plain list of related pages is its author's advice.
-  return hasCards || (isText(outline) && page.sentences(node) < page.text(node) / 2)
+  return hasCards || (isText(area) && page.sentences(node) < page.text(node) / 2)
 }
 
 /** Drops what a name or a heading announces as related posts or products. */
-export function dropRelated(page: Survey, outline: Outline): void {
+export function dropRelated(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  if (outline.type === 'documentation') return
+  if (area.type === 'documentation') return
   for (const node of page.keptWith(Sign.related)) {
-    if (!mayRemove(page, outline, node) || tree.is(node, HEADING) || !isAside(page, outline, node, tree.end(node)))
-      continue
+    if (!mayRemove(page, area, node) || tree.is(node, HEADING) || !isAside(page, area, node, tree.end(node))) continue
     const isAnnounced = OFFERS.test(page.keptText(node, MAX_HEADING)) && page.count(node, Sign.image) > 1
-    if (isAnnounced || (page.links(node) > 1 && listsPages(page, outline, node)))
-      page.drop(withCaption(page, outline, node, 0))
+    if (isAnnounced || (page.links(node) > 1 && listsPages(page, area, node)))
+      page.drop(withCaption(page, area, node, 0))
   }
 
   let weighedEnd = 0
   for (const heading of page.keptWith(Sign.heading, Sign.title)) {
     if (heading < weighedEnd) continue
-    if (page.text(heading) > MAX_HEADING || page.text(heading) === 0 || !mayRemove(page, outline, heading)) continue
+    if (page.text(heading) > MAX_HEADING || page.text(heading) === 0 || !mayRemove(page, area, heading)) continue
     const text = page.keptText(heading)
-    const followsText = isText(outline) || (tree.name(outline.body) === 'article' && heading >= tree.end(outline.body))
+    const followsText = isText(area) || (tree.name(area.body) === 'article' && heading >= tree.end(area.body))
     if (!OFFERS.test(text) && !(followsText && OFFERS_AFTER_TEXT.test(text))) continue
-    const caption = withCaption(page, outline, heading, 30)
-    const list = listAfter(page, outline, caption)
+    const caption = withCaption(page, area, heading, 30)
+    const list = listAfter(page, area, caption)
     if (list.length === 0) continue
     const end = tree.end(list.at(-1) as Node)
-    if (isAside(page, outline, caption, end)) for (const node of [caption, ...list]) page.drop(node)
+    if (isAside(page, area, caption, end)) for (const node of [caption, ...list]) page.drop(node)
     // Each heading in a long list that stays would read the rest of it again.
     else if (list.length > LONG_LIST) weighedEnd = end
   }
 }
 
 /** The siblings after a heading that list other pages, up to the first that does not. */
-function listAfter(page: Survey, outline: Outline, caption: Node): Node[] {
+function listAfter(page: PageAnalysis, area: ContentArea, caption: Node): Node[] {
   const { tree } = page
   const list: Node[] = []
   let found = 0
   for (let node = nextSibling(tree, caption), misses = 0; node && misses < 3; node = nextSibling(tree, node)) {
     if (tree.is(node, HEADING) && page.links(node) === 0) break
     list.push(node)
-    if (listsPages(page, outline, node) || isTeaser(page, node, outline.host)) found = list.length
+    if (listsPages(page, area, node) || isTeaser(page, node, area.host)) found = list.length
     else if (page.text(node) > MAX_CAPTION) break
     else misses++
   }
@@ -89,11 +88,11 @@ function listAfter(page: Survey, outline: Outline, caption: Node): Node[] {
 }
 
 /** Drops rows of teasers that have no telling name, where they follow a long article or a product. */
-export function dropTrailingTeasers(page: Survey, outline: Outline): void {
+export function dropTrailingTeasers(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
-  const isProduct = outline.type === 'product'
-  if (outline.type !== 'article' && !isProduct) return
-  const first = Math.max(outline.start, outline.title)
+  const isProduct = area.type === 'product'
+  if (area.type !== 'article' && !isProduct) return
+  const first = Math.max(area.start, area.title)
   const holdsParagraphs = oncePerNode((parent) => {
     let sentences = 0
     for (let node = parent + 1; node < tree.end(parent); node = tree.end(node)) {
@@ -103,9 +102,9 @@ export function dropTrailingTeasers(page: Survey, outline: Outline): void {
   })
 
   const boxes: Node[] = []
-  for (let node = first + 1; node < outline.end; node++) {
+  for (let node = first + 1; node < area.end; node++) {
     if (page.has(node, Sign.comments) || page.has(node, Sign.comment)) {
-      if (!tree.contains(node, outline.body)) node = tree.end(node) - 1
+      if (!tree.contains(node, area.body)) node = tree.end(node) - 1
       continue
     }
     const before = page.sentences(first, node)
@@ -116,11 +115,11 @@ export function dropTrailingTeasers(page: Survey, outline: Outline): void {
       !tree.is(node, BLOCK)
     )
       continue
-    if (page.text(node) > before || page.sentences(tree.end(node), outline.end) > before / 2) continue
-    if (!isTeaserRow(page, node, outline.host) || (isProduct && !isUpsell(page, node))) continue
-    const box = withCaption(page, outline, node, MAX_CAPTION)
+    if (page.text(node) > before || page.sentences(tree.end(node), area.end) > before / 2) continue
+    if (!isTeaserRow(page, node, area.host) || (isProduct && !isUpsell(page, node))) continue
+    const box = withCaption(page, area, node, MAX_CAPTION)
     const isOwn = holdsParagraphs(tree.parent(box)) || OWN_LIST.test(page.keptText(box, MAX_HEADING))
-    if (!isOwn && mayRemove(page, outline, box)) boxes.push(box)
+    if (!isOwn && mayRemove(page, area, box)) boxes.push(box)
     node = tree.end(node) - 1
   }
   // A page that is made of such rows is a listing, whatever it calls itself.
@@ -128,12 +127,12 @@ export function dropTrailingTeasers(page: Survey, outline: Outline): void {
 }
 
 /** Cards without a price tell of the product itself, and cards with a choice to make are its options. */
-function isUpsell(page: Survey, row: Node): boolean {
+function isUpsell(page: PageAnalysis, row: Node): boolean {
   const isChoice = (field: Node): boolean => page.tree.attribute(field, 'type') === 'radio'
   return countPrices(page, row, 2) >= 2 && !page.inside(row, Sign.field).some(isChoice)
 }
 
-function isTeaserRow(page: Survey, row: Node, host: string): boolean {
+function isTeaserRow(page: PageAnalysis, row: Node, host: string): boolean {
   const { tree } = page
   if (['table', 'tbody', 'tr'].includes(tree.name(row))) return false
   let count = 0

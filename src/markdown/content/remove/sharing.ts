@@ -1,9 +1,9 @@
 import { TEXT } from '../../html/names.ts'
 import { nextSibling, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { mayRemove, type Outline } from '../evidence/outline.ts'
+import { type ContentArea, mayRemove } from '../evidence/content-area.ts'
+import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
-import type { Survey } from '../evidence/survey.ts'
 
 /** How social networks and mail programs are handed a page's address. */
 const SHARE_URL =
@@ -15,10 +15,10 @@ const MAX_CAPTION = 30
 const MAX_BAR = 400
 
 /** Drops links that pass the page on, with the few words around them. */
-export function dropSharing(page: Survey, outline: Outline): void {
+export function dropSharing(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
   for (const node of page.keptWith(Sign.sharing)) {
-    if (page.text(node) > MAX_BAR || page.sentences(node) > 0 || !mayRemove(page, outline, node)) continue
+    if (page.text(node) > MAX_BAR || page.sentences(node) > 0 || !mayRemove(page, area, node)) continue
     if (page.count(node, Sign.date) > 0 || isInSentence(page, node) || page.firstInside(node, Sign.code)) continue
     const controls = page.links(node) + page.count(node, Sign.button)
     if (controls === 0 || page.prose(node) >= MAX_CAPTION) continue
@@ -28,15 +28,15 @@ export function dropSharing(page: Survey, outline: Outline): void {
   }
 
   const isShareLink = (link: Node): boolean => {
-    if (link < outline.start || link >= outline.end || page.text(link) >= MAX_NAME) return false
+    if (link < area.start || link >= area.end || page.text(link) >= MAX_NAME) return false
     const href = tree.attribute(link, 'href') ?? ''
     return href.includes('?') && SHARE_URL.test(href.slice(0, 500)) && !isInSentence(page, link)
   }
   const links = new Set(page.keptWith(Sign.link).filter(isShareLink))
   for (const link of links) {
-    if (!mayRemove(page, outline, link)) continue
+    if (!mayRemove(page, area, link)) continue
     let bar = link
-    for (let outer = tree.parent(link); mayRemove(page, outline, outer); outer = tree.parent(outer)) {
+    for (let outer = tree.parent(link); mayRemove(page, area, outer); outer = tree.parent(outer)) {
       if (page.prose(outer) > MAX_CAPTION || page.count(outer, Sign.date) > 0 || page.links(outer) > 12) break
       if (page.count(outer, Sign.image) > page.links(outer) || tree.name(outer) === 'figure') break
       if (page.inside(outer, Sign.link).some((other) => !links.has(other) && page.text(other) > 0)) break
@@ -46,7 +46,7 @@ export function dropSharing(page: Survey, outline: Outline): void {
   }
 }
 
-function isInSentence(page: Survey, node: Node): boolean {
+function isInSentence(page: PageAnalysis, node: Node): boolean {
   const sides = [previousSibling(page.tree, node), nextSibling(page.tree, node)]
   return sides.some((side) => page.tree.type(side) === TEXT && page.text(side) > MAX_CAPTION)
 }

@@ -19,7 +19,7 @@ function indexFrom(nodes: readonly Node[], node: Node): number {
 }
 
 /** The evidence about a page's elements, and the roles given to them so far. */
-export class Survey extends TextTotals {
+export class PageAnalysis extends TextTotals {
   readonly roles: Uint8Array
   readonly labels = new Map<Node, string>()
   /** 1 for each inline element that only styles keep apart from the one before it. */

@@ -2,13 +2,13 @@ import { HEADING } from '../../html/elements.ts'
 import { closest, find, nextSibling, previousSibling } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import { hostOf } from './cards.ts'
-import { findPageType, type PageFacts, type PageType } from './page-type.ts'
+import type { PageAnalysis } from './page-analysis.ts'
+import { findPageType, type PageHead, type PageType } from './page-type.ts'
 import { FRAME_SIGNS, Sign } from './signs.ts'
-import type { Survey } from './survey.ts'
 import { findTitle, isOwnTitle } from './title.ts'
 
 /** Where a document keeps its own content. Each node is 0 where the page has none. */
-export interface Outline {
+export interface ContentArea {
   /** What to convert. */
   roots: Node[]
   /** The first root, and the end of the last. */
@@ -30,11 +30,11 @@ const MIN_TEXT_AFTER = 800
 const BESIDE_CONTENT = [...FRAME_SIGNS, Sign.overlay, Sign.comments, Sign.related]
 
 /** With `trustsMain` off, the whole body is the content even if the page has a `<main>`. */
-export function findOutline(
-  page: Survey,
-  { title: documentTitle = '', ...facts }: PageFacts,
+export function findContentArea(
+  page: PageAnalysis,
+  { title: documentTitle = '', ...head }: PageHead,
   trustsMain: boolean,
-): Outline {
+): ContentArea {
   const { tree } = page
   const mains = trustsMain ? findMains(page) : []
   const [main = 0] = mains
@@ -58,23 +58,23 @@ export function findOutline(
     hasMain: main !== 0,
     title,
     body: findBody(page, main),
-    type: findPageType(page, facts),
-    host: hostOf(facts.url ?? ''),
+    type: findPageType(page, head),
+    host: hostOf(head.url ?? ''),
   }
 }
 
 /** Whether a node is in the content and still kept, and is not the title or a wrapper of the whole. */
-export function mayRemove(page: Survey, { start, end, title }: Outline, node: Node): boolean {
+export function mayRemove(page: PageAnalysis, { start, end, title }: ContentArea, node: Node): boolean {
   const { tree } = page
   if (node <= start || node >= end || !page.isKept(node) || tree.contains(node, title)) return false
   return !page.has(node, Sign.main) && tree.name(node) !== 'body' && tree.name(node) !== 'html'
 }
 
 /** The outermost removable element around a node that has at most `extra` more characters of text. */
-export function withCaption(page: Survey, outline: Outline, node: Node, extra: number): Node {
+export function withCaption(page: PageAnalysis, area: ContentArea, node: Node, extra: number): Node {
   const { tree } = page
   let box = node
-  for (let outer = tree.parent(node); mayRemove(page, outline, outer); outer = tree.parent(outer)) {
+  for (let outer = tree.parent(node); mayRemove(page, area, outer); outer = tree.parent(outer)) {
     if (page.text(outer) > page.text(node) + extra || page.count(outer, Sign.code) > page.count(node, Sign.code)) break
     if (page.count(outer, Sign.image) > page.count(node, Sign.image) + 1 || ['td', 'tr'].includes(tree.name(outer)))
       break
@@ -84,7 +84,7 @@ export function withCaption(page: Survey, outline: Outline, node: Node, extra: n
 }
 
 /** A banner with a heading above `<main>`, as on a product's home page. */
-function findHero(page: Survey, main: Node): Node {
+function findHero(page: PageAnalysis, main: Node): Node {
   const { tree } = page
   const isHero = (node: Node): boolean =>
     tree.end(node) <= main &&
@@ -101,7 +101,7 @@ function findHero(page: Survey, main: Node): Node {
 }
 
 /** Long sections of prose between `<main>` and the footer, such as a shop's guide under its products. */
-function textsAfter(page: Survey, main: Node): Node[] {
+function textsAfter(page: PageAnalysis, main: Node): Node[] {
   const { tree } = page
   const isText = (node: Node): boolean =>
     page.sentences(node) > Math.max(MIN_TEXT_AFTER, 0.6 * page.text(node)) &&
@@ -120,7 +120,7 @@ function textsAfter(page: Survey, main: Node): Node[] {
 }
 
 /** How much text in sentences there is outside the `<main>` elements and outside the site's frame. */
-function sentencesOutside(page: Survey, mains: readonly Node[]): number {
+function sentencesOutside(page: PageAnalysis, mains: readonly Node[]): number {
   const { tree } = page
   const parts = [...mains, ...page.keptWith(...BESIDE_CONTENT)]
   let outside = page.sentences(0)
@@ -135,7 +135,7 @@ function sentencesOutside(page: Survey, mains: readonly Node[]): number {
   return outside
 }
 
-function findMains(page: Survey): Node[] {
+function findMains(page: PageAnalysis): Node[] {
   const { tree } = page
   const mains: Node[] = []
   for (const node of page.withSign(Sign.main)) {
@@ -154,19 +154,19 @@ function findMains(page: Survey): Node[] {
   return (inside > 0 && (inside > page.prose(0) / 10 || page.prose(0) < 1000)) || mains.some(hasContent) ? mains : []
 }
 
-function hasHeadingBefore(page: Survey, outer: Node, inner: Node): boolean {
+function hasHeadingBefore(page: PageAnalysis, outer: Node, inner: Node): boolean {
   return page.inside(outer, Sign.heading).some((heading) => heading < inner && page.tree.name(heading) === 'h1')
 }
 
 /** A title above `<main>` with what belongs to it, such as a lead or a byline. */
-function titleBlock(page: Survey, title: Node, main: Node): Node {
+function titleBlock(page: PageAnalysis, title: Node, main: Node): Node {
   const { tree } = page
   let block = title
   while (!tree.contains(tree.parent(block), main) && !page.isMostlyLinks(tree.parent(block))) block = tree.parent(block)
   return block
 }
 
-function findBody(page: Survey, main: Node): Node {
+function findBody(page: PageAnalysis, main: Node): Node {
   const { tree } = page
   const enough = 0.6 * page.prose(main)
   const holdsMost = (node: Node): boolean => tree.contains(main, node) && page.prose(node) > enough
