@@ -98,6 +98,8 @@ function removeClutter(page: PageAnalysis, head: PageHead, options: AnalyseOptio
   const roots = selected.filter((node) => page.isKept(node))
   // What is asked for by name is written even if it is hidden.
   for (const root of roots) page.spare(root)
+  const forAgents = outermost(tree, page.keptWith(Sign.forAgents))
+  page.keepForAgents(page.keptWith(Sign.forAgents))
 
   as('formulas', page, findFormulas)
   as('tabs', page, labelTabs)
@@ -108,13 +110,25 @@ function removeClutter(page: PageAnalysis, head: PageHead, options: AnalyseOptio
   if (!tree.isDocument) return { page, roots: [0] }
 
   const area = findContentArea(page, head, !isLenient)
+  // The author chose every part of a text for agents, so no rule about a site's clutter applies inside it.
+  for (const element of forAgents)
+    for (let node = element + 1; node < tree.end(element); node++) page.spare(node, element)
   for (const { name, run, isGuess, measuresFirst } of DOCUMENT_PASSES) {
     if (measuresFirst) page.measure()
     if ((isGuess && isLenient) || (name === 'comments' && options.comments)) continue
     as(name, page, () => run(page, area))
   }
   page.measure()
-  return { page, roots: area.roots, area }
+  return { page, roots: outermost(tree, [...area.roots, ...forAgents]), area }
+}
+
+/** In document order, those of the nodes that are inside no other. */
+function outermost(tree: Tree, nodes: readonly Node[]): Node[] {
+  const found: Node[] = []
+  for (const node of nodes.toSorted((a, b) => a - b)) {
+    if (found.length === 0 || !tree.contains(found.at(-1) as Node, node)) found.push(node)
+  }
+  return found
 }
 
 function titleUnderGallery(page: PageAnalysis, { start, title }: ContentArea): Node {

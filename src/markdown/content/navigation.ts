@@ -1,3 +1,4 @@
+import { isIgnored } from '../html/audience.ts'
 import { HEADING, SILENT } from '../html/elements.ts'
 import { findNamed, textOf } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
@@ -47,8 +48,7 @@ function isCaption(tree: Tree, node: Node): boolean {
   return CAPTION_CLASS.test(tree.attribute(node, 'class') ?? '') && !findNamed(tree, node, 'ul')
 }
 
-const isSkipped = (tree: Tree, node: Node): boolean =>
-  tree.is(node, SILENT) || tree.hasAttribute(node, 'data-agentlane-ignore')
+const isSkipped = (tree: Tree, node: Node): boolean => tree.is(node, SILENT) || isIgnored(tree, node)
 
 /** The links of a page's menus, sidebars and tables of contents, in document order. */
 export function readNavigation(tree: Tree, resolveUrl: UrlResolver): NavigationLink[] {

@@ -17,7 +17,7 @@ import { dropSharing } from './remove/sharing.ts'
 
 /** The name of each rule that leaves something out, and its reason as `convert --explain` prints it. */
 export const REASONS = {
-  ignored: 'marked with data-agentlane-ignore',
+  ignored: 'marked with data-agentlane-ignore, data-markdown-ignore or data-llms-ignore',
   remove: 'matches a selector to remove',
   select: 'outside the selected elements',
   outside: 'outside the main content',

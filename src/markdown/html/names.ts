@@ -3,11 +3,16 @@ import { ELEMENTS } from './elements.ts'
 const NODES = ['', '#text', '#space', '#comment', '#root']
 const ATTRIBUTES =
   `class id href src alt role hidden aria-hidden aria-label rel name style colspan rowspan align type lang
-  width height content property srcset data-src target data-line data-agentlane-ignore itemtype data-formula data-latex
+  width height content property srcset data-src target data-line itemtype data-formula data-latex
   data-tex data-cfemail v-cloak v-if v-else v-else-if v-for v-show v-pre ng-cloak ng-if ng-show ng-repeat ng-app
   ng-controller ng-non-bindable data-ng-app data-ng-controller x-show x-collapse data-aos aria-modal popover`.split(
     /\s+/,
   )
+
+/** Marks content for people alone. The last two are what other converters read. */
+export const IGNORE_ATTRIBUTES = ['data-agentlane-ignore', 'data-markdown-ignore', 'data-llms-ignore']
+/** Marks content for agents alone. */
+export const AGENTS_ONLY_ATTRIBUTE = 'data-agentlane-only'
 
 export const UNKNOWN = 0
 export const TEXT = 1
@@ -20,7 +25,9 @@ export const ROOT = 4
 export const interned = (name: string): string => Object.keys({ [name]: true })[0] as string
 
 /** Common element and attribute names, which the tree stores as indexes into this list. */
-export const NAMES: readonly string[] = [...new Set([...NODES, ...ELEMENTS.keys(), ...ATTRIBUTES])].map(interned)
+export const NAMES: readonly string[] = [
+  ...new Set([...NODES, ...ELEMENTS.keys(), ...ATTRIBUTES, ...IGNORE_ATTRIBUTES, AGENTS_ONLY_ATTRIBUTE]),
+].map(interned)
 
 // A trie over ASCII, so that the tokenizer identifies a name in any case while it looks for its end, without a copy.
 // State 0 is a dead end.

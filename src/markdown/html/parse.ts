@@ -1,3 +1,4 @@
+import { openAgentTemplates } from './audience.ts'
 import { TreeBuilder } from './builder.ts'
 import { attachShadowRoots } from './shadow.ts'
 import { placeStreamedContent } from './streamed.ts'
@@ -15,6 +16,7 @@ export function parse(html: string): Tree {
   if (builder.hasTemplates) {
     placeStreamedContent(tree)
     attachShadowRoots(tree)
+    openAgentTemplates(tree)
   }
   return tree
 }

@@ -102,6 +102,17 @@ export class Tree {
     return this.add(this.type(node), parent, this.from(node), this.to(node))
   }
 
+  setType(node: Node, type: number): void {
+    this.nodes[node * NODE_SIZE + TYPE] = type
+  }
+
+  /** Leaves an element empty, with its former children as its next siblings. */
+  unwrap(node: Node): void {
+    for (let child = node + 1; child < this.end(node); child = this.end(child))
+      this.nodes[child * NODE_SIZE + PARENT] = this.parent(node)
+    this.nodes[node * NODE_SIZE + END] = node + 1
+  }
+
   /** Makes every node added since `node` its descendant. */
   close(node: Node): void {
     this.nodes[node * NODE_SIZE + END] = this.size

@@ -1,3 +1,4 @@
+import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES } from '../../html/names.ts'
 import { Sign } from './signs.ts'
 
 type Table = readonly (readonly [sign: Sign, names: string])[]
@@ -54,7 +55,8 @@ export const ROLE_SIGNS = byName([
 
 /** Attributes that are a sign whatever their value. Each must also be listed in html/names.ts. */
 export const ATTRIBUTE_SIGNS = byName([
-  [Sign.ignored, 'data-agentlane-ignore'],
+  [Sign.ignored, IGNORE_ATTRIBUTES.join(' ')],
+  [Sign.forAgents, AGENTS_ONLY_ATTRIBUTE],
   [Sign.line, 'data-line'],
   [Sign.item, 'itemtype'],
   [Sign.math, 'data-formula data-latex data-tex'],

@@ -3,7 +3,7 @@ import { idIndex, textOf } from '../../html/search.ts'
 import type { Node, Tree } from '../../html/tree.ts'
 import { Role } from '../plan.ts'
 import type { Signs } from './read-signs.ts'
-import type { Sign } from './signs.ts'
+import { Sign } from './signs.ts'
 import { TextTotals } from './text-totals.ts'
 
 /** The index of the first of some sorted nodes that is not before `node`. */
@@ -33,6 +33,8 @@ export class PageAnalysis extends TextTotals {
   /** 1 for each node that is dropped or inside one that is. */
   private readonly gone: Uint8Array
   private readonly spared = new Set<Node>()
+  /** 1 for each node that is or holds text for agents. Undefined on a page without any. */
+  private forAgents: Uint8Array | undefined
   /** The first node that was dropped since the text was counted. */
   private firstChanged: Node = 0
 
@@ -107,6 +109,10 @@ export class PageAnalysis extends TextTotals {
   /** Leaves a node out. With a notice, that line is written in its place. */
   drop(node: Node, notice?: string): void {
     if (this.spared.has(node)) return
+    if (this.forAgents?.[node]) {
+      this.dropAroundAgentText(node)
+      return
+    }
     if (!this.gone[node]) {
       this.gone.fill(1, node, this.tree.end(node))
       this.firstChanged = Math.min(this.firstChanged, node)
@@ -114,6 +120,22 @@ export class PageAnalysis extends TextTotals {
     }
     this.roles[node] = notice ? Role.notice : Role.dropped
     if (notice) this.labels.set(node, notice)
+  }
+
+  /** From now on, `drop` leaves out only what is around these elements. */
+  keepForAgents(elements: readonly Node[]): void {
+    if (elements.length === 0) return
+    const marks = new Uint8Array(this.tree.size)
+    for (const element of elements) {
+      for (let node = element; node && !marks[node]; node = this.tree.parent(node)) marks[node] = 1
+    }
+    this.forAgents = marks
+  }
+
+  private dropAroundAgentText(node: Node): void {
+    const { tree } = this
+    if (this.has(node, Sign.forAgents)) return
+    for (let child = node + 1; child < tree.end(node); child = tree.end(child)) this.drop(child)
   }
 
   /** Counts all that is outside these elements, which are in document order, as left out. */
@@ -126,9 +148,10 @@ export class PageAnalysis extends TextTotals {
     this.gone.fill(1, from)
   }
 
-  /** Keeps a node and what is around it from being dropped. */
-  spare(start: Node): void {
-    for (let node = start; node && !this.spared.has(node); node = this.tree.parent(node)) this.spared.add(node)
+  /** Keeps a node from being dropped, and also its ancestors below `limit`. */
+  spare(start: Node, limit: Node = 0): void {
+    for (let node = start; node !== limit && !this.spared.has(node); node = this.tree.parent(node))
+      this.spared.add(node)
   }
 
   /** An element's text on one line, without what has been dropped inside it. */

@@ -1,3 +1,4 @@
+import { isIgnored } from '../../html/audience.ts'
 import { codeAt } from '../../html/chars.ts'
 import { SILENT } from '../../html/elements.ts'
 import { NAMES } from '../../html/names.ts'
@@ -38,7 +39,7 @@ const DECLARATION = new RegExp(
 const MAX_NESTED = 12
 /** An element with fewer nodes than this is quick to read however it is nested. */
 const SMALL = 16
-const NEVER_LIMITED = [Sign.ignored, Sign.hidden, Sign.link, Sign.row]
+const NEVER_LIMITED = [Sign.ignored, Sign.forAgents, Sign.hidden, Sign.link, Sign.row]
 
 /** The signs that CSS declarations give. */
 export function signsOfStyle(style: string): Sign[] {
@@ -93,7 +94,7 @@ export class Signs {
   private skipInside(root: Node): Node {
     const { tree } = this
     for (this.current = root + 1; this.current < tree.end(root); this.current++) {
-      if (tree.hasAttribute(this.current, 'data-agentlane-ignore')) this.add(Sign.ignored)
+      if (isIgnored(tree, this.current)) this.add(Sign.ignored)
     }
     return tree.end(root) - 1
   }

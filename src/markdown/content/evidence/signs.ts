@@ -10,6 +10,7 @@ export type Sign = number
 export const Sign = {
   // Who can perceive it.
   ignored: next(),
+  forAgents: next(),
   hidden: next(),
   /** Undoes `hidden` on wide screens. */
   shownWhenWide: next(),
