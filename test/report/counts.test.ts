@@ -1,8 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { anonymousRequest } from '../../src/http/anonymous.ts'
 import { ASSISTANT_HOSTS } from '../../src/report/count/assistants.ts'
 import { KNOWN_NAMES } from '../../src/report/count/clients.ts'
 import { TopCounts } from '../../src/report/count/top-counts.ts'
+import { markSelfFetch } from '../../src/serve/observe/visitor.ts'
 import {
   CHATGPT,
   CHROME,
@@ -96,6 +98,26 @@ test.each([
   ['/a', { referrer: 'https://chatgpt.com/', userAgent: GOOGLEBOT }, {}],
 ])('a request for %s with %j is the referral %j', async (target, more, referrals) => {
   expect(countsOf((await reportOnHits([hit(target, { userAgent: CHROME, ...more })])).referrals)).toEqual(referrals)
+})
+
+test("our crawler is no agent, and a function's fetches of its own site are no requests", async () => {
+  const relayed = (userAgent) => {
+    const headers = new Headers({ 'user-agent': userAgent })
+    markSelfFetch(headers)
+    return headers.get('user-agent')
+  }
+  const crawler = anonymousRequest('https://site.example/', '*/*', null).headers.get('user-agent')
+  const hits = [GPTBOT, relayed(GPTBOT), relayed(relayed(GPTBOT)), crawler].map((userAgent) => hit('/a', { userAgent }))
+  expect(await reportOnHits(hits)).toMatchObject({ requests: 2, agents: [{ name: 'gptbot', requests: 1 }] })
+  expect(relayed(CHROME)).toBe(CHROME)
+})
+
+test("a click on the copy button is a person's, in a server's log and in our own lines", async () => {
+  const click = { userAgent: CHROME, accept: 'text/markdown', referrer: 'https://site.example/a' }
+  const own = visit('/a', { client: 'person', agent: undefined, signal: 'accept-header' })
+  expect((await reportOn([caddy(hit('/a', click)), own])).agents).toEqual([])
+  const elsewhere = caddy(hit('/a', { ...click, referrer: 'https://other.example/' }))
+  expect(countsOf((await reportOn([elsewhere])).agents)).toEqual({ unnamed: 1 })
 })
 
 test('assistants are named as in the catalog', () => {

@@ -163,6 +163,15 @@ test.each([[{ ...AGENT, 'x-agentlane-audit': '1' }], [{ 'user-agent': 'GPTBot/1.
   },
 )
 
+test.each([
+  ['our crawler', { 'user-agent': 'agentlane' }, 'bot'],
+  ['the copy button', { 'user-agent': CHROME, ...MARKDOWN, 'sec-fetch-site': 'same-origin' }, 'person'],
+  ['Cursor', { 'user-agent': CHROME, ...MARKDOWN }, 'agent'],
+  ['an agent in a browser', { ...AGENT, ...MARKDOWN, 'sec-fetch-site': 'same-origin' }, 'agent'],
+])('%s, with %j, is reported as the client %s', async (_, headers, client) => {
+  expect(await visitsOf('/a.html', headers)).toMatchObject([{ client }])
+})
+
 test("in JSON a visit's error is only its message", async () => {
   const lines = []
   const error = Object.assign(new Error('boom'), { headers: { cookie: 'secret' } })

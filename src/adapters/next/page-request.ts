@@ -3,6 +3,7 @@
 import { STRANGER_ADDRESS } from '../../http/anonymous.ts'
 import { Body } from '../../http/body.ts'
 import { carryOver, isHopByHop } from '../../http/headers.ts'
+import { markSelfFetch } from '../../serve/observe/visitor.ts'
 import { nodeModule, requestWithHost } from './node-http.ts'
 import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
 
@@ -40,6 +41,7 @@ export async function requestOwnPage(request: Request, internalOrigin: string | 
   headers.delete('content-length')
   headers.delete('host')
   if (own.direct) headers.set('host', url.host)
+  else markSelfFetch(headers)
   headers.set(MARKER, `${isForVisitor(request) ? 'visitor' : 'index'} ${url.pathname}`)
   if (!isForVisitor(request)) {
     // Next.js would put in the loopback address, which a login check may trust.

@@ -1,14 +1,15 @@
 import { CATALOG } from '../../detect/catalog/index.ts'
 import { type HeaderReader, MAX_HEADER_LENGTH } from '../../detect/headers.ts'
 import type { RequestAgent } from '../../detect/index.ts'
-import { identify, isAudit } from '../../serve/observe/visitor.ts'
+import { type OwnRequest, ownRequestOf } from '../../serve/observe/own-requests.ts'
+import { identify } from '../../serve/observe/visitor.ts'
 import { copyOf } from '../copy.ts'
 import type { LoggedRequest, VisitFacts } from '../formats/request.ts'
 
 export type Agent = Readonly<RequestAgent>
 
-/** Who sent a request. A `bot` is any program that is no AI agent, and `audit` is ours, which imitates them. */
-export type Client = Agent | 'person' | 'bot' | 'audit'
+/** Who sent a request. A `bot` is any program that is no AI agent. */
+export type Client = Agent | 'person' | 'bot' | OwnRequest
 
 /** An agent that asks for Markdown in Accept and gives no name, as Cursor and OpenCode do. */
 export const UNNAMED: Agent = { name: 'unnamed', purpose: 'unknown', method: 'ua-match' }
@@ -28,10 +29,12 @@ interface Known {
 export class Clients {
   readonly #known = new Map<string, Known>()
 
-  of({ userAgent: logged, headers, visit }: LoggedRequest): Client {
+  of({ userAgent: logged, host, referrer, headers, visit }: LoggedRequest): Client {
     if (visit) return clientOfVisit(visit, logged)
     const { userAgent, client } = this.#recall(logged.slice(0, MAX_HEADER_LENGTH))
-    return headers ? clientOf({ get: (name) => (name === 'user-agent' ? userAgent : headers.get(name)) }) : client
+    if (!headers) return client
+    const fields: Readonly<Record<string, string | undefined>> = { 'user-agent': userAgent, host, referer: referrer }
+    return clientOf({ get: (name) => fields[name] ?? headers.get(name) })
   }
 
   /** Detection remembers the strings that it is given, so it only ever gets the copy that is kept here. */
@@ -48,13 +51,16 @@ export class Clients {
 }
 
 function clientOf(headers: HeaderReader): Client {
-  if (isAudit(headers)) return 'audit'
+  const own = ownRequestOf(headers)
+  if (own) return own
   const { client, agent } = identify(headers)
   return client === 'agent' ? (agent ?? UNNAMED) : client
 }
 
 function clientOfVisit({ agent, client, signal }: VisitFacts, userAgent: string): Client {
-  if (client === 'bot') return isAudit(new Map([['user-agent', userAgent]])) ? 'audit' : 'bot'
+  const own = ownRequestOf(new Map([['user-agent', userAgent]]))
+  if (own) return own
+  if (client === 'bot' || client === 'person') return client
   // The lines of version 0.1 have no `client`.
   return agent ?? (client === 'agent' || signal === 'accept-header' ? UNNAMED : 'person')
 }

@@ -49,14 +49,15 @@ export class Tally {
   add(request: LoggedRequest): void {
     const { totals } = this
     if (request.userAgent || request.visit) totals.withUserAgent++
-    if (!this.#isInPeriod(request.time)) return
+    const client = this.#clients.of(request)
+    // The visitor's own request is in the log too.
+    if (client === 'self-fetch' || !this.#isInPeriod(request.time)) return
     totals.requests++
     if (request.visit) totals.ownLines++
     else if (!request.headers) totals.withoutAccept++
     if (request.time !== undefined) this.timeline.extend(request.time)
 
-    const client = this.#clients.of(request)
-    if (client === 'audit') return
+    if (client === 'audit' || client === 'crawl') return
     if (client === 'person') this.#addReferral(request)
     else if (client !== 'bot') {
       if (this.#isImpostor(client, request)) return

@@ -1,8 +1,9 @@
 import { messageOf } from '../../http/failure.ts'
 import type { Decision } from '../identify/decision.ts'
 import type { Settings } from '../options/settings.ts'
+import { ownRequestOf } from './own-requests.ts'
 import type { Outcome, Visit } from './visit.ts'
-import { describeVisitor, isAudit } from './visitor.ts'
+import { describeVisitor } from './visitor.ts'
 
 /** The longest host name, and a port. */
 const MAX_HOST_LENGTH = 259
@@ -20,12 +21,12 @@ export function describeVisit(settings: Settings, decision: Decision, outcome: O
     httpMethod: method as Visit['httpMethod'],
     // Only MCP takes a POST, and many of its clients send the User-Agent of an HTTP library.
     ...describeVisitor(headers, settings, method === 'POST'),
-    ...(agent && !isAudit(headers) && { agent, method: agent.method }),
+    ...(agent && !ownRequestOf(headers) && { agent, method: agent.method }),
     signal,
     ...result,
     durationMs,
     ...(section && { section: section.slice(0, MAX_SECTION_LENGTH) }),
-    ...(query !== undefined && !isAudit(headers) && { query, ...(results !== undefined && { results }) }),
+    ...(query !== undefined && !ownRequestOf(headers) && { query, ...(results !== undefined && { results }) }),
   }
 }
 
