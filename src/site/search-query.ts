@@ -21,12 +21,14 @@ export function readQuery(
   const words = given.q?.trim() ?? ''
   if (!words) throw new QueryError('give the words to search for')
   if ([...words].length > MAX_QUERY_LENGTH) throw new QueryError('a search has at most 1,000 characters')
-  const limit = String(given.limit ?? '').trim() || String(DEFAULT_RESULTS)
-  if (!/^\d+$/.test(limit) || Number(limit) < 1) throw new QueryError(`limit is a number from 1 to ${MAX_RESULTS}`)
+  const givenLimit = String(given.limit ?? '').trim()
+  if (!/^\d*$/.test(givenLimit)) throw new QueryError(`limit is a number from 1 to ${MAX_RESULTS}`)
+  // Some clients fill in every parameter, and send 0 for a number that they have no value for.
+  const limit = Number(givenLimit) || DEFAULT_RESULTS
   const lang = given.lang?.trim() || undefined
   if (lang && !/^[a-z]{2,8}(?:[-_][a-z\d]{1,8}){0,4}$/i.test(lang))
     throw new QueryError('lang is a language tag, such as en or pt-BR')
-  return { words, limit: Math.min(Number(limit), MAX_RESULTS), path: pathOf(given.path?.trim(), rootPath), lang }
+  return { words, limit: Math.min(limit, MAX_RESULTS), path: pathOf(given.path?.trim(), rootPath), lang }
 }
 
 function pathOf(given: string | undefined, rootPath: string): string | undefined {

@@ -108,6 +108,21 @@ test.each([
   expect([status, JSON.parse(text).error.code]).toEqual([code, rpcCode])
 })
 
+test.each([
+  ['completion/complete', {}, false, 200, -32601],
+  ['completion/complete', { _meta: META_2026 }, true, 404, -32601],
+  ['initialize', { protocolVersion: 'latest' }, false, 200, -32602],
+  ['initialize', { _meta: META_2026 }, true, 404, -32601],
+  ['tools/call', undefined, false, 200, -32602],
+  ['tools/call', { name: 'delete' }, false, 200, -32602],
+  ['tools/call', { name: 'delete', _meta: META_2026 }, true, 400, -32602],
+  ['tools/list', {}, true, 400, -32602],
+])('%s with %j (2026: %s) gets %i and the code %i, under its own id', async (method, params, is2026, code, rpcCode) => {
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 'a', method, params })
+  const { status, text } = await poster()(body, is2026 ? headersOf2026(method) : {})
+  expect([status, JSON.parse(text)]).toMatchObject([code, { id: 'a', error: { code: rpcCode } }])
+})
+
 test('no message fails the request, or writes to the console', async () => {
   const warn = vi.spyOn(console, 'warn')
   onTestFinished(() => warn.mockRestore())

@@ -64,6 +64,7 @@ describe('search', () => {
   test.each([
     [{ limit: 1 }, 1],
     [{ limit: '2' }, 2],
+    [{ limit: 0 }, 3],
     [{ limit: 500, path: null, lang: null }, 3],
     [{ path: '/guide/' }, 2],
     [{ lang: 'de' }, 0],
@@ -76,7 +77,7 @@ describe('search', () => {
     [{ query: ' ' }, 'This is no search: give the words to search for in query.'],
     [{ query: ['lid'] }, 'query takes one string.'],
     [{ query: 'a'.repeat(1001) }, 'This is no search: a search has at most 1,000 characters.'],
-    [{ query: 'lid', limit: 0 }, 'This is no search: limit is a number from 1 to 20.'],
+    [{ query: 'lid', limit: -1 }, 'This is no search: limit is a number from 1 to 20.'],
     [{ query: 'lid', lang: '<b>' }, 'This is no search: lang is a language tag, such as en or pt-BR.'],
   ])('says what is wrong with call %#', async (given, message) => {
     expect(errorOf(await call('search', given))).toBe(message)

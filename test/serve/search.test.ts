@@ -83,7 +83,7 @@ test('what the index may not hold is never found, not even by a visitor who may 
   expect((await get('/drafts/glaze.md')).status).toBe(200)
 })
 
-test.each(['', 'q=', 'q=+', `q=${'a'.repeat(1001)}`, 'q=a&limit=0', 'q=a&limit=many', 'q=a&lang=<b>'])(
+test.each(['', 'q=', 'q=+', `q=${'a'.repeat(1001)}`, 'q=a&limit=-1', 'q=a&limit=many', 'q=a&lang=<b>'])(
   'wrong query %# is a 400 that says how to ask',
   async (query) => {
     const { status, text } = await kiln().search(query)

@@ -9,13 +9,12 @@ import { clip } from '../../site/text.ts'
 import type { CallOutcome, ToolSite } from '../tools/tool.ts'
 import { clientOf, type Message } from './client.ts'
 import { isOwnOrigin } from './origin.ts'
-import { screened } from './screen.ts'
 import { askSite, closedSiteRefusal, ownAnswer } from './site-first.ts'
 
 /** A call is a few hundred bytes, and a handshake with a client's icons some thousands. */
 const MESSAGE_LIMITS = { maxBytes: 2 ** 16, timeout: 10_000 }
 const TOO_LARGE = `A message has at most ${MESSAGE_LIMITS.maxBytes} bytes.`
-const NO_MESSAGE = 'This server takes no such message, or its params are wrong.'
+const NO_MESSAGE = "The message is not in the protocol's form."
 
 export async function answerMcp(exchange: Exchange): Promise<Answer> {
   const { request, resume } = exchange
@@ -45,12 +44,10 @@ async function answerMessage(exchange: Exchange, body: Uint8Array, message: Mess
     const { response, outcome } = await answerBlocked(exchange)
     return { response, outcome: { ...outcome, agent: client.agent } }
   }
-  const forTransport = screened(message)
-  if (!forTransport) return unreported(refusal(400, NO_MESSAGE))
   const { reply } = await import('./transport.ts')
-  const sent = forTransport === message ? (body as BodyInit) : JSON.stringify(forTransport)
   const calls: CallOutcome[] = []
-  const replied = await reply(new Request(request.url, { method: 'POST', headers: request.headers, body: sent }), {
+  const posted = { url: request.url, headers: request.headers, body, message }
+  const replied = await reply(posted, {
     site: siteOf(exchange),
     onCall: (outcome) => calls.push(outcome),
     onError: settings.onError,

@@ -7,8 +7,10 @@ import { decodePath } from '../../site/paths.ts'
 /** The parts of a JSON-RPC message that are read here. A client can send anything in their place. */
 export interface Message {
   readonly jsonrpc?: unknown
+  readonly id?: unknown
   readonly method?: unknown
   readonly params?: {
+    readonly name?: unknown
     readonly protocolVersion?: unknown
     readonly clientInfo?: { readonly name?: unknown }
     readonly _meta?: Readonly<Record<string, { readonly name?: unknown } | undefined>>

@@ -1,6 +1,8 @@
 // tmcp's Streamable HTTP transport, without its state. This file is loaded at the first MCP request.
 import { HttpTransport } from '@tmcp/transport-http'
 import { type CallContext, createServer } from '../server.ts'
+import type { Message } from './client.ts'
+import { refusalOf, withoutUnusedParams } from './screen.ts'
 
 // tmcp needs this class of the DOM standard, which Next.js's edge runtime lacks.
 globalThis.CustomEvent ??= class extends Event {
@@ -31,6 +33,14 @@ const NO_SESSIONS = {
 /** One for the process: each has its own AsyncLocalStorage, and before Node 24 every one slows every promise. */
 let transport: HttpTransport<CallContext> | undefined
 
+/** A POST, with its body as bytes and as parsed. */
+export interface Posted {
+  readonly url: string
+  readonly headers: Headers
+  readonly body: Uint8Array
+  readonly message: Message
+}
+
 export interface Reply {
   readonly status: number
   readonly type: string | null
@@ -41,7 +51,17 @@ export interface Reply {
  * Answers one POST, whose Origin has been checked; undefined if it is malformed. No response stays open, so any host
  * and proxy can carry it.
  */
-export async function reply(request: Request, context: CallContext): Promise<Reply | undefined> {
+export async function reply(posted: Posted, context: CallContext): Promise<Reply | undefined> {
+  const { message } = posted
+  const refusal = refusalOf(message, posted.headers.get('mcp-protocol-version'))
+  if (refusal) {
+    const { status, ...error } = refusal
+    const id = typeof message.id === 'string' || typeof message.id === 'number' ? message.id : null
+    return { status, type: 'application/json', text: JSON.stringify({ jsonrpc: '2.0', id, error }) }
+  }
+  const screened = withoutUnusedParams(message)
+  const body = screened === message ? (posted.body as BodyInit) : JSON.stringify(screened)
+  const request = new Request(posted.url, { method: 'POST', headers: posted.headers, body })
   transport ??= new HttpTransport(createServer(), {
     path: null,
     allowedOrigins: true,
