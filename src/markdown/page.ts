@@ -1,12 +1,12 @@
 import { type Anchor, findAnchors } from './anchors.ts'
 import { analyse } from './content/analyse.ts'
+import { crawlLinks } from './content/crawl-links.ts'
 import { listRemovals, type Removal } from './content/explain.ts'
 import { type Alternate, type MetaTag, readMetadata } from './content/metadata.ts'
 import { type NavigationLink, readNavigation } from './content/navigation.ts'
 import { escapeDestination, escapeInline } from './escape.ts'
 import { parse } from './html/parse.ts'
 import { findNamed } from './html/search.ts'
-import type { Tree } from './html/tree.ts'
 import { LocatingRenderer } from './render/locating-renderer.ts'
 import { Renderer } from './render/renderer.ts'
 import { RULES } from './render/rules.ts'
@@ -43,7 +43,7 @@ export interface Page {
   modified?: string
   /** The target of a meta refresh. */
   refresh?: string
-  /** With `collectLinks`, each distinct link of the whole document, navigation too. */
+  /** With `collectLinks`, each distinct link that a crawl may follow, navigation too. */
   links: string[]
   /** The `lang` of `<html>`. */
   language?: string
@@ -97,7 +97,7 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
     markdown,
     canonical: canonical ? resolveUrl(canonical) : undefined,
     refresh: refresh ? resolveUrl(refresh) : undefined,
-    links: options.collectLinks ? collectLinks(tree, newResolver()) : [],
+    links: options.collectLinks ? crawlLinks(tree, newResolver()) : [],
     alternates: alternates.flatMap(({ language, url: spelled }) => {
       const url = resolveUrl(spelled)
       return url ? [{ language, url }] : []
@@ -127,14 +127,4 @@ function describeEmpty({ title, description, refresh }: Page, hasScripts: boolea
   const moved = refresh && `This page redirects to [${escapeInline(refresh)}](${escapeDestination(refresh)}).`
   const lines = [title && `# ${escapeInline(title)}`, description && escapeInline(description)]
   return [...lines, moved || (hasScripts && SHELL_NOTICE)].filter(Boolean).join('\n\n')
-}
-
-function collectLinks(tree: Tree, resolveUrl: UrlResolver): string[] {
-  const links = new Set<string>()
-  for (let node = 1; node < tree.size; node++) {
-    const href = tree.name(node) === 'a' ? tree.attribute(node, 'href') : undefined
-    const url = href === undefined ? undefined : resolveUrl(href)
-    if (url) links.add(url)
-  }
-  return [...links]
 }

@@ -14,7 +14,8 @@ async function serverBeside(files, { options = {}, plan = {}, assets = undefined
     url.endsWith('/live')
       ? new Response(page('Live'), { headers: { 'content-type': 'text/html' } })
       : new Response('Not here', { status: 404 })
-  const lane = createServerLane(options, { basePath: '', load: () => import(pathToFileURL(module).href) })
+  const crawling = { ...options, site: { ...options.site, crawl: true } }
+  const lane = createServerLane(crawling, { basePath: '', load: () => import(pathToFileURL(module).href) })
   const get = async (path, headers = {}) =>
     (await lane(new Request(BASE + path, { headers }), { resume: app, request: app, assets })).text()
   return { folder, get, warnings }

@@ -33,6 +33,10 @@ export const ROUTES = {
       '<p>See the <a href="../faq">café</a>.</p><h2>On Linux</h2><p>apt</p><h2>On Windows</h2><p>winget</p>',
     ),
   },
+  '/sitemap.xml': {
+    headers: { 'content-type': 'application/xml' },
+    body: `<urlset>${['/', '/guide', '/guide/install', '/account', '/draft'].map((path) => `<url><loc>{base}${path}</loc></url>`).join('')}</urlset>`,
+  },
   '/legacy.html': { body: page('Legacy') },
   '/draft': { body: page('Draft', '', '<meta name="robots" content="noindex">') },
   '/search': { body: page('Results', '<p>{query}</p>') },

@@ -6,7 +6,7 @@
  * - a catch-all route, for every method, that returns `respond(request, basePath)`;
  * - a login check in the host's own middleware that answers 401 when `needsLogin(pathname, cookie)`.
  *
- * The host may serve further pages of its own, but no llms.txt, sitemap.md or sitemap.xml.
+ * The host may serve further pages of its own, but no llms.txt, sitemap.md or other sitemap.xml.
  */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { send } from '../support/http.ts'

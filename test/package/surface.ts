@@ -42,7 +42,7 @@ export const OPTIONS = words(`
   markdown select remove comments site browserAgents sharedCache notFoundStatus policy contentSignal announce copyButton
   search mcp indexPointer sectionLinks maxHtmlBytes verify onVisit onError`)
 
-export const SITE_OPTIONS = words('title description baseUrl pages index groups unlisted')
+export const SITE_OPTIONS = words('title description baseUrl pages crawl index groups unlisted')
 
 export const FLAGS = {
   audit: words('json html pages timeout ignore'),
@@ -57,6 +57,6 @@ export const FLAGS = {
   serve: words(`
     host port base-url title description exclude unlist select remove comments policy announce copy-button
     no-index-pointer config agent browser-agents shared-cache content-signal not-found-status max-html-bytes no-md-suffix
-    no-user-agent-detection index no-search mcp no-mcp no-section-links timeout json quiet`),
+    no-user-agent-detection crawl index no-search mcp no-mcp no-section-links timeout json quiet`),
   whoami: words('json explain'),
 }

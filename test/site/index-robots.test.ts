@@ -89,7 +89,7 @@ describe("a page's text", () => {
 test("a site under a prefix finds its home page there, and obeys its host's robots.txt", async () => {
   const app = new Hono()
   app.get('/robots.txt', (c) => c.text('User-agent: *\nDisallow: /docs/b'))
-  app.use('/docs/*', agentlane({ app }))
+  app.use('/docs/*', agentlane({ app, site: { crawl: true } }))
   app.get('/docs', (c) => c.html(page('Home', links('/docs/a', '/docs/b'))))
   app.get('/docs/:name{[ab]}', (c) => c.html(page(c.req.param('name'))))
   const text = await (await app.request('https://site.test/docs/llms.txt')).text()

@@ -20,8 +20,8 @@ export function application(routes) {
   return { next, requests, paths: () => requests.map((request) => new URL(request.url).pathname) }
 }
 
-/** The middleware in front of such an application, at https://site.test. */
-export function site(routes, options = undefined, lane = agentlane(options)) {
+/** The middleware in front of such an application, at https://site.test. It may crawl, unless the options say otherwise. */
+export function site(routes, options = {}, lane = agentlane({ ...options, site: { crawl: true, ...options.site } })) {
   const app = application(routes)
   const started = []
   const context = { waitUntil: (work) => started.push(work) }

@@ -29,6 +29,7 @@ const FLAGS = {
   'max-html-bytes': { value: 'bytes', help: 'the most HTML to convert (default: 16 MiB)' },
   'no-md-suffix': { help: 'do not answer .md URLs' },
   'no-user-agent-detection': { help: 'give Markdown only to those who ask for it' },
+  crawl: { help: 'follow links to find pages, as all that the site shows a stranger is public' },
   index: { value: 'folder or path', help: 'a stored index to use, so that nothing is crawled' },
   'no-search': { help: 'do not answer /.well-known/search' },
   mcp: { help: 'answer MCP clients at /mcp (default for a folder)' },
@@ -57,7 +58,7 @@ function optionsOf(flags: FlagValues<typeof FLAGS>): Promise<AgentlaneOptions> {
     enableMdSuffix: unless(flags['no-md-suffix']),
     enableUserAgentDetection: unless(flags['no-user-agent-detection']),
     search: unless(flags['no-search']),
-    site: { index: flags.index },
+    site: { index: flags.index, crawl: flags.crawl },
     sectionLinks: unless(flags['no-section-links']),
   })
 }

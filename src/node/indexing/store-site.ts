@@ -48,6 +48,7 @@ export async function storeSite(
   const workers = new WorkersOnDemand()
   const plan: IndexPlan = {
     ...planOf(settings, root),
+    crawls: true,
     workers,
     maxPages: MAX_STORED_PAGES,
     keep: (text) => spool.keep(text),

@@ -21,6 +21,7 @@ export function planOf(settings: Settings, root: string): IndexPlan {
     roots: publicRoot && publicRoot !== root ? [root, publicRoot] : [root],
     rootPath: rootPathOf(settings),
     pages: pages && (() => listedPages(pages)),
+    crawls: site?.crawl ?? false,
     isExcluded: settings.isExcluded,
     isUnlisted: settings.isUnlisted,
     authored: (path) => authoredMarkdown(settings, path, () => request(path)),

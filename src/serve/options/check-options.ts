@@ -53,6 +53,7 @@ const SITE: Record<keyof SiteOptions, Check> = {
   description: STRING,
   baseUrl: ['an http(s) URL without query or credentials, such as https://docs.example.com', isBaseUrl],
   pages: [PAGES, (value) => isFunction(value) || isListOf(value, isPage)],
+  crawl: BOOLEAN,
   index: ['a folder, or a URL path such as /llms-index', (value) => isText(value) && !/^(?:\w+:)?\/\//.test(value)],
   groups: [
     'a list of { title, paths, optional? } whose paths start with "/" or "*"',

@@ -32,8 +32,10 @@ export interface SiteOptions {
   readonly description?: string
   /** The public address of the site's root, for links. Default: the request's own origin. */
   readonly baseUrl?: string
-  /** The pages of the index. Default: the folder's, else sitemap.xml's, else those that a crawl finds. */
+  /** The pages of the index. Default: the folder's, else those of the site's sitemaps, else the home page alone. */
   readonly pages?: readonly (string | SitePage)[] | (() => Awaitable<readonly (string | SitePage)[]>)
+  /** Declares that all which the app shows a stranger is public, so that links are followed where no list names the pages. */
+  readonly crawl?: boolean
   /** An index that `agentlane index` or `build` stored: a folder, or a URL path of the site. Nothing is crawled then. */
   readonly index?: string
   /** The sections of llms.txt, in order. Default: those of the site's navigation. */

@@ -46,6 +46,7 @@ export const CUT_REASONS: Readonly<Record<NonNullable<SiteIndex['cut']>, string>
   limit: 'the site has more pages than it holds',
   memory: 'the site has more pages than fit in memory, and its owner can store them all with `agentlane index`',
   unfinished: 'it is still being built, so ask again shortly',
+  unpublished: "the site's owner has not listed its pages",
   failures: 'some pages gave no answer, so ask again later',
 }
 

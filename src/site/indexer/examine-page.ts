@@ -5,7 +5,7 @@ import { webUrl } from '../../http/url.ts'
 import type { PageReading } from '../page/index-reading.ts'
 import { encodeJson } from '../page/page-text.ts'
 import { splitQuery } from '../paths.ts'
-import { noindexFor } from '../robots/directives.ts'
+import { noindexFor, saysNofollow } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
 import { type HtmlAnswer, type MarkdownAnswer, type SiteSource, UnusableContent } from '../sources/source.ts'
 import type { IndexPlan } from './plan.ts'
@@ -80,7 +80,10 @@ async function examined(
   { summary, text, navigation, forward, links }: PageReading,
   answer?: HtmlAnswer,
 ): Promise<Examined> {
-  const found = { movedTo: forward?.path, links: collectLinks ? links : undefined }
+  const found = {
+    movedTo: forward?.path,
+    links: collectLinks ? (saysNofollow(answer?.robotsTag) ? [] : links) : undefined,
+  }
   const bots = [...(summary.noindexFor ?? []), ...noindexFor(answer?.robotsTag)]
   if (forward || bots.includes('*') || bots.includes('agentlane') || isUnlisted(splitQuery(path).path))
     return { finding: found }

@@ -9,6 +9,10 @@ import { readSitemaps } from './read-sitemaps.ts'
 import { type Stages, type Step, Steps } from './steps.ts'
 import type { PageRecord, Survey } from './survey.ts'
 
+const HOW_TO_PUBLISH =
+  'the index has only the home page, as nothing names the others: serve a sitemap.xml, list them in site.pages, ' +
+  'or set site.crawl (--crawl) if all that the app shows a stranger is public'
+
 const UNREAD: PageRecord = { facts: {}, length: 0 }
 
 /**
@@ -28,6 +32,7 @@ export class Indexer {
   #robots?: RobotsTexts
   #walk?: PageWalk
   #isOrdered = false
+  #isUnpublished = false
   #listIsCut = false
   #listHasFailed = false
 
@@ -72,6 +77,7 @@ export class Indexer {
     const earlier = this.#earlier?.survey
     const hadList = earlier !== undefined && earlier.cut !== 'failures'
     if (!walk || walk.lacksPages || (this.#listHasFailed && !hadList)) return 'failures'
+    if (this.#isUnpublished) return 'unpublished'
     if (walk.isOutOfRoom || walk.queue.overflow === 'pages') return this.#plan.hasRoom ? 'memory' : 'limit'
     return walk.queue.overflow || this.#listIsCut ? 'limit' : this.#listHasFailed ? earlier?.cut : undefined
   }
@@ -104,8 +110,13 @@ export class Indexer {
 
     this.#isOrdered = false
     this.#walk = newWalk()
-    this.#walk.queue.add({ path: '/' }, 0)
+    this.#walk.queue.add({ path: '/' }, plan.crawls ? 0 : undefined)
     yield* this.#walk.stages()
+    if (!plan.crawls) {
+      this.#isUnpublished = this.#walk.size > 0
+      if (this.#isUnpublished && earlier?.cut !== 'unpublished') plan.onError(new Error(HOW_TO_PUBLISH))
+      return
+    }
     // An unchanged page is not searched for links again, so a page that has lost one link may still have others.
     for (const { path } of earlier?.pages ?? []) this.#walk.queue.add({ path }, 1)
     yield* this.#walk.stages()

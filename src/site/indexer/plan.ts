@@ -17,6 +17,8 @@ export interface IndexPlan {
   readonly rootPath: string
   /** The owner's list, which wins over the source's. */
   readonly pages?: () => Promise<readonly SitePage[]>
+  /** Whether links are followed where no list names the pages. Otherwise only the home page is read then. */
+  readonly crawls: boolean
   /** Such a path is never requested. */
   readonly isExcluded: (path: string) => boolean
   /** Such a page is not listed, though a crawl follows its links. */

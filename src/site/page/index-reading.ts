@@ -2,7 +2,7 @@
 import { webUrl } from '../../http/url.ts'
 import { factsOf, type PageFacts } from '../editor/facts.ts'
 import { type Navigation, navigationOf } from '../editor/navigation.ts'
-import { noindexFor } from '../robots/directives.ts'
+import { noindexFor, saysNofollow } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
 import { clip } from '../text.ts'
 import { encodeJson, UNKNOWN_ORIGIN, withoutOrigin } from './page-text.ts'
@@ -100,6 +100,6 @@ export function readForIndex({ path, rootPath, roots, withoutText, document, ...
     robotsTag,
     navigation: navigation && JSON.stringify(navigation),
     forward: forward === undefined ? undefined : { path: pathOf(forward) },
-    links: [...new Set(converted?.links.flatMap((link) => pathOf(link) ?? []))],
+    links: saysNofollow(robotsTag) ? [] : [...new Set(converted?.links.flatMap((link) => pathOf(link) ?? []))],
   }
 }

@@ -71,6 +71,13 @@ export function noindexFor(robotsTag: string | null | undefined): string[] {
   )
 }
 
+/** Whether an X-Robots-Tag forbids our crawl to follow the page's links. */
+export function saysNofollow(robotsTag: string | null | undefined): boolean {
+  return parseDirectives(robotsTag ?? '').some(
+    ({ bot = 'agentlane', name }) => bot === 'agentlane' && (name === 'nofollow' || name === 'none'),
+  )
+}
+
 /** Whether an X-Robots-Tag keeps a page out of our index; with `toAnyBot`, out of anyone's. */
 export function saysNoindex(robotsTag: string | null | undefined, toAnyBot = false): boolean {
   return noindexFor(robotsTag).some((bot) => toAnyBot || bot === '*' || bot === 'agentlane')

@@ -33,7 +33,7 @@ export interface SiteIndex {
    * Why pages are missing: the site has more than any index holds, or more than one in memory does, they have not
    * been read yet, or they gave no answer.
    */
-  readonly cut?: 'limit' | 'memory' | 'unfinished' | 'failures'
+  readonly cut?: 'limit' | 'memory' | 'unfinished' | 'failures' | 'unpublished'
 }
 
 export function titleOf({ title, path }: Pick<Entry, 'title' | 'path'>): string {

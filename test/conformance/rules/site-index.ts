@@ -1,4 +1,3 @@
-// The site has no sitemap.xml, so these lists come from a crawl.
 import { expect } from 'vitest'
 import { MARKDOWN } from '../../support/http.ts'
 

@@ -1,0 +1,47 @@
+import { expect, test, vi } from 'vitest'
+import { html, page, site } from '../support/site.ts'
+import { links, listed } from './index-support.ts'
+
+test('without a list of pages no link is followed, and the owner hears the three remedies once', async () => {
+  const onError = vi.fn()
+  const app = site({ '/': page('Home', links('/a')), '/a': page('A') }, { site: { crawl: undefined }, onError })
+  await app.get('/gone.md')
+  const index = await app.get('/llms.txt')
+  expect([listed(index), index.headers['cache-control']]).toEqual([['/index.md'], 'no-store'])
+  expect(index.text).toContain('has not listed its pages')
+  expect(app.paths()).not.toContain('/a')
+  expect(onError.mock.calls).toEqual([[new Error(onError.mock.calls[0][0].message)]])
+  expect(onError.mock.calls[0][0].message).toMatch(/sitemap\.xml.*site\.pages.*site\.crawl/)
+})
+
+test.each([
+  ['rel="noopener NOFOLLOW"'],
+  ['data-method="delete"'],
+  ['data-confirm="Sure?"'],
+  ['data-turbo-method=delete'],
+  ['hx-delete="/x"'],
+  ['onclick="return confirm(\'Sure?\')"'],
+])('a crawl follows no link with %s, although the page has it without too', async (attribute) => {
+  const app = site({ '/': page('Home', `<a href="/x" ${attribute}>Delete</a>${links('/x', '/a')}`), '/a': page('A') })
+  expect(listed(await app.get('/llms.txt'))).toEqual(['/index.md', '/a.md'])
+  expect(app.paths()).not.toContain('/x')
+})
+
+test.each([
+  ['a meta tag', page('Home', links('/x'), '<meta name="robots" content="nofollow">')],
+  ['a header', () => html(page('Home', links('/x')), { 'x-robots-tag': 'agentlane: nofollow' })],
+])('a crawl follows no link of a page that says nofollow in %s', async (_, home) => {
+  const app = site({ '/': home })
+  expect(listed(await app.get('/llms.txt'))).toEqual(['/index.md'])
+  expect(app.paths()).not.toContain('/x')
+})
+
+test('a crawl follows frames and rel="next"', async () => {
+  const { get } = site({
+    '/': '<html><head><title>Home</title></head><frameset><frame src="/a"></frameset></html>',
+    '/a': page('A', '<iframe src="/b"></iframe>', '<link rel="next" href="/c">'),
+    '/b': page('B'),
+    '/c': page('C'),
+  })
+  expect(listed(await get('/sitemap.md'))).toEqual(['/index.md', '/a.md', '/b.md', '/c.md'])
+})
