@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { identityOf } from '../serve/indexes/plan.ts'
-import { llmsFullText, textsOf } from '../site/formats/llms-full.ts'
+import { llmsFullText, type MarkdownOf } from '../site/formats/llms-full.ts'
 import { llmsTxtFiles } from '../site/formats/llms-txt.ts'
 import { sitemapMarkdown } from '../site/formats/sitemap-md.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { buildIndex } from './built-index.ts'
+import { writeFullText } from './full-text.ts'
+import { withMarkdownLinks } from './markdown-links.ts'
 import type { BuiltPage } from './page.ts'
 import { type Build, withoutUnknownOrigin } from './plan.ts'
 
@@ -40,8 +42,10 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
     for (const [path, text] of files) if (path !== '/llms.txt') await placeText(path.slice(1), text)
   }
   await placeText('sitemap.md', sitemapMarkdown(index, site))
-  await place('llms-full.txt', () =>
-    output.writeInPieces('llms-full.txt', relative(llmsFullText(index, site, textsOf(view, root)))),
-  )
+  const markdownOf: MarkdownOf = async ({ path }) => {
+    const page = await view.page(path)
+    return page && withMarkdownLinks(page.text, new URL(root).origin, build.markdownPaths)
+  }
+  await place('llms-full.txt', () => writeFullText(build, relative(llmsFullText(index, site, markdownOf))))
   return kept
 }

@@ -8,8 +8,10 @@ import { COMMAND_THREAD } from '../node/workers/on-demand.ts'
 import { WorkerPool } from '../node/workers/pool.ts'
 import { resolveSettings } from '../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
+import { restoreOtherPages } from './change-html.ts'
 import { embedSnapshot } from './embed.ts'
 import { writeIndexFiles } from './index-files.ts'
+import { markdownPathsOf } from './markdown-links.ts'
 import { Output } from './output.ts'
 import { type BuiltPage, buildPage } from './page.ts'
 import { type PageFile, pageFiles } from './page-files.ts'
@@ -35,10 +37,14 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
 
   const pool = WorkerPool.forPages(files.length)
   const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
-  const build: Build = { plan, settings, root, source, output, workers: pool ?? COMMAND_THREAD, spool: new Spool() }
+  const linksToMarkdown = !plan.negotiates && settings.enableMdSuffix
+  const markdownPaths = markdownPathsOf(linksToMarkdown ? files : [], source.root, settings)
+  const workers = pool ?? COMMAND_THREAD
+  const build: Build = { plan, settings, root, source, output, workers, spool: new Spool(), markdownPaths }
   try {
     // With several pages under way for each thread, none waits while this one reads and writes.
     const pages = await buildPages(build, files, pool ? 4 * pool.size : 1)
+    if (files.length > 0) await restoreOtherPages(build, files)
     if (plan.snapshotFile) await embedSnapshot(build, pages, plan.snapshotFile)
     const kept = files.length > 0 && !plan.snapshotFile ? await writeIndexFiles(build, pages) : []
     await writeRobots(build, files.length > 0)

@@ -7,10 +7,11 @@ import { PAGES_WITH_NAVIGATION } from '../site/indexer/page-walk.ts'
 import type { KeptText } from '../site/indexer/plan.ts'
 import { withField } from '../site/page/authored.ts'
 import type { PageReading } from '../site/page/index-reading.ts'
-import { decodeJson, encodeJson, type PageText, UNKNOWN_ORIGIN, withOrigin } from '../site/page/page-text.ts'
+import { decodeJson, encodeJson, type PageText, UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { estimateTokens } from '../site/page/tokens.ts'
 import { encodePath } from '../site/paths.ts'
 import { changeHtml } from './change-html.ts'
+import { withMarkdownLinks } from './markdown-links.ts'
 import type { PageFile } from './page-files.ts'
 import { type Build, withoutUnknownOrigin } from './plan.ts'
 import { writeShortName } from './short-name.ts'
@@ -59,8 +60,8 @@ export function frontMatterOf({ root }: Build, { frontMatter, robotsTag }: PageR
 /** A page's Markdown with its front matter, and its links on the build's root; undefined when it has none. */
 function markdownOf(build: Build, reading: PageReading): string | undefined {
   if (!reading.text) return undefined
-  const { markdown } = withOrigin({ ...decodeJson<PageText>(reading.text), anchors: [] }, new URL(build.root).origin)
-  return frontMatterOf(build, reading) + markdown
+  const text = decodeJson<PageText>(reading.text)
+  return frontMatterOf(build, reading) + withMarkdownLinks(text, new URL(build.root).origin, build.markdownPaths)
 }
 
 async function placeMarkdown(build: Build, file: HtmlFile): Promise<PlacedMarkdown> {

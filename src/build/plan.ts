@@ -3,6 +3,7 @@ import type { Folder } from '../node/folder/folder.ts'
 import type { PageWorkers } from '../serve/host.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import type { Settings } from '../serve/options/settings.ts'
+import type { MarkdownPaths } from './markdown-links.ts'
 import type { Output } from './output.ts'
 
 export interface BuildPlan {
@@ -27,6 +28,12 @@ export interface BuildPlan {
   readonly serverMayBeLarge?: boolean
   /** A function will answer searches and `?section=`, so the files say how to search and link to sections. */
   readonly hasSearch?: boolean
+  /** The host gives agents Markdown at a page's own URL. Otherwise links in the Markdown lead to `.md` files. */
+  readonly negotiates?: boolean
+  /** The host's function answers `a.md` with a/index.md, so no copy is written under that name. */
+  readonly answersShortNames?: boolean
+  /** The largest file that the host takes. llms-full.txt is split to fit. */
+  readonly maxFileBytes?: number
   /** The host will refuse the agents that the policy blocks. */
   readonly canBlock?: boolean
   readonly onProgress?: (done: number, total: number) => void
@@ -43,6 +50,8 @@ export interface Build {
   readonly output: Output
   readonly workers: PageWorkers
   readonly spool: Spool
+  /** Where links to pages lead. It is empty if they stay as they are. */
+  readonly markdownPaths: MarkdownPaths
 }
 
 const UNKNOWN_URL = /<https:\/\/origin\.agentlane\.invalid([^>]*)>|https:\/\/origin\.agentlane\.invalid/g

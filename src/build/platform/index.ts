@@ -27,9 +27,12 @@ export const PLATFORMS: ReadonlyMap<string, Platform> = new Map<string, Platform
 ])
 
 /** What a build for the project at `root` must know of the platform. */
-export function planFor(platform: Platform, root: string): Pick<BuildPlan, 'hasSearch' | 'canBlock' | 'servedAt'> {
+export function planFor(
+  platform: Platform,
+  root: string,
+): Pick<BuildPlan, 'hasSearch' | 'negotiates' | 'canBlock' | 'servedAt'> {
   const servedAt = platform.hasCleanUrls(new Project(root)) ? (path: string) => path.replace(/\.html$/, '') : undefined
-  return { hasSearch: platform.kind === 'function', canBlock: true, servedAt }
+  return { hasSearch: platform.kind === 'function', negotiates: true, canBlock: true, servedAt }
 }
 
 /** Writes a platform's files into the project at `root`, for the built site in `folder`. */

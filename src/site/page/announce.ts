@@ -95,3 +95,23 @@ export function announce(html: Uint8Array, announcement: Announcement): Uint8Arr
     html.subarray(places.body),
   ])
 }
+
+const ADDED_TO_HEAD = new RegExp(`<link ${MARK}[^<>]*>|${COPY_TAG_START}[^<>]*></script>`, 'g')
+const ADDED_TO_BODY = new RegExp(`<small ${MARK}[^<>]*>(?:[^<]|</?a[ >])*</small>`, 'y')
+
+/** The page as it was before `announce`. The same markup further down, as in an example, stays. */
+export function withoutAnnouncement(html: Uint8Array): Uint8Array {
+  // The additions stand behind a head of at most MAX_HEAD_BYTES.
+  const text = bytewise.decode(html.subarray(0, 2 * MAX_HEAD_BYTES))
+  const body = text.includes(MARK) || text.includes(COPY_TAG_START) ? findHeadEnd(text)?.body : undefined
+  if (body === undefined) return html
+  ADDED_TO_BODY.lastIndex = body
+  const additions = [...text.slice(0, body).matchAll(ADDED_TO_HEAD), ADDED_TO_BODY.exec(text)]
+  const kept: Uint8Array[] = []
+  let start = 0
+  for (const addition of additions.filter((match) => match !== null)) {
+    kept.push(html.subarray(start, addition.index))
+    start = addition.index + addition[0].length
+  }
+  return concat([...kept, html.subarray(start)])
+}
