@@ -17,6 +17,8 @@ export interface SiteIdentity {
   }[]
   /** The URL to which a query is appended, where the site has search. */
   readonly searchUrl?: string
+  /** The URL of the MCP endpoint, where the site has one. */
+  readonly mcpUrl?: string
 }
 
 /** `- [Title](url): description`, the list item of llmstxt.org. */

@@ -22,6 +22,9 @@ export interface Outline {
 
 const SHORT_LIST = 12
 
+/** The headings of the pages that are in no section: those before the first section, and the rest. */
+export const UNNAMED_SECTIONS: readonly string[] = ['Pages', 'Other pages']
+
 export function outlineOf(entries: readonly Entry[], groups: SiteIdentity['groups'] = []): Outline {
   const patterns = groups.flatMap((group) => group.paths.map((path) => ({ group, matches: pathMatcher([path]) })))
   const byPattern = groupBy(entries, ({ path }) => patterns.find(({ matches }) => matches(splitQuery(path).path)))
@@ -43,7 +46,7 @@ function arrangedSections(entries: readonly Entry[], followsOthers: boolean): Se
   let isLeading = !followsOthers
   const sections = groupBy(entries, ({ groups = [] }) => {
     isLeading &&= groups.length === 0
-    return groups[0] ?? (isLeading ? 'Pages' : 'Other pages')
+    return groups[0] ?? (UNNAMED_SECTIONS[isLeading ? 0 : 1] as string)
   })
   return [...sections].map(([name, members]) => ({
     name,

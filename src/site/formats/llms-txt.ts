@@ -21,23 +21,30 @@ const MAX_COVERAGE = 800
 
 const file = (text: string): string => `${text.trimEnd()}\n`
 
-/** `/llms.txt`, and for a large site the section indexes that it links to, by path. */
-export function llmsTxtFiles(index: SiteIndex, site: SiteIdentity): Map<string, string> {
-  const head = masthead(index, site) + otherWaysIn(index, site) + cutNotice(index, site.root)
+/** `/llms.txt`, and for a large site the section indexes that it links to, by path. They stand in `folder`. */
+export function llmsTxtFiles(index: SiteIndex, site: SiteIdentity, folder = ''): Map<string, string> {
+  const head = masthead(index, site) + otherWaysIn(index, site, folder) + cutNotice(index, site.root)
   const outline = outlineOf(index.entries, site.groups)
   const optionalPages = outline.optionalGroups.flatMap(({ entries }) => entries)
   const whole =
     head +
     outline.main.map((section) => renderSection(section, site.root)).join('') +
     renderOptional([...optionalPages.map((entry) => listItem(entry, site.root)), ...setItems(outline, site.root)])
-  return whole.length < MAX_CHARACTERS ? new Map([['/llms.txt', file(whole)]]) : splitFiles(head, outline, index, site)
+  if (whole.length < MAX_CHARACTERS) return new Map([[`${folder}/llms.txt`, file(whole)]])
+  return splitFiles(head, outline, index, site, folder)
 }
 
 /** These URLs are no links, since tools take each link of llms.txt for a page. */
-function otherWaysIn({ entries, fullBytes }: SiteIndex, { root, searchUrl }: SiteIdentity): string {
+function otherWaysIn(
+  { entries, fullBytes }: SiteIndex,
+  { root, searchUrl, mcpUrl }: SiteIdentity,
+  folder: string,
+): string {
   const search = searchUrl ? `Search: \`${searchUrl}<words>\`\n` : ''
+  const mcp = mcpUrl ? `MCP server: \`${mcpUrl}\`\n` : ''
+  if (folder) return `${search}${mcp}Index of the whole site: \`${root}/llms.txt\`\n\n`
   const size = fullBytes ? ` (${sizeOf(fullBytes)})` : ''
-  return `${search}Site map of ${pageCount(entries)}: \`${root}/sitemap.md\`\nFull text${size}: \`${root}/llms-full.txt\`\n\n`
+  return `${search}${mcp}Site map of ${pageCount(entries)}: \`${root}/sitemap.md\`\nFull text${size}: \`${root}/llms-full.txt\`\n\n`
 }
 
 function sizeOf(bytes: number): string {
@@ -57,7 +64,13 @@ function setItems({ optionalSets }: Outline, root: string): string[] {
 }
 
 /** The first file has each small section whole. Of a large one it has the first page, and links to its parts. */
-function splitFiles(head: string, outline: Outline, index: SiteIndex, site: SiteIdentity): Map<string, string> {
+function splitFiles(
+  head: string,
+  outline: Outline,
+  index: SiteIndex,
+  site: SiteIdentity,
+  folder: string,
+): Map<string, string> {
   const { root } = site
   const split = (section: Section): Part[] => partsOf(section, root, MAX_CHARACTERS - HEAD_ROOM)
   let spare = ROOM_FOR_SMALL
@@ -71,7 +84,7 @@ function splitFiles(head: string, outline: Outline, index: SiteIndex, site: Site
   const unlisted = outline.optionalSets.filter(({ entries }) => entries.length > 1 && !entries[0]?.secondary)
   const optional = [...outline.optionalGroups, joined('Optional pages', unlisted)].flatMap(split)
   const parts = [...main.flatMap((each) => each.parts), ...optional]
-  const paths = new Map(parts.map((part, at) => [part, `/llms-${at + 1}.txt`]))
+  const paths = new Map(parts.map((part, at) => [part, `${folder}/llms-${at + 1}.txt`]))
   const coverage = Math.min(MAX_COVERAGE, ROOM_FOR_COVERAGE / parts.length)
   const partItem = (part: Part): string =>
     `- ${link(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, coverage)}`)}`
@@ -81,7 +94,7 @@ function splitFiles(head: string, outline: Outline, index: SiteIndex, site: Site
       text ?? renderList(name, [listItem(entries[0] as Entry, root), ...parts.map(partItem)]),
   )
   const first = head + sections.join('') + renderOptional([...setItems(outline, root), ...optional.map(partItem)])
-  const files = new Map([['/llms.txt', file(cutToFit(first, root))]])
+  const files = new Map([[`${folder}/llms.txt`, file(cutToFit(first, root))]])
   const { title, summary } = namesOf(index, site)
   const named = { entries: [], siteName: title, description: summary }
   for (const [part, path] of paths) files.set(path, file(masthead(named, site, `: ${part.title}`) + part.text))
