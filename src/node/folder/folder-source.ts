@@ -1,27 +1,55 @@
 import { readFile } from 'node:fs/promises'
 import { decodeHtml } from '../../markdown/decode.ts'
-import { splitQuery } from '../../site/paths.ts'
+import { encodePath, pageIdentity, splitQuery } from '../../site/paths.ts'
+import type { ReadFile } from '../../site/sources/markdown/markdown-site.ts'
 import { type SiteSource, UnusableContent } from '../../site/sources/source.ts'
-import type { Folder } from './folder.ts'
+import type { Folder, SiteFile } from './folder.ts'
+import { contentsOf, type FolderContents } from './folder-contents.ts'
+
+export const DESCRIPTION_FILE = /\/(?:[^/]+\.)?(?:openapi|swagger)\.(?:json|ya?ml)$/i
 
 /** A folder as the index reads it. A file's date is not used: copying changes it, and the index must not. */
 export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error: unknown) => void): SiteSource {
+  const readPage = (file: SiteFile): Promise<Uint8Array> => {
+    if (file.stats.size <= maxHtmlBytes) return readFile(file.location)
+    throw new UnusableContent(`it is larger than maxHtmlBytes, ${maxHtmlBytes} bytes`)
+  }
+  const read: ReadFile = async (name) => {
+    const file = await folder.file(name)
+    return file && readPage(file)
+  }
+  let contents: Promise<FolderContents> | undefined
+
   return {
-    listPages: async () => (await folder.pages(warn)).map(({ path }) => ({ path })),
+    async listPages() {
+      contents = contentsOf(folder, read, warn)
+      const { html, markdown } = await contents
+      return [...(markdown?.names.keys() ?? []), ...html.map(({ path }) => path)].map((path) => ({ path }))
+    },
+
+    // The list of pages has warned of the folders that cannot be read.
+    listDescriptions: async () =>
+      (await folder.files(() => {})).filter((name) => DESCRIPTION_FILE.test(name)).map(encodePath),
 
     async file(path) {
       const file = await folder.resolve(splitQuery(path).path)
-      return file ? { kind: 'text', text: decodeHtml(await readFile(file.location)) } : { kind: 'none' }
+      const bytes = file && (await readFile(file.location))
+      return bytes ? { kind: 'text', text: decodeHtml(bytes), bytes } : { kind: 'none' }
     },
 
     async page(target) {
       const { path } = splitQuery(target)
+      contents ??= contentsOf(folder, read, warn)
+      const { markdown } = await contents
+      const bare = pageIdentity(path)
+      const name = [path, encodePath(bare), `${encodePath(bare)}/`]
+        .map((each) => markdown?.names.get(each))
+        .find(Boolean)
+      if (markdown && name) return markdown.page(name)
       const file =
         (await folder.resolve(path)) ?? (await folder.resolve(path.replace(/\/?$/, (slash) => (slash ? '' : '/'))))
       if (!file || !/\.html?$/i.test(file.name)) throw new UnusableContent('it is not a page of the folder')
-      if (file.stats.size > maxHtmlBytes)
-        throw new UnusableContent(`it is larger than maxHtmlBytes, ${maxHtmlBytes} bytes`)
-      return { kind: 'html', html: await readFile(file.location) }
+      return { kind: 'html', html: await readPage(file) }
     },
   }
 }

@@ -1,8 +1,10 @@
 import { realpathSync, type Stats, statSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join, sep } from 'node:path'
-import { decodeHtml } from '../../markdown/decode.ts'
+import { decodeMarkdown } from '../../site/page/authored.ts'
 import { encodePath } from '../../site/paths.ts'
+
+export { decodeMarkdown }
 
 export interface SiteFile {
   /** The path from the folder, decoded, such as `/guide/index.html`. */
@@ -24,9 +26,6 @@ const PAGE = /\.html?$/i
 
 /** RFC 8615 gives /.well-known/ to public metadata; any other dotted name is private. */
 const isPublic = (segment: string): boolean => !segment.startsWith('.') || segment === '.well-known'
-
-/** A Markdown file is UTF-8 unless a byte order mark says otherwise. */
-export const decodeMarkdown = (bytes: Uint8Array): string => decodeHtml(bytes, 'text/markdown; charset=utf-8')
 
 /** A static site on disk. Nothing outside it and no dotfile can be reached, through links or encoded paths. */
 export class Folder {
@@ -85,30 +84,42 @@ export class Folder {
     return file && decodeMarkdown(await readFile(file.location))
   }
 
-  /** Every page but the 404, shallowest first. A folder that cannot be read costs a warning. */
+  /** Every HTML page but the 404, shallowest first. */
   async pages(warn: (error: unknown) => void): Promise<FolderPage[]> {
-    const pages: FolderPage[] = []
+    return htmlPagesOf(await this.files(warn))
+  }
+
+  /** The names of all files outside `node_modules`, shallowest first. A folder that cannot be read costs a warning. */
+  async files(warn: (error: unknown) => void): Promise<string[]> {
+    const names: string[] = []
     // Each folder has the real locations of those above it, so that a link back up is not followed for ever.
     const folders = [{ name: '/', trail: [this.root] }]
     for (const { name: folder, trail } of folders) {
       const here = trail.at(-1) as string
       const entries = (await readdir(here, { withFileTypes: true }).catch(warn)) ?? []
-      const index = INDEX_FILES.find((file) => entries.some(({ name }) => name === file))
       for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-        if (!isPublic(entry.name) || entry.name.includes('\\')) continue
+        if (!isPublic(entry.name) || entry.name.includes('\\') || entry.name === 'node_modules') continue
         const name = folder + entry.name
         const linked = entry.isSymbolicLink() ? await this.entry(name).catch(warn) : undefined
         const kind = linked?.stats ?? entry
         const location = linked?.location ?? join(here, entry.name)
         if (kind.isDirectory() && !trail.includes(location))
           folders.push({ name: `${name}/`, trail: [...trail, location] })
-        else if (kind.isFile() && PAGE.test(name) && !NOT_FOUND_PAGES.includes(name)) {
-          pages.push({ name, path: encodePath(entry.name === index ? folder : name) })
-        }
+        else if (kind.isFile()) names.push(name)
       }
     }
-    return pages
+    return names
   }
+}
+
+/** The HTML pages among a folder's files. */
+export function htmlPagesOf(names: readonly string[]): FolderPage[] {
+  const pages = new Set(names.filter((name) => PAGE.test(name) && !NOT_FOUND_PAGES.includes(name)))
+  return [...pages].map((name) => {
+    const folder = name.slice(0, name.lastIndexOf('/') + 1)
+    const index = INDEX_FILES.map((file) => folder + file).find((file) => pages.has(file))
+    return { name, path: encodePath(name === index ? folder : name) }
+  })
 }
 
 /** An encoded slash is part of a name, and no file has such a name. */

@@ -1,16 +1,18 @@
 import { createHash } from 'node:crypto'
 import { SourceFolder } from '../folder/source-folder.ts'
 
+/** No page is made from these. Any other file may be included in one, or be part of an OpenAPI description. */
+const MEDIA = /\.(?:avif|gif|ico|jpe?g|mp[34]|pdf|png|svg|ttf|web[mp]|woff2?)$/i
+
 /** A digest that changes with any file that a folder's index is made from. It reads none of them. */
 export async function folderStamp(path: string): Promise<string> {
   const folder = new SourceFolder(path)
   // The indexer warns of what cannot be read.
-  const pages = await folder.pages(() => {})
-  const names = ['/robots.txt', ...pages.flatMap(({ name }) => [name, name.replace(/\.html?$/i, '.md')])]
+  const names = (await folder.files(() => {})).filter((name) => !MEDIA.test(name))
   const hash = createHash('sha256')
   for (const name of names) {
     const stats = (await folder.file(name).catch(() => undefined))?.stats
-    hash.update(`${name} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}\n`)
+    if (stats) hash.update(`${name} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}\n`)
   }
   return hash.digest('hex')
 }

@@ -3,7 +3,8 @@ import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
 import type { PageReading } from '../page/index-reading.ts'
-import { encodeJson } from '../page/page-text.ts'
+import { encodeJson, UNKNOWN_ORIGIN } from '../page/page-text.ts'
+import { tidied } from '../page/read.ts'
 import { splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
@@ -54,7 +55,8 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   const { roots, rootPath, conversion, converts, workers } = plan
   const withoutText = authored === undefined && !converts
   const job = { path, roots, rootPath, html, contentType, authored, collectLinks, collectNavigation, withoutText }
-  const reading = await workers.read({ ...conversion, ...job }).catch((cause: unknown) => {
+  const tidy = await tidied(authored, UNKNOWN_ORIGIN + rootPath + path)
+  const reading = await workers.read({ ...conversion, ...job, authored: tidy }).catch((cause: unknown) => {
     throw new UnusableContent(messageOf(cause), { cause })
   })
   const { finding, navigation } = await examined(plan, question, reading, answer)

@@ -1,7 +1,8 @@
 import { webUrl } from '../../http/url.ts'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { frontMatter } from '../../markdown/front-matter.ts'
-import { convertPage, type Page, type PageOptions } from '../../markdown/page.ts'
+import { type Anchor, convertPage, type Page, type PageOptions } from '../../markdown/page.ts'
+import { firstIndex } from '../../search/bisect.ts'
 import { headingsOf } from '../../search/outline.ts'
 import { robotsTagOf } from '../robots/directives.ts'
 import { splitFrontMatter } from './authored.ts'
@@ -49,7 +50,7 @@ export function readPage({ html, contentType, authored, ...options }: PageSource
     frontMatter:
       own?.frontMatter ?? frontMatter({ title: page?.title, description: page?.description, canonical_url: canonical }),
     markdown,
-    anchors: own ? [] : (page?.anchors ?? []),
+    anchors: own ? namedAnchors(options.collectAnchors ? markdown : '') : (page?.anchors ?? []),
     canonical,
     title: own ? own.fields.get('title') || heading || page?.title : page?.title || heading,
     description: own?.fields.get('description') || page?.description,
@@ -59,4 +60,22 @@ export function readPage({ html, contentType, authored, ...options }: PageSource
     forward: target === url ? undefined : target,
     converted: page,
   }
+}
+
+/** Authored Markdown as the index reads it: without comments and components' tags, and with its links resolved. */
+export async function tidied(authored: string | undefined, url: string): Promise<string | undefined> {
+  return authored === undefined ? undefined : (await import('../authored/tidy.ts')).tidyAuthored(authored, url)
+}
+
+/** Each `<a id="…"></a>` names the text from its line to the next such anchor or heading. */
+function namedAnchors(markdown: string): Anchor[] {
+  const marks = [...markdown.matchAll(/<a (?:id|name)=["']([^"'\s<>]+)["'] ?(?:\/>|><\/a>)/g)]
+  if (marks.length === 0) return []
+  const starts = marks.map(({ index }) => markdown.lastIndexOf('\n', index) + 1)
+  const stops = [...starts, ...headingsOf(markdown).map(({ start }) => start)].sort((a, b) => a - b)
+  return marks.map(([, id = ''], at) => {
+    const start = starts[at] as number
+    const stop = stops[firstIndex(stops.length, (each) => (stops[each] as number) > start)]
+    return { id, kind: 'block', start, end: start + markdown.slice(start, stop).trimEnd().length }
+  })
 }

@@ -1,7 +1,8 @@
 import { digest } from '../../http/digest.ts'
 import { findSection, outlineOf, sectionText } from '../../search/outline.ts'
 import { link } from '../text.ts'
-import { type PageContent, type PageSource, readPage } from './read.ts'
+import { splitFrontMatter } from './authored.ts'
+import { type PageContent, type PageSource, readPage, tidied } from './read.ts'
 import { sectionList, sectionNotFound } from './sections.ts'
 import { estimateTokens } from './tokens.ts'
 
@@ -34,11 +35,15 @@ export interface Rendered {
 /** A page of more characters lists its sections, since fetch tools cut at 100,000 or well before. */
 const LONG_PAGE = 30_000
 
+const isConverted = (markdown = ''): boolean => splitFrontMatter(markdown).fields.has('canonical_url')
+
 /** From a page's HTML or authored Markdown to the text that is served. */
 export async function renderPage(job: RenderJob): Promise<Rendered> {
   const { markdownUrl, section: id } = job
   const { markdown, anchors, frontMatter, canonical, robotsTag } = readPage({
     ...job,
+    // A search names sections of the tidied text. What was converted from HTML, and so names its URL, is tidy already.
+    authored: id === undefined || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
     collectAnchors: id !== undefined,
   })
   const listsSections = job.sectionLinks && id === undefined && markdown.length > LONG_PAGE
