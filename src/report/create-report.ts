@@ -1,16 +1,14 @@
 import { Tally, type TallyOptions } from './count/tally.ts'
-import { type OnProgress, readLogs } from './input/logs.ts'
+import { type ReadOptions, readLogs } from './input/logs.ts'
 import { notesOn } from './notes.ts'
 import type { Report } from './report.ts'
 
-export interface ReportOptions extends TallyOptions {
-  readonly onProgress?: OnProgress
-}
+export type ReportOptions = TallyOptions & ReadOptions
 
 /** Reads log files, where `-` is standard input, in one pass and in bounded memory. */
 export async function createReport(files: readonly string[], options: ReportOptions = {}): Promise<Report> {
   const tally = new Tally(options)
-  const skipped = await readLogs(files, (request) => tally.add(request), options.onProgress)
+  const skipped = await readLogs(files, (request) => tally.add(request), options)
   const { totals, timeline, tokens } = tally
   if (totals.withUserAgent === 0 && totals.requests + totals.outsidePeriod > 0) {
     throw new Error('no request in the logs has a User-Agent; a CDN or proxy in front may be removing the header')

@@ -29,7 +29,7 @@ export function notesOn(report: Omit<Report, 'notes'>, { totals, hosts }: Tally,
       "A request that is both in agentlane's lines and in a server's log counts twice.",
     hosts.size > 1 && 'The logs cover several hosts, whose paths are counted together.',
     totals.uncheckedAddress > 0 &&
-      `--ranges could not check ${counted(totals.uncheckedAddress, 'request')}, logged with no address or a private one.`,
+      `--ranges could not check ${counted(totals.uncheckedAddress, 'request')}, logged with no address or through a proxy. They count as agents.`,
     neverGenuine.length > 0 &&
       `No request of ${neverGenuine.map(({ name }) => name).join(', ')} came from a listed address. The list may be for another crawler, or the log may hold a CDN's addresses.`,
     (report.ignoredRobots?.length ?? 0) > 0 &&

@@ -3,11 +3,11 @@ import { CATALOG, type CatalogAgent } from '../detect/catalog/index.ts'
 import { readUserAgent } from '../detect/user-agent.ts'
 import { copyOf } from './copy.ts'
 import type { Agent } from './count/clients.ts'
-import type { LoggedRequest } from './formats/request.ts'
+import { addressesOf, type LoggedRequest } from './formats/request.ts'
 import { addAddresses, readAddressList } from './input/address-list.ts'
 import { readText } from './input/files.ts'
 
-/** `unchecked`: the log has no address for the request, or only that of a proxy. */
+/** `unchecked`: the log has no address for the request, or none that is sure to be the visitor's. */
 export type AddressVerdict = 'genuine' | 'impostor' | 'unchecked'
 
 /** Gives undefined for an agent that no list covers. */
@@ -30,17 +30,19 @@ export async function readRanges(values: readonly string[]): Promise<AddressChec
 
   const verdicts = new Map<string, AddressVerdict>()
   const covered = new Set([...lists.keys()].map(({ name }) => name))
-  return ({ name }, { userAgent, address = '', visit }) => {
+  return ({ name }, request) => {
+    const { userAgent, visit } = request
     if (!covered.has(name)) return undefined
     // Only a crawler's own token is a claim to come from its operator: an app that has the same brand makes none.
     const reading = userAgent ? readUserAgent(copyOf(userAgent)) : null
     const list = reading?.kind === 'product' && lists.get(reading.agent)
     if (!list) return visit && !userAgent ? 'unchecked' : undefined
-    const key = `${name} ${address.slice(0, 64)}`
+    const addresses = addressesOf(request).map((address) => address.slice(0, 64))
+    const key = `${name} ${addresses}`
     let verdict = verdicts.get(key)
     if (!verdict) {
       if (verdicts.size === MAX_REMEMBERED) verdicts.clear()
-      verdict = verdictOf(list, address)
+      verdict = verdictOf(list, addresses)
       verdicts.set(copyOf(key), verdict)
     }
     return verdict
@@ -62,17 +64,27 @@ function agentsOf(owner: string): CatalogAgent[] {
   return agents
 }
 
-const PRIVATE = addAddresses(
+/** Private networks, and Cloudflare (https://www.cloudflare.com/ips/). A request from there was passed on. */
+const PROXIES = addAddresses(
   new BlockList(),
   readAddressList(
-    '10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 ::1 fc00::/7 fe80::/10',
+    `10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 ::1 fc00::/7 fe80::/10
+    103.21.244.0/22 103.22.200.0/22 103.31.4.0/22 104.16.0.0/13 104.24.0.0/14 108.162.192.0/18 131.0.72.0/22
+    141.101.64.0/18 162.158.0.0/15 172.64.0.0/13 173.245.48.0/20 188.114.96.0/20 190.93.240.0/20 197.234.240.0/22
+    198.41.128.0/17 2400:cb00::/32 2405:8100::/32 2405:b500::/32 2606:4700::/32 2803:f800::/32 2a06:98c0::/29
+    2c0f:f248::/32`,
     '',
   ),
 )
 
-function verdictOf(list: BlockList, address: string): AddressVerdict {
-  const version = isIP(address)
-  if (version === 0) return 'unchecked'
-  const family = version === 4 ? 'ipv4' : 'ipv6'
-  return list.check(address, family) ? 'genuine' : PRIVATE.check(address, family) ? 'unchecked' : 'impostor'
+/** The visitor is the last address that is no known proxy's. */
+function verdictOf(list: BlockList, addresses: readonly string[]): AddressVerdict {
+  const hops = addresses.filter((address) => isIP(address) && (holds(list, address) || !holds(PROXIES, address)))
+  const last = hops.at(-1)
+  if (last === undefined) return 'unchecked'
+  if (holds(list, last)) return 'genuine'
+  // Either another CDN passed the request on, or an impostor forged X-Forwarded-For. The log cannot tell which.
+  return hops.some((address) => holds(list, address)) ? 'unchecked' : 'impostor'
 }
+
+const holds = (list: BlockList, address: string): boolean => list.check(address, isIP(address) === 4 ? 'ipv4' : 'ipv6')

@@ -52,7 +52,7 @@ export const FLAGS = {
   convert: words('url select remove comments front-matter explain'),
   index: words('out base-url exclude unlist select remove comments config'),
   mcp: words('title refresh base-url exclude unlist select remove comments config'),
-  report: words('since until robots ranges json html'),
+  report: words('since until log-format robots ranges json html'),
   search: words('limit path lang json refresh base-url exclude unlist select remove comments config'),
   serve: words(`
     host port base-url title description exclude unlist select remove comments policy announce copy-button

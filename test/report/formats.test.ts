@@ -4,7 +4,9 @@ import { readCombined } from '../../src/report/formats/combined.ts'
 import { LineReader } from '../../src/report/formats/line-reader.ts'
 import { readTime } from '../../src/report/formats/time.ts'
 import { RecentIds } from '../../src/report/formats/vercel.ts'
+import { IIS_FIELDS, iis, OTHER_FORMATS, wranglerTail } from './other-formats.ts'
 import {
+  CHROME,
   COUNTS,
   caddy,
   cloudFront,
@@ -61,11 +63,48 @@ const LOGS = {
   'Vercel with revalidations': TRAFFIC.flatMap((one) => [vercel(one), vercel({ ...one, status: -1 })]),
   Netlify: [{ log_type: 'functions', message: 'Starting' }, ...each(netlify)],
   'an array with a value on each line': ['[', ...each((request) => `  ${JSON.stringify(netlify(request))},`), ']'],
+  'an indented array': [JSON.stringify(each(netlify), null, 2)],
+  'an indented array with `}, {`': [`[${each((request) => JSON.stringify(netlify(request), null, 2)).join(', ')}]`],
+  ...Object.fromEntries(Object.entries(OTHER_FORMATS).map(([name, write]) => [name, each(write)])),
+  IIS: ['#Software: Microsoft Internet Information Services 10.0', IIS_FIELDS, ...each(iis)],
+  "Azure's batch": [{ records: each(OTHER_FORMATS['Azure Front Door']) }],
   'several formats in one file': each((request, at) => [combined, caddy, cloudflare, vercel, netlify][at % 5](request)),
 }
 
 test.each(Object.entries(LOGS))('%s gives the same counts', async (_, lines) => {
   expect(await reportOn(lines)).toMatchObject({ ...COUNTS, from: TIME, to: TIME })
+})
+
+test("a visit that a function printed stands for its request, in each host's own log", async () => {
+  const printed = JSON.stringify(visit('/a', { tokens: { before: 9, after: 1 } }))
+  const report = await reportOn([
+    JSON.stringify({ ...wranglerTail(hit('/a')), logs: [{ message: ['Starting'] }, { message: [printed] }] }, null, 4),
+    wranglerTail(hit('/', { userAgent: CHROME })),
+    { EventTimestampMs: 1, Logs: [{ Message: [printed] }] },
+    {
+      deploymentId: 'dpl_1',
+      source: 'edge-middleware',
+      requestPath: '/a',
+      message: printed,
+      logs: [{ message: printed }],
+    },
+    { deploymentId: 'dpl_1', source: 'static', requestPath: '/', responseStatusCode: 200, message: '', logs: [] },
+    { source: 'edge-function', name: 'agentlane', timestamp: TIME, level: 'info', message: printed },
+  ])
+  expect(report).toMatchObject({ requests: 5, agentRequests: 4, skipped: 0, tokens: { before: 36 } })
+})
+
+test("an application's own access log beside our lines counts no request twice", async () => {
+  const lines = [visit('/a'), OTHER_FORMATS.pino(hit('/a'))]
+  expect(await reportOn([...lines, ...lines])).toMatchObject({ requests: 2, skipped: 2 })
+})
+
+test('an indented object that is cut off costs only itself', async () => {
+  const whole = JSON.stringify(wranglerTail(hit('/a')), null, 2)
+  expect(await reportOn([whole, whole.slice(0, 90), whole, whole.slice(0, 30)])).toMatchObject({
+    requests: 2,
+    skipped: 2,
+  })
 })
 
 test('the lines of version 0.1, which name no client, are read', async () => {
@@ -80,7 +119,7 @@ test('the lines of version 0.1, which name no client, are read', async () => {
 })
 
 test.each([
-  ['is in no known format; give a log of nginx', 'Dear diary'],
+  ['is in no known format; give your nginx log_format or Apache LogFormat with --log-format', 'Dear diary'],
   ['is in no known format', { level: 30, msg: 'another program' }],
   ['has no User-Agent (log in the "combined" format', combined(hit('/')).replace(/ "-" .*/, '')],
   ['has no User-Agent (add ClientRequestUserAgent', without('ClientRequestUserAgent', cloudflare(hit('/')))],
@@ -90,7 +129,9 @@ test.each([
   ['no request in the logs has a User-Agent', combined(hit('/', { userAgent: '' }))],
   ['lacks EdgeResponseStatus', without('EdgeResponseStatus', cloudflare(hit('/')))],
   ['has no readable time', combined(hit('/')).replace('03/Nov', '31/Nov')],
-  ['put each value on one line', JSON.stringify([netlify(hit('/'))], null, 2)],
+  ['has no User-Agent (add that header', { RequestPath: '/', DownstreamStatus: 200, StartUTC: TIME }],
+  ['has its User-Agent before its referrer', combined(hit('/', { referrer: 'Mozilla/5.0', userAgent: '' }))],
+  ['ends a JSON object that is cut off', JSON.stringify(netlify(hit('/')), null, 2).slice(0, -9)],
 ])('a log that cannot be counted says that it %s', async (message, line) => {
   await expect(reportOn([line])).rejects.toThrow(message)
 })
@@ -131,7 +172,8 @@ test('a line that is cut anywhere is never read as another request', () => {
     const written = write(hit('/guide'))
     const line = typeof written === 'string' ? written : JSON.stringify(written)
     for (let end = 1; end < line.length; end++) {
-      expect(new LineReader(new RecentIds()).read(line.slice(0, end)), line.slice(0, end)).toEqual([
+      const reader = new LineReader(new RecentIds())
+      expect([...reader.read(line.slice(0, end)), ...reader.end()], line.slice(0, end)).toEqual([
         { reason: expect.any(String) },
       ])
     }
@@ -145,9 +187,10 @@ test('no value in any field makes the report fail', async () => {
       [...values, ...(typeof own === 'object' ? spoil(own) : [])].map((value) => ({ ...fields, [name]: value })),
     )
   const own = visit('/a', { query: 'a', section: 'b', referrer: 'c', tokens: { before: 2, after: 1 } })
-  const lines = [own, ...[caddy, cloudflare, cloudFront, vercel, netlify].map((write) => write(hit('/a')))].flatMap(
-    spoil,
-  )
+  const lines = [
+    own,
+    ...[caddy, cloudflare, cloudFront, vercel, netlify, wranglerTail].map((write) => write(hit('/a'))),
+  ].flatMap(spoil)
   const { requests, skipped } = await reportOn(lines)
   expect(Math.min(requests, skipped)).toBeGreaterThan(100)
 })

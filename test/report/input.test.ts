@@ -42,6 +42,12 @@ test('several files add up, an empty one is no error, and one that is named twic
   expect(onProgress).toHaveBeenLastCalledWith(size, size)
 })
 
+test('a file that holds only a cut line is skipped beside others, and a file of other text is not', async () => {
+  const [log, cut, prose] = write({ log: LOG, cut: LINE.slice(0, 25), prose: 'Dear diary,\nit rained.' })
+  expect(await createReport([cut, log])).toMatchObject({ requests: TRAFFIC.length, skipped: 1 })
+  await expect(createReport([log, prose])).rejects.toThrow('prose" is in no known format')
+})
+
 test("lines that cannot be read are counted, with the first one's place", async () => {
   const report = await reportOn([LINE, '', 'noise', 'x'.repeat(MAX_LINE_LENGTH + 1), LINE, LINE.slice(0, -9)])
   expect(report).toMatchObject({ requests: 2, skipped: 3, firstSkipped: { line: 3 } })

@@ -2,7 +2,19 @@
 import { describe, expect, test } from 'vitest'
 import { readRanges } from '../../src/report/ranges.ts'
 import { readRobots } from '../../src/report/robots.ts'
-import { CHATGPT, CHROME, CLAUDE, countsOf, GPTBOT, hit, reportOnHits, UNLISTED, write } from './traffic.ts'
+import {
+  CHATGPT,
+  CHROME,
+  CLAUDE,
+  combined,
+  countsOf,
+  GPTBOT,
+  hit,
+  reportOn,
+  reportOnHits,
+  UNLISTED,
+  write,
+} from './traffic.ts'
 
 describe('--robots', () => {
   const ROBOTS =
@@ -48,6 +60,23 @@ describe('--ranges', () => {
     expect(countsOf(report.impostors)).toEqual({ gptbot: 1, chatgpt: 1 })
     expect([countsOf(report.agents), countsOf(report.pages)]).toEqual([{ gptbot: 4, claude: 1 }, { '/a': 5 }])
     expect(report.notes.join()).toMatch(/could not check 1 request.*No request of chatgpt came from a listed address/)
+  })
+
+  test.each([
+    ['10.0.0.5', ' "192.0.2.7"', 'genuine'],
+    ['10.0.0.5', ' rt=0.1 xff="192.0.2.7, 10.0.0.9"', 'genuine'],
+    ['162.158.0.1', ' "192.0.2.7"', 'genuine'],
+    ['192.0.2.7, 10.0.0.9', '', 'genuine'],
+    ['162.158.0.1', ' "-"', 'unchecked'],
+    ['192.0.2.7, 203.0.113.9', '', 'unchecked'],
+    ['10.0.0.5', ' "192.0.2.7, 203.0.113.9"', 'unchecked'],
+    ['10.0.0.5', ' "203.0.113.9"', 'impostor'],
+    ['203.0.113.9', ' "-" 192.0.2.7:80', 'impostor'],
+  ])('a request from %s with the further fields%s is %s', async (address, fields, verdict) => {
+    const checkAddress = await check('gptbot', '192.0.2.0/24')
+    const { impostors, notes } = await reportOn([combined(from(address)) + fields], { checkAddress })
+    const isUnchecked = notes.join().includes('could not check')
+    expect(impostors.length > 0 ? 'impostor' : isUnchecked ? 'unchecked' : 'genuine').toBe(verdict)
   })
 
   test("an agent's list covers no other of its operator, and no list covers a coding agent", async () => {

@@ -1,5 +1,6 @@
 import { paint, printable, widthOf } from '../../node/terminal.ts'
 import { createReport } from '../../report/create-report.ts'
+import { readLogFormat } from '../../report/formats/custom.ts'
 import { readPeriod } from '../../report/period.ts'
 import { readRanges } from '../../report/ranges.ts'
 import type { Report } from '../../report/report.ts'
@@ -13,6 +14,7 @@ import { ProgressBar } from '../progress.ts'
 const FLAGS = {
   since: { value: 'time', help: 'only requests from this date or time in UTC, or of the last 12h, 7d or 4w' },
   until: { value: 'time', help: 'only requests before this time, or up to the end of this date' },
+  'log-format': { value: 'format', help: 'the nginx log_format or Apache LogFormat of lines that are not recognised' },
   robots: { value: 'file', help: 'show the agents that ignored this robots.txt' },
   ranges: { value: 'operator=file', multiple: true, help: "an operator's address list, to count impostors apart" },
   json: { help: 'print the report as JSON' },
@@ -47,6 +49,7 @@ export const command: Command<typeof FLAGS> = {
     const files = [first, ...more]
     const period = readPeriod(flags.since, flags.until, Date.now())
     if (flags.html !== undefined) await checkHtmlOutput(flags.html, 'report')
+    const format = flags['log-format'] === undefined ? undefined : readLogFormat(flags['log-format'])
     const checkAddress = flags.ranges && (await readRanges(flags.ranges))
     const isDenied = flags.robots === undefined ? undefined : await readRobots(flags.robots)
 
@@ -55,7 +58,7 @@ export const command: Command<typeof FLAGS> = {
       if ((total ?? done) >= PROGRESS_FROM)
         progress.update(Math.floor(done / MEGABYTE), total && Math.ceil(total / MEGABYTE))
     }
-    const report = await createReport(files, { period, checkAddress, isDenied, onProgress }).finally(() =>
+    const report = await createReport(files, { period, format, checkAddress, isDenied, onProgress }).finally(() =>
       progress.clear(),
     )
     print(report, flags.json)

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net'
 import { decodePath, splitQuery } from '../../site/paths.ts'
 import { SEARCH_PATH, SEARCH_PATHS } from '../../site/search-query.ts'
-import type { LoggedRequest } from '../formats/request.ts'
+import { addressesOf, type LoggedRequest } from '../formats/request.ts'
 
 /** Longer text is cut, so that no visitor can fill the memory with a few requests. */
 const MAX_TEXT_LENGTH = 300
@@ -46,8 +46,11 @@ function parameter(target: string, name: string): string | undefined {
 }
 
 /** A visitor's text, cut to length, and without their address: some programs put it into a URL or a User-Agent. */
-export function reportable(text: string, { address }: LoggedRequest): string {
-  const masked = address && text.includes(address) && isIP(address) ? text.replaceAll(address, '[address]') : text
+export function reportable(text: string, request: LoggedRequest): string {
+  let masked = text
+  for (const address of addressesOf(request)) {
+    if (masked.includes(address) && isIP(address)) masked = masked.replaceAll(address, '[address]')
+  }
   return masked.length > MAX_TEXT_LENGTH
     ? `${masked.slice(0, MAX_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`
     : masked

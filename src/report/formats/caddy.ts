@@ -1,14 +1,14 @@
 // Caddy's access log: https://caddyserver.com/docs/caddyfile/directives/log
 
 import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, noUserAgent, type Reading } from './request.ts'
+import { BAD_TIME, lacks, noUserAgent, type Reading, withoutPort } from './request.ts'
 import { readTime } from './time.ts'
 
 /** `prefix` is what stands before the JSON: the `console` encoder writes the time and the logger's name there. */
 export function readCaddy(fields: Fields, prefix: string): Reading | undefined {
   const request = asFields(fields.request)
   const target = asText(request?.uri)
-  if (!request || target === undefined) return 'ts' in fields && 'level' in fields ? 'ignored' : undefined
+  if (!request || target === undefined || !(prefix || 'ts' in fields)) return undefined
   const [prefixTime, , prefixLogger] = prefix.split('\t')
   // A failed request is written once more, to the error log.
   if (!(asText(fields.logger) ?? prefixLogger ?? 'http.log.access').includes('http.log.access')) return 'ignored'
@@ -24,6 +24,7 @@ export function readCaddy(fields: Fields, prefix: string): Reading | undefined {
     host: asText(request.host),
     // `client_ip` is the visitor behind a trusted proxy. Before Caddy 2.5 there was only `remote_addr`, with a port.
     address: asText(request.client_ip ?? request.remote_ip) ?? withoutPort(asText(request.remote_addr)),
+    forwardedFor: asText(headers['X-Forwarded-For']),
     method: asText(request.method) ?? 'GET',
     target,
     status,
@@ -38,8 +39,6 @@ const CONSOLE_LINE = /^\d[^\t]{9,35}\t\S{0,5}(?:debug|info|warn|error)\S{0,4}\t/
 
 /** A line of the `console` encoder that is about Caddy itself. On a terminal its level is coloured. */
 export const isCaddyMessage = (line: string): boolean => CONSOLE_LINE.test(line) && !line.includes('http.log.access')
-
-const withoutPort = (address: string | undefined): string | undefined => address?.replace(/^\[|\]?:\d+$/g, '')
 
 const spellings = new Map<string, string>()
 

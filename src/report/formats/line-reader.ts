@@ -1,77 +1,70 @@
-import { isCaddyMessage, readCaddy } from './caddy.ts'
-import { readCloudflare } from './cloudflare.ts'
-import { columnsOf, DEFAULT_COLUMNS, readCloudFront, readCloudFrontRow } from './cloudfront.ts'
+import { isCaddyMessage } from './caddy.ts'
 import { readCombined } from './combined.ts'
-import { asFields, asText, type Fields } from './fields.ts'
-import { readNetlify } from './netlify.ts'
-import { type Reading, UNKNOWN_FORMAT } from './request.ts'
-import { type RecentIds, readVercel } from './vercel.ts'
-import { readVisit } from './visits.ts'
+import { type FormatReader, KNOWN_FORMATS } from './custom.ts'
+import { JsonReader } from './json-entry.ts'
+import { isRequest, type Reading, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
+import { SpreadJson } from './spread-json.ts'
+import type { RecentIds } from './vercel.ts'
+import { CLOUDFRONT_COLUMNS, columnsOf, readW3cRow } from './w3c.ts'
 
 /** A line that holds only a comment, or the brackets and commas of a JSON array. */
 const NO_CONTENT = /^(?:#|[[\],\s]*$)/
-const OPENS_JSON = /^(?:\[\s*)?\{/
-const SPREAD_JSON = { reason: 'is only a part of a JSON value (put each value on one line, as `jq -c` does)' }
+const BROKEN_JSON: Unreadable = { reason: 'ends a JSON object that is cut off, damaged or larger than 8 MiB' }
 
 /** Reads the lines of one file. Each line tells its own format, so logs may be joined with `cat`. */
 export class LineReader {
-  readonly #recentIds: RecentIds
-  #columns = DEFAULT_COLUMNS
+  readonly #json: JsonReader
+  readonly #spread = new SpreadJson()
+  readonly #givenFormat: FormatReader | undefined
+  #columns = CLOUDFRONT_COLUMNS
 
-  constructor(recentIds: RecentIds) {
-    this.#recentIds = recentIds
+  /** `givenFormat` is that of `--log-format`. It is tried first. */
+  constructor(recentIds: RecentIds, givenFormat?: FormatReader) {
+    this.#json = new JsonReader(recentIds, (line) => givenFormat?.(line) ?? this.#readText(line))
+    this.#givenFormat = givenFormat
   }
 
   /** What a line holds: nothing if it is empty, and several requests if it is a drain's batch. */
   read(text: string): Reading[] {
+    if (this.#spread.isOpen) {
+      if (!this.#spread.continuesWith(text)) return [...this.end(), ...this.read(text)]
+      const whole = this.#spread.add(text)
+      if (whole === undefined) return []
+      // Some programs end one object of an array and start the next on the same line.
+      if (whole.endsWith('{')) this.#spread.open(text)
+      return this.#json.read(whole.slice(0, whole.lastIndexOf('}') + 1)) ?? [BROKEN_JSON]
+    }
     // This also takes away the byte order mark of each file that `cat` has joined.
     const line = text.trim()
-    if (OPENS_JSON.test(line)) return this.#readJson(line, '') ?? [/[{[]$/.test(line) ? SPREAD_JSON : UNKNOWN_FORMAT]
+    if (line === '{' || line === '[{') {
+      this.#spread.open(text)
+      return []
+    }
     if (NO_CONTENT.test(line)) {
       if (/^#fields:/i.test(line)) this.#columns = columnsOf(line)
       return []
     }
-    const reading = readCombined(line) ?? readCloudFrontRow(line, this.#columns)
+    const reading = this.#givenFormat?.(line) ?? this.#readText(line)
     if (reading) return [reading]
-    // Caddy's console encoder, journald and process managers write words of their own before the JSON.
-    const start = line.indexOf('{"')
-    const readings = (start > 0 && this.#readJson(line.slice(start), line.slice(0, start))) || [UNKNOWN_FORMAT]
+    const readings = this.#json.read(line) ?? [UNKNOWN_FORMAT]
     return readings[0] === UNKNOWN_FORMAT && isCaddyMessage(line) ? ['ignored'] : readings
   }
 
-  #readJson(line: string, prefix: string): Reading[] | undefined {
-    const value = parseJson(line.endsWith(',') ? line.slice(0, -1) : line)
-    if (value === undefined) return undefined
-    const entries: unknown[] = Array.isArray(value) ? value : [value]
-    return entries.flatMap((entry) => {
-      const fields = asFields(entry)
-      return (fields && (this.#readEntry(fields, prefix) ?? this.#readWrapped(fields))) ?? UNKNOWN_FORMAT
-    })
+  /** What is left at the end of the file: an object that was cut off, if anything. */
+  end(): Reading[] {
+    if (!this.#spread.isOpen) return []
+    this.#spread.close()
+    return [BROKEN_JSON]
   }
 
-  /** Docker's files, `journalctl -o json` and log shippers hold each line that a program printed in a field. */
-  #readWrapped(fields: Fields): Reading[] | undefined {
-    const text = asText(fields.log ?? fields.MESSAGE ?? fields.message)
-    const readings = text === undefined ? [] : this.read(text)
-    return readings.length > 0 ? readings : undefined
-  }
-
-  #readEntry(fields: Fields, prefix: string): Reading | undefined {
-    return (
-      readVisit(fields) ??
-      readCloudflare(fields) ??
-      readVercel(fields, this.#recentIds) ??
-      readNetlify(fields) ??
-      readCloudFront(fields) ??
-      readCaddy(fields, prefix)
-    )
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
+  #readText(line: string): Reading | undefined {
+    if (/^(?:\[\s*)?\{/.test(line)) return undefined
+    const usual = readCombined(line) ?? readW3cRow(line, this.#columns)
+    if (isRequest(usual)) return usual
+    for (const read of KNOWN_FORMATS) {
+      const reading = read(line)
+      if (isRequest(reading)) return reading
+    }
+    return usual
   }
 }

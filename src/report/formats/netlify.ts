@@ -6,9 +6,8 @@ import { readTime } from './time.ts'
 
 export function readNetlify(fields: Fields): Reading | undefined {
   const type = asText(fields.log_type)
-  if (type === undefined) return undefined
-  // Functions, deploys and the firewall write to the same drain.
-  if (type !== 'traffic') return 'ignored'
+  // Functions, deploys and the firewall write to the same drain. Other logs have a `log_type` too.
+  if (type !== 'traffic') return type && /function|deploy|build|waf/i.test(type) ? 'ignored' : undefined
 
   // One setting leaves out both fields. With an address and no User-Agent, the client sent none.
   if (!fields.user_agent && !fields.client_ip) {

@@ -8,6 +8,8 @@ export interface LoggedRequest {
   readonly host?: string | undefined
   /** The visitor's IP address. It is compared with address lists, and never kept. */
   readonly address?: string | undefined
+  /** X-Forwarded-For: the addresses before `address`, the visitor's first, as far as the proxies can be trusted. */
+  readonly forwardedFor?: string | undefined
   readonly method: string
   /** The path with its query, percent-encoded. */
   readonly target: string
@@ -35,6 +37,8 @@ export interface VisitFacts {
   readonly section: string | undefined
   readonly query: string | undefined
   readonly results: number | undefined
+  readonly answered: boolean | undefined
+  readonly top: string | undefined
 }
 
 /** A line of a known format that cannot be counted. The reason completes "a line that …" and never quotes the log. */
@@ -42,7 +46,7 @@ export interface Unreadable {
   readonly reason: string
 }
 
-/** `ignored` is a sound line that is no visitor's request, such as a header or a server's start-up message. */
+/** `ignored` is a valid line that is not a visitor's request, such as a header or a server's start-up message. */
 export type Reading = LoggedRequest | Unreadable | 'ignored'
 
 export const UNKNOWN_FORMAT: Unreadable = { reason: 'is in no known format' }
@@ -53,3 +57,30 @@ export const lacks = (field: string): Unreadable => ({ reason: `lacks ${field}` 
 
 /** For a log that was set up without User-Agents, with the way to add them. */
 export const noUserAgent = (fix: string): Unreadable => ({ reason: `has no User-Agent (${fix})` })
+
+/** The parts of `GET /a HTTP/1.1`. What is no HTTP, such as a TLS handshake on the plain port, has no target. */
+export function splitRequestLine(line: string): Pick<LoggedRequest, 'method' | 'target'> {
+  // Logstash's `request` is the path alone.
+  if (line[0] === '/') return { method: '', target: line }
+  const space = line.indexOf(' ')
+  if (space < 0) return { method: '', target: '' }
+  const version = line.lastIndexOf(' HTTP/')
+  return { method: line.slice(0, space), target: line.slice(space + 1, version > space ? version : undefined) }
+}
+
+/** An address without the port of `192.0.2.1:443` or `[2001:db8::1]:443`. */
+export function withoutPort(address: string | undefined): string | undefined {
+  return address?.replace(/^(?:\[([^\]]*)\]|([\d.]+)):\d+$/, '$1$2')
+}
+
+export const isRequest = (reading: Reading | undefined): reading is LoggedRequest =>
+  typeof reading === 'object' && !('reason' in reading)
+
+/** A visitor can put any number of addresses into X-Forwarded-For, but proxies add theirs at the end. */
+const MAX_HOPS = 10
+
+/** The addresses that a request came through, from the visitor's to the one that reached the server. */
+export function addressesOf({ address, forwardedFor }: LoggedRequest): string[] {
+  const forwarded = forwardedFor?.split(',').slice(-MAX_HOPS) ?? []
+  return [...forwarded.map((hop) => withoutPort(hop.trim()) ?? ''), ...(address ? [address] : [])]
+}

@@ -38,6 +38,8 @@ export function readVisit(fields: Fields): Reading | undefined {
       section: asText(fields.section),
       query: asText(fields.query),
       results: asCount(fields.results),
+      answered: typeof fields.answered === 'boolean' ? fields.answered : undefined,
+      top: asText(fields.top),
     },
   }
 }

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
+import type { FormatReader } from '../formats/custom.ts'
 import { LineReader } from '../formats/line-reader.ts'
-import { type LoggedRequest, UNKNOWN_FORMAT, type Unreadable } from '../formats/request.ts'
+import { type LoggedRequest, type Reading, UNKNOWN_FORMAT, type Unreadable } from '../formats/request.ts'
 import { RecentIds } from '../formats/vercel.ts'
 import type { SkippedLine } from '../report.ts'
 import { cannotRead } from './files.ts'
@@ -16,7 +17,21 @@ export interface Skipped {
   first?: SkippedLine
 }
 
-const FORMATS = "nginx's or Apache's combined format, Caddy, CloudFront, Cloudflare, Vercel, Netlify or agentlane"
+export interface ReadOptions {
+  /** The format that `--log-format` describes. */
+  readonly format?: FormatReader | undefined
+  readonly onProgress?: OnProgress | undefined
+}
+
+/** What one file held. */
+interface FileResult {
+  readonly skipped: Skipped
+  readonly requests: number
+  /** Why the file is no usable log. */
+  readonly refusal?: string | undefined
+}
+
+const UNKNOWN = "is in no known format; give your nginx log_format or Apache LogFormat with --log-format '…'"
 const TOO_LONG: Unreadable = {
   reason: `is longer than ${MAX_LINE_LENGTH / 2 ** 20} MiB (split a JSON array into lines with \`jq -c '.[]'\`)`,
 }
@@ -27,7 +42,7 @@ const nameOf = (file: string): string => (file === '-' ? 'standard input' : `"${
 export async function readLogs(
   files: readonly string[],
   onRequest: (request: LoggedRequest) => void,
-  onProgress?: OnProgress,
+  { format, onProgress }: ReadOptions = {},
 ): Promise<Skipped> {
   const sizes = await sizesOf(files)
   const total = [...sizes.values()].reduce((sum, size) => sum + size, 0)
@@ -42,11 +57,19 @@ export async function readLogs(
 
   const skipped: Skipped = { count: 0 }
   const recentIds = new RecentIds()
+  let requests = 0
+  let firstRefusal: string | undefined
   for (const file of sizes.keys()) {
-    const { count, first } = await readLog(file, bytesOf(file), new LineReader(recentIds), onRequest)
-    skipped.count += count
-    skipped.first ??= first
+    const unknown = format ? 'has no line that matches --log-format' : UNKNOWN
+    const result = await readLog(file, bytesOf(file), new LineReader(recentIds, format), onRequest, unknown)
+    // A log that was just rotated can hold one line that is still being written.
+    if (result.refusal && result.skipped.count > 1) throw new Error(result.refusal)
+    firstRefusal ??= result.refusal
+    requests += result.requests
+    skipped.count += result.skipped.count
+    skipped.first ??= result.skipped.first
   }
+  if (firstRefusal && requests === 0) throw new Error(firstRefusal)
   return skipped
 }
 
@@ -72,34 +95,35 @@ async function readLog(
   bytes: AsyncIterable<Uint8Array>,
   reader: LineReader,
   onRequest: (request: LoggedRequest) => void,
-): Promise<Skipped> {
+  unknown: string,
+): Promise<FileResult> {
   const skipped: Skipped = { count: 0 }
   /** The first line whose format is known, and which still cannot be counted. */
   let flawed: SkippedLine | undefined
   let [line, requests, ignored] = [0, 0, 0]
+  const take = (reading: Reading): void => {
+    if (reading === 'ignored') ignored++
+    else if ('reason' in reading) {
+      skipped.count++
+      skipped.first ??= { file, line, reason: reading.reason }
+      if (reading !== UNKNOWN_FORMAT) flawed ??= { file, line, reason: reading.reason }
+    } else {
+      requests++
+      onRequest(reading)
+    }
+  }
   try {
     for await (const lines of linesOf(bytes)) {
       for (const text of lines) {
         line++
-        for (const reading of text === undefined ? [TOO_LONG] : reader.read(text)) {
-          if (reading === 'ignored') ignored++
-          else if ('reason' in reading) {
-            skipped.count++
-            skipped.first ??= { file, line, reason: reading.reason }
-            if (reading !== UNKNOWN_FORMAT) flawed ??= { file, line, reason: reading.reason }
-          } else {
-            requests++
-            onRequest(reading)
-          }
-        }
+        for (const reading of text === undefined ? [TOO_LONG] : reader.read(text)) take(reading)
       }
     }
   } catch (error) {
     throw cannotRead(nameOf(file), error)
   }
-  if (requests > 0) return skipped
-  if (flawed)
-    throw new Error(`${nameOf(file)} has no request that can be counted: line ${flawed.line} ${flawed.reason}`)
-  if (skipped.count > ignored) throw new Error(`${nameOf(file)} is in no known format; give a log of ${FORMATS}`)
-  return skipped
+  reader.end().forEach(take)
+  if (requests > 0 || !(flawed || skipped.count > ignored)) return { skipped, requests }
+  const cause = flawed ? `has no request that can be counted: line ${flawed.line} ${flawed.reason}` : unknown
+  return { skipped, requests, refusal: `${nameOf(file)} ${cause}` }
 }
