@@ -8,6 +8,7 @@ import { MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { contentsOf } from '../site/indexer/contents.ts'
 import { Indexer } from '../site/indexer/indexer.ts'
+import { pageIdentity } from '../site/paths.ts'
 import { type SiteSource, UnusableContent } from '../site/sources/source.ts'
 import { IndexView } from '../site/store/index-view.ts'
 import { MemoryStore } from '../site/store/memory-store.ts'
@@ -15,7 +16,6 @@ import { storeIndex } from '../site/store/stored-files.ts'
 import { finishAtOnce } from '../site/turns.ts'
 import type { BuiltPage } from './page.ts'
 import type { Build } from './plan.ts'
-import { storedName } from './snapshot.ts'
 
 /** The folder of the stored index, in the output folder. */
 export const INDEX_FOLDER = 'llms-index'
@@ -30,7 +30,7 @@ export async function ownFile({ source, output }: Build, name: string): Promise<
 export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Promise<IndexView> {
   const { settings, root, workers, spool, output } = build
   const byPath = new Map(pages.map((page) => [page.path, page]))
-  const byName = new Map(pages.map((page) => [storedName(page.path), page]))
+  const byName = new Map(pages.map((page) => [pageIdentity(page.path), page]))
   const source: SiteSource = {
     listPages: async () => pages.map(({ path }) => ({ path })),
     async file(path) {
@@ -38,7 +38,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
       return bytes ? { kind: 'text', text: decodeHtml(bytes) } : { kind: 'none' }
     },
     async page(path) {
-      const page = byPath.get(path) ?? byName.get(storedName(path))
+      const page = byPath.get(path) ?? byName.get(pageIdentity(path))
       if (!page) throw new UnusableContent('it is not a page of the folder')
       // `site.pages` may spell a page in another way than its file does.
       return page.path === path

@@ -5,13 +5,13 @@ import { basename, join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { rootPathOf } from '../serve/options/settings.ts'
 import { decodeJson, type PageText } from '../site/page/page-text.ts'
-import { mayBePage } from '../site/paths.ts'
+import { mayBePage, pageIdentity } from '../site/paths.ts'
 import { INDEX_MANIFEST } from '../site/store/stored-format.ts'
 import { link } from '../site/text.ts'
 import { buildIndex, INDEX_FOLDER, ownFile } from './built-index.ts'
 import { type BuiltPage, frontMatterOf } from './page.ts'
 import type { Build } from './plan.ts'
-import { type Snapshot, type SnapshotPage, storedName } from './snapshot.ts'
+import type { Snapshot, SnapshotPage } from './snapshot.ts'
 
 const CRAWL_FILE = /^(?:robots\.txt|sitemap[\w.-]*\.xml)$/
 
@@ -41,10 +41,10 @@ async function pagesOf(build: Build, built: readonly BuiltPage[]): Promise<Pick<
       leftOut++
     }
     const rest = { frontMatter: frontMatterOf(build, reading), navigation: navigations.get(navigation ?? '') }
-    pages[storedName(page.path)] = { summary, robotsTag, forward, text, links: [first], ...rest }
+    pages[pageIdentity(page.path)] = { summary, robotsTag, forward, text, links: [first], ...rest }
   }
-  const hub = pages[storedName(first)]
-  if (hub) pages[storedName(first)] = { ...hub, links: [...reached] }
+  const hub = pages[pageIdentity(first)]
+  if (hub) pages[pageIdentity(first)] = { ...hub, links: [...reached] }
   if (leftOut > 0 && settings.site?.index === undefined) {
     const remedy = `set site.index to "/${INDEX_FOLDER}"`
     plan.onWarning(`the server's bundle has no room for the text of ${leftOut} pages; to search them, ${remedy}`)

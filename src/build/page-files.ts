@@ -37,8 +37,7 @@ export async function pageFiles(source: Folder, out: string, settings: Settings,
   return pages.flatMap((page) => {
     const name = page.name.slice(1)
     const location = join(source.root, name)
-    const isExcluded = settings.isExcluded(page.path) || settings.isExcluded(page.path.replace(/\.html$/, ''))
-    if (isExcluded || (holdsOutput && location.startsWith(out + sep))) return []
+    if (settings.isExcluded(page.path) || (holdsOutput && location.startsWith(out + sep))) return []
     // With `latest` linked to `v2`, latest/a.md and v2/a.md are one file.
     if (realpathSync(dirname(location)) !== dirname(location)) return []
     const path = plan.servedAt?.(page.path) ?? page.path

@@ -21,7 +21,7 @@ export interface SnapshotPage extends Pick<PageReading, 'summary' | 'robotsTag' 
 export interface Snapshot {
   /** The origin of the links in the `.md` files. */
   readonly origin: string
-  /** By `storedName`. */
+  /** By `pageIdentity`. */
   readonly pages: Readonly<Record<string, SnapshotPage>>
   /** Each distinct menu, once. */
   readonly navigations: readonly string[]
@@ -37,12 +37,9 @@ export interface BuiltSite {
 
 export const SNAPSHOT_FILE = 'agentlane-snapshot.mjs'
 
-/** One name for `/a`, `/a/`, `/a.html` and `/a/index.html`. */
-export const storedName = (path: string): string => pageIdentity(path).replace(/\.html$/, '') || '/'
-
 async function find(site: BuiltSite, path: string): Promise<{ snapshot?: Snapshot; page?: SnapshotPage }> {
   const snapshot = (await site.load?.())?.default ?? undefined
-  return { snapshot, page: snapshot?.pages[storedName(path)] }
+  return { snapshot, page: snapshot?.pages[pageIdentity(path)] }
 }
 
 /** What stands in for a static file. A page is empty, since `snapshotMarkdown` gives its Markdown. */

@@ -17,10 +17,13 @@ export const CONTENT_FLAGS = {
 /** What decides the content of a site's index. */
 export const INDEX_FLAGS = {
   'base-url': { value: 'url', help: "the site's public address, for links" },
-  exclude: { value: 'path', multiple: true, help: 'a path to leave alone, where * matches anything' },
+  exclude: { value: 'path', multiple: true, help: 'a path to leave alone, with all below it unless it ends in $' },
   unlist: { value: 'path', multiple: true, help: 'a path to keep out of the index and of search' },
   ...CONTENT_FLAGS,
-  config: { value: 'file', help: 'a module whose default export is the options; flags win over it' },
+  config: {
+    value: 'file',
+    help: 'a module whose default export is the options; flags win over it, and add to its lists',
+  },
 } as const satisfies Record<string, Flag>
 
 /** Of the commands that read a site into the cache. */
@@ -43,6 +46,11 @@ export const SITE_FLAGS = {
 const defined = <Fields extends object>(fields: Fields): Partial<Fields> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>
 
+/** A repeatable flag adds to the configuration's list. Undefined if the flag was not given. */
+function added(configured: string | readonly string[] = [], given?: readonly string[]): string[] | undefined {
+  return given && [configured, given].flat()
+}
+
 /** The options of `--config`, with the flags and a command's `more` laid over them. */
 export async function siteOptions(
   flags: FlagValues<typeof SITE_FLAGS>,
@@ -53,14 +61,18 @@ export async function siteOptions(
     baseUrl: flags['base-url'],
     title: flags.title,
     description: flags.description,
-    unlisted: flags.unlist,
+    unlisted: added(config.site?.unlisted, flags.unlist),
     ...more.site,
   })
-  const { select, remove, comments, announce, exclude: excludePaths, 'copy-button': copyButton } = flags
+  const { comments, announce, 'copy-button': copyButton } = flags
+  const select = added(config.select, flags.select)
+  const remove = added(config.remove, flags.remove)
+  const excludePaths = added(config.excludePaths, flags.exclude)
   const indexPointer = flags['no-index-pointer'] ? false : undefined
   const given = {
     ...defined({ select, remove, comments, announce, copyButton, excludePaths, indexPointer, ...more }),
     ...defined({
+      additionalBotUserAgents: added(config.additionalBotUserAgents, more.additionalBotUserAgents),
       policy: flags.policy && policyOf(flags.policy, config.policy),
       contentSignal: flags['content-signal'],
     }),

@@ -18,8 +18,3 @@ export interface SearchPage {
   /** A translation or an old version, which gives way to the current page. */
   readonly secondary?: boolean
 }
-
-/** The part of a path that all addresses of a page share: `/a` for `/a.html`, `/a.md`, `/a/` and `/a/index.html`. */
-export function barePath(path: string): string {
-  return path.replace(/\.(?:html?(?:\.md)?|md)$/, '').replace(/\/(?:index)?$/, '')
-}

@@ -1,32 +1,75 @@
-import { decodePath } from './paths.ts'
+// The path patterns of `excludePaths`, `site.unlisted` and `site.groups`.
+import { normalisePath } from '../search/page-identity.ts'
+import { pageIdentity } from './paths.ts'
+
+/** A piece of a pattern: texts in lower case, between which anything may stand. */
+export interface Glob {
+  readonly parts: readonly string[]
+  /** `page` is compared with a path's `pageIdentity`, and `path` with the path and its ending. */
+  readonly subject: 'page' | 'path'
+}
+
+/** These patterns pick files by their ending. Read as pages in any spelling, they would cover the whole site. */
+const PICKS_BY_ENDING = /^\/?\*+\.html?$|\*\.md$/
+const NEEDS_RESOLVING = /[\\;?]|\/\./
 
 /**
- * Matches whole paths, encoded or not, against patterns in which `*` is any text. Time is linear in the path.
- * A pattern without `*` names a page in all its spellings, as servers take `/a`, `/a/` and `/a.html` for one.
+ * Tells whether any of the patterns covers a path. `/a`, `/a/` and `/a/*` each cover that page and all below it.
+ * A closing `$` means the page alone, as `/` does, and `*` is any text. Time is linear in the path.
  */
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
-  const globs = patterns.map((pattern) =>
-    pattern.includes('*') ? decodePath(pattern).split('*') : [stemOf(decodePath(pattern))],
-  )
+  const globs = patterns.flatMap(globsOf)
+  if (globs.length === 0) return () => false
+  const covers = (path: string): boolean => {
+    const page = pageIdentity(path)
+    return globs.some(({ parts, subject }) => matches(parts, subject === 'page' ? page : path))
+  }
   return (encoded) => {
-    const path = decodePath(encoded)
-    return globs.some((parts) => matches(parts, path))
+    const path = fold(encoded)
+    return covers(path) || (NEEDS_RESOLVING.test(path) && covers(resolved(path)))
   }
 }
 
-/** What `/a`, `/a/` and `/a.html` have in common. */
-export const stemOf = (path: string): string => path.replace(/(?:\/index)?(?:\.html)?\/?$/, '')
+/** The globs that together mean one pattern. */
+export function globsOf(pattern: string): Glob[] {
+  const isAlone = pattern.endsWith('$') || pattern === '/'
+  const path = fold(pattern.replace(/\$$/, ''))
+  if (PICKS_BY_ENDING.test(path)) return [{ parts: path.split('*'), subject: 'path' }]
+  if (isAlone) return [{ parts: pageIdentity(path).split('*'), subject: 'page' }]
+  const folder = path.replace(/\/\*+$/, '/')
+  return [
+    { parts: pageIdentity(folder).split('*'), subject: 'page' },
+    { parts: `${folder.replace(/\/$/, '')}/*`.split('*'), subject: 'path' },
+  ]
+}
 
-function matches(parts: readonly string[], path: string): boolean {
+/** Express, IIS and the file systems of macOS and Windows give the same page in any letter case. */
+function fold(path: string): string {
+  return normalisePath(path).toLowerCase()
+}
+
+/** The path as the most lenient servers read it: `\` as `/`, without `;parameters`, and with `..` resolved. */
+function resolved(path: string): string {
+  const segments: string[] = []
+  for (const segment of path.replace(/\?.*/s, '').split(/[/\\]/)) {
+    const name = segment.replace(/;.*/s, '')
+    if (name === '..') segments.pop()
+    else if (name !== '.' && name !== '') segments.push(name)
+  }
+  return `/${segments.join('/')}`
+}
+
+function matches(parts: readonly string[], text: string): boolean {
   const first = parts[0] as string
-  if (!path.startsWith(first)) return false
-  if (parts.length === 1) return stemOf(path) === first
+  if (parts.length === 1) return text === first
+  if (!text.startsWith(first)) return false
   let at = first.length
-  for (const part of parts.slice(1, -1)) {
-    const found = path.indexOf(part, at)
+  for (let index = 1; index < parts.length - 1; index++) {
+    const part = parts[index] as string
+    const found = text.indexOf(part, at)
     if (found < 0) return false
     at = found + part.length
   }
   const last = parts.at(-1) as string
-  return path.endsWith(last) && path.length - last.length >= at
+  return text.endsWith(last) && text.length - last.length >= at
 }

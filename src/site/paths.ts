@@ -1,5 +1,7 @@
 // How a page's path and its `.md` URL map to each other. Paths are percent-encoded.
 
+export { pageIdentity } from '../search/page-identity.ts'
+
 /** The `.md` URL that names exactly this page, also where `/a.html` stands beside a folder `/a/`. */
 export function markdownPath(page: string): string {
   // `/sitemap.md` is the site index.
@@ -23,11 +25,6 @@ export function pageCandidates(path: string): string[] {
   if (name === 'index.html') return [...folderPages, stem]
   if (name.endsWith('.html')) return [stem, stem.slice(0, -'.html'.length)]
   return [stem, `${stem}/`, `${stem}.html`]
-}
-
-/** One spelling for `/a`, `/a/` and `/a/index.html`. */
-export function pageIdentity(path: string): string {
-  return decodePath(path).replace(/\/(?:index\.html?)?$/, '')
 }
 
 /** A request's target, parsed. It is joined as text, so that `//a` stays a path. */

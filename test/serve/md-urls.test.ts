@@ -55,10 +55,10 @@ test('a page that only forwards says where to', async () => {
 
 test('a redirect into an excluded path is not followed', async () => {
   const { get } = site(
-    { '/admin': () => redirect('/admin/'), '/admin/': page('Secret') },
+    { '/panel': () => redirect('/admin/'), '/admin/': page('Secret') },
     { excludePaths: ['/admin/*'] },
   )
-  expect(await get('/admin.md')).toMatchObject({ status: 302, headers: { location: '/admin/' } })
+  expect(await get('/panel.md')).toMatchObject({ status: 302, headers: { location: '/admin/' } })
 })
 
 test("a followed redirect's cookies carry over", async () => {

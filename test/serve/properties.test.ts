@@ -4,7 +4,6 @@ import { expect, test } from 'vitest'
 import { decidingHeaders } from '../../src/serve/identify/rules.ts'
 import { createLane } from '../../src/serve/lane.ts'
 import { resolveSettings } from '../../src/serve/options/settings.ts'
-import { pathMatcher } from '../../src/site/path-patterns.ts'
 import { BROWSER, MARKDOWN } from '../support/http.ts'
 import { page, redirect, site } from '../support/site.ts'
 
@@ -135,17 +134,5 @@ test("no header's value makes a request fail", async () => {
       },
     ),
     SEEDED,
-  )
-})
-
-test('the path matcher agrees with a regular expression', () => {
-  const text = (...letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 7 })
-  fc.assert(
-    fc.property(text('a', 'b', '/', '*'), text('a', 'b', '/'), (pattern, target) => {
-      const source = pattern.includes('*') ? pattern.replaceAll('*', '.*') : `${pattern.replace(/\/$/, '')}/?`
-      fc.pre(!(pattern + target).includes('//'))
-      expect(pathMatcher([pattern])(target)).toBe(new RegExp(`^${source}$`).test(target))
-    }),
-    { ...SEEDED, numRuns: 3000 },
   )
 })

@@ -5,7 +5,7 @@ import type { Next, RequestContext } from '../../serve/host.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
 import { createLane, type Lane } from '../../serve/lane.ts'
 import { checkOptions } from '../../serve/options/check-options.ts'
-import { DEFAULT_EXCLUDE_PATHS } from '../../serve/options/exclude.ts'
+import { DEFAULT_EXCLUDE_PATTERNS } from '../../serve/options/exclude.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, type Settings } from '../../serve/options/settings.ts'
 import { withLength } from './file-length.ts'
@@ -42,7 +42,7 @@ export class App {
   readonly editsResponses: boolean
   readonly #internalOrigin?: string
 
-  constructor(config: GeoConfig = {}, defaultExcludePaths: readonly string[] = DEFAULT_EXCLUDE_PATHS) {
+  constructor(config: GeoConfig = {}, defaultExcludePaths: readonly string[] = DEFAULT_EXCLUDE_PATTERNS) {
     const { options: given, internalOrigin, wantsHook } = readConfig(config)
     this.#internalOrigin = internalOrigin
     this.editsResponses = wantsHook && Boolean(process.env.__NEXT_PRIVATE_ORIGIN)

@@ -12,9 +12,9 @@ import type { Listing } from '../sitemap.ts'
 
 const MIN_LINKS_TRIED = 30
 
-/** One spelling for a page and its Markdown: /a, /a/, /a.html, /a.md, /a/index.md and /a.html.md. */
+/** The `pageIdentity` of a URL. Other sites' llms.txt may link to `.mdx` files. */
 export function identityOf({ pathname }: { pathname: string }): string {
-  return pageIdentity(pathname.replace(/(\/index)?(\.html?)?(\.mdx?)?$/, ''))
+  return pageIdentity(pathname.replace(/\.mdx$/, '.md'))
 }
 
 const sectionOf = (url: URL): string => identityOf(url).replace(/\/[^/]*$/, '')

@@ -4,7 +4,7 @@ import { CATALOG, type CatalogAgent, shellToken } from '../../detect/catalog/ind
 import { SEARCH_ENGINE } from '../../detect/signs.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveRules } from '../../serve/policy/policy.ts'
-import { stemOf } from '../../site/path-patterns.ts'
+import { globsOf } from '../../site/path-patterns.ts'
 import { decodePath } from '../../site/paths.ts'
 import type { PlatformPlan } from './plan.ts'
 
@@ -77,10 +77,11 @@ map $request_method:$agentlane_markdown_q:$agentlane_html_q:$agentlane_agent:$ht
 
 /** One of `excludePaths` as a regular expression. */
 function pathPattern(pattern: string): string {
-  const path = decodePath(pattern)
-  return path.includes('*')
-    ? path.split('*').map(literal).join('.*')
-    : `${literal(stemOf(path))}(?:/index)?(?:\\.html)?/?`
+  const globs = globsOf(pattern).map(({ parts, subject }) => {
+    const endings = subject === 'page' ? '(?:/|(?:/index)?(?:\\.html?)?(?:\\.md)?)' : ''
+    return parts.map(literal).join('.*') + endings
+  })
+  return `(?:${globs.join('|')})`
 }
 
 /** The maps that give `$agentlane_refused`; undefined when the policy blocks nobody. */
@@ -94,7 +95,9 @@ export function policyMaps({ options, rootPath }: PlatformPlan): string | undefi
     ...(options.additionalBotUserAgents ?? []).map((name) => line([name], 'additional')),
   ]
   const root = literal(decodePath(rootPath))
-  const open = ['/robots.txt', ...(options.excludePaths ?? [])].map((each) => `  "~^${root}${pathPattern(each)}$" 0;\n`)
+  const open = ['/robots.txt', ...(options.excludePaths ?? [])].map(
+    (each) => `  "~*^${root}${pathPattern(each)}$" 0;\n`,
+  )
   return `# The policy: the agents that it blocks, and the paths on which it does.
 map $http_user_agent $agentlane_blocked {
   "~*${SEARCH_ENGINE.source}" "";

@@ -38,7 +38,7 @@ async function isOwnRouteOrLogin(exchange: Exchange, own: PlainResponse, body?: 
   if (isOk(own)) return !isHtml(headers.get('content-type'))
   if (status === 401 || status === 429) return true
   const movedTo = status === 301 ? locationUrl(headers.get('location') ?? '', url.href) : undefined
-  if (movedTo && pageIdentity(movedTo.pathname.replace(/\.html$/, '')) === pageIdentity(url.pathname)) return false
+  if (movedTo && pageIdentity(movedTo.pathname) === pageIdentity(url.pathname)) return false
   // A file host or a CSRF check refuses every POST, and a site with locales redirects every path.
   const usual = await askSite(exchange, url.origin + settings.basePath + UNKNOWN_PATH, body)
   discard(usual)

@@ -1,7 +1,8 @@
 // Which requests are for pages, and which of a site's paths are the same page.
 
 import { refusesMarkdownType } from '../../detect/agent.ts'
-import { mayBePage } from '../../site/paths.ts'
+import { normalisePath } from '../../search/page-identity.ts'
+import { mayBePage, pageIdentity } from '../../site/paths.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Report } from '../report.ts'
 import type { Agent } from './clients.ts'
@@ -31,16 +32,25 @@ export function isPage(path: string, format: Format): boolean {
 }
 
 /** The endings that one page can have, the best to show first. */
-const ENDINGS = ['', '/', '.html', '/index.html', '/index.md', '/index.html.md', '.html.md', '.md']
-const ENDING = /(?:\/index(?=\.))?(?:\.html)?(?:\.md)?$|\/$/
+const ENDINGS = [
+  '',
+  '/',
+  '.html',
+  '.htm',
+  '/index.html',
+  '/index.htm',
+  '/index',
+  '/index.md',
+  '/index.html.md',
+  '.html.md',
+  '.htm.md',
+  '.md',
+]
 
 /** A path as the stem that all spellings of its page share, and the rank of this spelling. */
 export function splitPage(path: string): { stem: string; spelling: number } {
-  // `/sitemap.md` is the site index, and no page's Markdown.
-  if (!/(?:\/|\.html|(?<!^\/sitemap)\.md)$/.test(path.slice(-12))) return { stem: path, spelling: 0 }
-  const tail = path.slice(-14)
-  const ending = ENDING.exec(tail)?.[0] ?? ''
-  return { stem: path.slice(0, path.length - ending.length), spelling: ENDINGS.indexOf(ending) }
+  const stem = pageIdentity(path)
+  return { stem, spelling: Math.max(0, ENDINGS.indexOf(normalisePath(path).slice(stem.length))) }
 }
 
 /** The path to show for a page. Where only its Markdown was asked for, this is the page that the `.md` URL names. */

@@ -1,6 +1,6 @@
 // Collects what a page's links say about other pages.
 import { ByteWriter } from '../format/bytes.ts'
-import { barePath } from '../page.ts'
+import { pageIdentity } from '../page-identity.ts'
 import { hashOf } from '../terms/hash.ts'
 import { wordsOf } from '../terms/names.ts'
 import type { LinkSink, Scan } from '../terms/scan.ts'
@@ -10,7 +10,7 @@ const MAX_LINKS = 5000
 
 /** The number that stands for a page as the target of links. */
 export function targetOf(path: string): number {
-  return hashOf(barePath(path))
+  return hashOf(pageIdentity(path))
 }
 
 /** The same for one of that page's ids. */

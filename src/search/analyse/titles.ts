@@ -2,7 +2,8 @@
 import { IN_SUMMARY, IN_TITLE, Place } from '../format/layout.ts'
 import type { Passage } from '../markdown/passages.ts'
 import { type Region, titlesOf } from '../markdown/structure.ts'
-import { barePath, type SearchPage } from '../page.ts'
+import type { SearchPage } from '../page.ts'
+import { pageIdentity } from '../page-identity.ts'
 import { literalTerm, nameIn, nameTerm, wordsOf } from '../terms/names.ts'
 import type { Scan } from '../terms/scan.ts'
 import type { Word } from '../terms/word.ts'
@@ -36,7 +37,7 @@ export class TitleReader {
   addPage({ path, title }: SearchPage): void {
     const [sentence = ''] = FIRST_SENTENCE.exec(this.#markdown.slice(0, SUMMARY_WITHIN)) ?? []
     this.#counter.pageFlags = IN_SUMMARY
-    this.#addText(readablePath(path).slice(-MAX_TITLE), Place.above)
+    this.#addText(pageIdentity(path).slice(-MAX_TITLE), Place.above)
     this.#addText(sentence, Place.above)
     this.#counter.pageFlags = IN_TITLE
     this.#addText(title.slice(0, MAX_TITLE), Place.title)
@@ -101,13 +102,5 @@ export class TitleReader {
     this.#counter.place = place
     this.#scan(text, 0, text.length, this.#counter)
     this.#counter.pause()
-  }
-}
-
-function readablePath(path: string): string {
-  try {
-    return decodeURIComponent(barePath(path))
-  } catch {
-    return barePath(path)
   }
 }

@@ -1,6 +1,6 @@
 // Which pages a query may find, and how much each kind of page counts.
 import { fromLogScale, PageField, PageFlag, type PageGroup } from '../format/layout.ts'
-import { barePath } from '../page.ts'
+import { pageIdentity } from '../page-identity.ts'
 import { ENGLISH, type Language, languageOf, normalTag } from '../terms/languages.ts'
 import type { IndexReader } from './index-reader.ts'
 import { WEIGHTS } from './weights.ts'
@@ -36,7 +36,8 @@ const LINK_FACTORS = Float64Array.from(
 
 export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexReader): Promise<Scope> {
   const { pageFields, manifest } = index
-  const ranges = path && barePath(path) ? await rangesUnder(barePath(path), index) : undefined
+  const folder = path && pageIdentity(path)
+  const ranges = folder ? await rangesUnder(folder, index) : undefined
   const groups = manifest.groups.map((group) => (!lang || speaks(group, normalTag(lang)) ? group : undefined))
   const releaseNotes = ASKS_FOR_CHANGES.test(words) ? 1 : WEIGHTS.releaseNotes
   const field = (page: number, offset: number): number => pageFields[page * PageField.size + offset] as number
@@ -80,12 +81,21 @@ function speaks({ tag, rules }: PageGroup, wanted: string): boolean {
 
 /** Pages are numbered in order of path, so those of a folder, and the page of its name, are ranges of numbers. */
 async function rangesUnder(path: string, index: IndexReader): Promise<[start: number, end: number][]> {
-  const base = path.startsWith('/') ? path : `/${path}`
-  const pages = ['', '.htm', '.html', '.md'].map((ending) => [base + ending, `${base}${ending}\0`] as const)
+  const decoded = path.startsWith('/') ? path : `/${path}`
+  const encoded = encodeURI(decoded.replace(/\p{Cs}/gu, ''))
   const ranges: [number, number][] = []
-  // "0" is the character after "/".
-  for (const [first, after] of [[`${base}/`, `${base}0`] as const, ...pages]) {
-    ranges.push([await index.firstPageFrom(first), await index.firstPageFrom(after)])
+  // The index has each path as the site wrote it, so every usual way to encode this one is looked up.
+  for (const base of new Set([encoded, decoded, ...encodingsOf(encoded)])) {
+    const pages = ['', '.htm', '.html', '.md'].map((ending) => [base + ending, `${base}${ending}\0`] as const)
+    // "0" is the character after "/".
+    for (const [first, after] of [[`${base}/`, `${base}0`] as const, ...pages]) {
+      ranges.push([await index.firstPageFrom(first), await index.firstPageFrom(after)])
+    }
   }
   return ranges.filter(([start, end]) => start < end)
+}
+
+/** The path with its escapes in lower case, and with reserved characters such as `@` and `+` encoded too. */
+function encodingsOf(encoded: string): string[] {
+  return [encoded.replace(/%../g, (code) => code.toLowerCase()), encoded.replace(/[$&+,:;=@]/g, encodeURIComponent)]
 }

@@ -5,7 +5,7 @@ import type { Host } from '../host.ts'
 import { type ErrorListener, errorListener } from '../observe/errors.ts'
 import { type Rules, resolveRules } from '../policy/policy.ts'
 import { checkOptions } from './check-options.ts'
-import { DEFAULT_EXCLUDE_PATHS } from './exclude.ts'
+import { DEFAULT_EXCLUDE_PATTERNS } from './exclude.ts'
 import type { AgentlaneOptions } from './options.ts'
 
 /** The options, checked and with their defaults, and what the adapter knows. */
@@ -35,7 +35,7 @@ export function resolveSettings(options: AgentlaneOptions = {}, host: Host = {})
   const basePath = host.basePath?.replace(/\/$/, '') ?? ''
   const base = options.site?.baseUrl === undefined ? undefined : new URL(options.site.baseUrl)
   const enableMdSuffix = options.enableMdSuffix ?? true
-  const isExcluded = pathMatcher(options.excludePaths ?? host.defaultExcludePaths ?? DEFAULT_EXCLUDE_PATHS)
+  const isExcluded = pathMatcher(options.excludePaths ?? host.defaultExcludePaths ?? DEFAULT_EXCLUDE_PATTERNS)
   return {
     ...options,
     enableMdSuffix,

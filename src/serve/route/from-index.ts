@@ -1,9 +1,10 @@
 // What the routes that read the index have in common.
+
 import { hasCredentials } from '../../http/caching.ts'
 import { Failure, plainError } from '../../http/failure.ts'
 import { isRedirect } from '../../http/headers.ts'
 import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
-import { keyOf } from '../../site/editor/listed-page.ts'
+import { pageIdentity } from '../../site/paths.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import { redirectTarget } from '../negotiate/find-page.ts'
@@ -54,7 +55,7 @@ export async function storedPageRefusal(exchange: Exchange, { store }: IndexView
   const response = await next(pageRequest(exchange, url.origin + settings.basePath + path, ACCEPT_HTML))
   discard(response)
   const target = isRedirect(response.status) ? redirectTarget(exchange, { response, path }) : undefined
-  return isOk(response) || (target && keyOf(target.path) === keyOf(path)) ? undefined : response
+  return isOk(response) || (target && pageIdentity(target.path) === pageIdentity(path)) ? undefined : response
 }
 
 /** An answer from an index that lacks pages is kept by no cache. */

@@ -1,9 +1,11 @@
 // Decides what an index lists, in which order, in which groups and in which words.
+
 import { groupBy } from '../group-by.ts'
+import { pageIdentity } from '../paths.ts'
 import { type Entry, inTreeOrder } from '../store/entry.ts'
 import { mapInSteps, type Task } from '../turns.ts'
 import { mainLanguageOf, translationOf } from './languages.ts'
-import { foldersAbove, keyOf, type ListedPage } from './listed-page.ts'
+import { foldersAbove, type ListedPage } from './listed-page.ts'
 import type { Navigation } from './navigation.ts'
 import type { PageKind } from './page-kind.ts'
 import { firstMentions, inReadingOrder } from './reading-order.ts'
@@ -84,14 +86,14 @@ function optionalSetsOf(pages: readonly ListedPage[]): Map<string | undefined, r
   )
   const sets = groupBy(pages, (page) => OPTIONAL_KINDS.get(inReleaseFolders.has(page) ? 'releases' : page.facts.kind))
   // A site that is nothing but a changelog has that for its content.
-  const hasContent = sets.get(undefined)?.some(({ path }) => keyOf(path) !== '')
+  const hasContent = sets.get(undefined)?.some(({ path }) => pageIdentity(path) !== '')
   return hasContent ? sets : new Map([[undefined, pages]])
 }
 
 /** Puts first the page nearest to the root, and of those the one that menus name first. */
 function withEntryPageFirst(pages: readonly ListedPage[], mentions: ReadonlyMap<string, number>): ListedPage[] {
   const ranked = pages.map((page) => {
-    const key = keyOf(page.path)
+    const key = pageIdentity(page.path)
     return { page, rank: foldersAbove(key).length * (mentions.size + 1) + (mentions.get(key) ?? mentions.size) }
   })
   if (ranked.length === 0) return []

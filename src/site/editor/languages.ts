@@ -1,4 +1,5 @@
-import { keyOf, type ListedPage } from './listed-page.ts'
+import { pageIdentity } from '../paths.ts'
+import type { ListedPage } from './listed-page.ts'
 import { commonest, tally } from './tally.ts'
 
 const LANGUAGE_TAG = /^[a-z]{2,3}(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?(?=-|$)/
@@ -14,7 +15,7 @@ export function mainLanguageOf(pages: readonly ListedPage[]): string | undefined
   const most = Math.max(0, ...counts.values())
   const stated = [
     commonest(pages.map(({ facts }) => tagOf(facts.defaultLanguage))),
-    tagOf(pages.find(({ path }) => keyOf(path) === '')?.language),
+    tagOf(pages.find(({ path }) => pageIdentity(path) === '')?.language),
   ]
   // A landing page from another template must not make the whole manual a translation.
   const isUsed = (tag = ''): boolean => (counts.get(tag) ?? 0) >= most / 10
@@ -30,7 +31,7 @@ export function translationOf({ path, language }: ListedPage, mainLanguage?: str
   const main = tagOf(mainLanguage)
   if (!tag || !main || tag === main) return undefined
   // `en` and `en-US` are one language, unless the site keeps a folder for the variant.
-  if (withoutRegion(tag) === withoutRegion(main) && !`${keyOf(path).toLowerCase()}/`.includes(`/${tag}/`))
+  if (withoutRegion(tag) === withoutRegion(main) && !`${pageIdentity(path).toLowerCase()}/`.includes(`/${tag}/`))
     return undefined
   names ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })
   const name = names.of(tag)

@@ -10,12 +10,6 @@ export interface ListedPage {
   readonly facts: PageFacts
 }
 
-/** One spelling for `/a`, `/a/`, `/a.html` and `/a/index.html`, as menus use any of them. The root's is ''. */
-export function keyOf(target: string): string {
-  const { path, search } = splitQuery(target)
-  return pageIdentity(path).replace(/\.html?$/, '') + search
-}
-
 /** The keys of the folders above a key, innermost first, without the root. */
 export function foldersAbove(key: string): string[] {
   const folders: string[] = []
@@ -26,7 +20,7 @@ export function foldersAbove(key: string): string[] {
 
 /** The page at the root, else the one that all others are below, as `/en/` is on a site with locales. */
 export function homeOf<Page extends { readonly path: string }>(pages: readonly Page[]): Page | undefined {
-  const keys = pages.map(({ path }) => keyOf(path))
+  const keys = pages.map(({ path }) => pageIdentity(path))
   const top = keys.reduce((a, b) => (b.length < a.length ? b : a), keys[0] ?? '')
   const isHome = top === '' || (keys.length > 1 && keys.every((key) => `${key}/`.startsWith(`${top}/`)))
   return isHome ? pages[keys.indexOf(top)] : undefined

@@ -1,6 +1,6 @@
 // Merges the menus of many pages into the few trees that they are views of. A sidebar often shows only the branch
 // that leads to its page, and a site can have a sidebar for each of its parts.
-import { keyOf } from './listed-page.ts'
+import { pageIdentity } from '../paths.ts'
 import type { MenuLink, Navigation } from './navigation.ts'
 
 /** A page's place in a menu. */
@@ -107,7 +107,7 @@ export function menuTrees(
 ): Placement[][] {
   const linksOf = (menu: readonly MenuLink[]): Link[] =>
     menu.flatMap((link) => {
-      const key = link.path && keyOf(link.path)
+      const key = link.path && pageIdentity(link.path)
       if (key !== undefined && !keys.has(key)) return []
       return { ...link, key, groups: link.groups.filter((label) => label !== siteName) }
     })

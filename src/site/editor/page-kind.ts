@@ -55,9 +55,7 @@ export function kindOf(
   target: string,
   page: { readonly title: string; readonly length: number; readonly hasProse: boolean },
 ): PageKind | undefined {
-  const path = pageIdentity(splitQuery(target).path)
-    .toLowerCase()
-    .replace(/\.html?$/, '')
+  const path = pageIdentity(splitQuery(target).path).toLowerCase()
   const signs = { ...page, path, isShort: page.length < SHORT_PAGE, isAtRoot: AT_ROOT.test(path) }
   return KINDS.find(([, matches]) => matches(signs))?.[0]
 }

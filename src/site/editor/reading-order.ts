@@ -1,8 +1,10 @@
 // Puts pages in the order and the groups of the site's menus. Folders stand in where the menus are silent.
+
 import { groupBy } from '../group-by.ts'
+import { pageIdentity } from '../paths.ts'
 import { mapInSteps, type Task } from '../turns.ts'
 import { folderGroups } from './folder-groups.ts'
-import { homeOf, keyOf } from './listed-page.ts'
+import { homeOf } from './listed-page.ts'
 import { menuTrees } from './menu-trees.ts'
 import type { Navigation } from './navigation.ts'
 import { choosePlacements, menuGroups, withDistinctSections } from './placements.ts'
@@ -19,7 +21,7 @@ type Grouped<Page> = Page & { readonly groups: readonly string[] }
 export function firstMentions(navigations: readonly Navigation[]): Map<string, number> {
   const mentions = new Map<string, number>()
   for (const { path } of navigations.flat(2)) {
-    if (path && !mentions.has(keyOf(path))) mentions.set(keyOf(path), mentions.size)
+    if (path && !mentions.has(pageIdentity(path))) mentions.set(pageIdentity(path), mentions.size)
   }
   return mentions
 }
@@ -36,7 +38,7 @@ export function* inReadingOrder<Page extends TitledPage>(
   navigations: readonly Navigation[],
   siteName?: string,
 ): Task<Grouped<Page>[]> {
-  const byKey = groupBy(pages, ({ path }) => keyOf(path))
+  const byKey = groupBy(pages, ({ path }) => pageIdentity(path))
   const byFolder = folderGroups(new Map([...byKey].map(([key, [page]]) => [key, page?.title])))
   yield
   const trees = withDistinctSections(menuTrees(navigations, new Set(byKey.keys()), siteName), byFolder)

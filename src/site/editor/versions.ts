@@ -1,6 +1,8 @@
 // Finds folders that hold another version of the same pages: /docs/1.0/install beside /docs/install.
+
 import { groupBy } from '../group-by.ts'
-import { foldersAbove, keyOf, type ListedPage } from './listed-page.ts'
+import { pageIdentity } from '../paths.ts'
+import { foldersAbove, type ListedPage } from './listed-page.ts'
 import { tally } from './tally.ts'
 
 const NUMBERED = /^(?:v(?:ersion)?-?\d+(?:\.(?:\d+|x))*|\d+(?:\.(?:\d+|x))+)(?:-[\w.]+)?$/i
@@ -17,7 +19,7 @@ interface VersionedPage {
 }
 
 function versioned(page: ListedPage): VersionedPage | undefined {
-  const segments = keyOf(page.path).split('/')
+  const segments = pageIdentity(page.path).split('/')
   const at = segments.findIndex(
     (name) =>
       NUMBERED.test(name) || RELEASED.includes(name) || UNRELEASED.includes(name) || name === page.facts.version,
@@ -42,9 +44,9 @@ export function otherVersionsOf(pages: readonly ListedPage[]): Map<ListedPage, s
   const candidates = pages.flatMap((page) => versioned(page) ?? [])
   const inCandidate = new Set(candidates.map(({ page }) => page))
   const plain = pages.filter((page) => !inCandidate.has(page))
-  const plainKeys = new Set(plain.map(({ path }) => keyOf(path)))
+  const plainKeys = new Set(plain.map(({ path }) => pageIdentity(path)))
   const plainStatedIn = tally(
-    plain.flatMap(({ path, facts }) => (facts.version ? ['/', ...foldersAbove(keyOf(path))] : [])),
+    plain.flatMap(({ path, facts }) => (facts.version ? ['/', ...foldersAbove(pageIdentity(path))] : [])),
   )
   const copies = tally(candidates.map(({ plainKey }) => plainKey))
 

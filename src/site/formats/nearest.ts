@@ -1,4 +1,4 @@
-import { decodePath } from '../paths.ts'
+import { pageIdentity } from '../paths.ts'
 import type { Entry } from '../store/entry.ts'
 
 const MAX_SUGGESTIONS = 5
@@ -14,11 +14,7 @@ interface Likeness {
 const likenesses = new WeakMap<Entry, Likeness>()
 
 function likenessOf(path: string): Likeness {
-  const plain = decodePath(path)
-    .slice(-200)
-    .toLowerCase()
-    .replace(/(?:\/index)?(?:\.html?)?(?:\.md)?\/?$/, '')
-    .replace(/[_ ]/g, '-')
+  const plain = pageIdentity(path).slice(-200).toLowerCase().replace(/[_ ]/g, '-')
   const name = plain.slice(plain.lastIndexOf('/') + 1)
   return { path: grams(`${plain}/`, 2), name: grams(`/${name}/`, 2), letters: grams(name, 1) }
 }

@@ -1,4 +1,4 @@
-import { decodePath } from '../paths.ts'
+import { pageIdentity } from '../paths.ts'
 import type { Entry } from '../store/entry.ts'
 import type { Passage } from '../store/index-view.ts'
 import { link, safeCodeSpan } from '../text.ts'
@@ -51,9 +51,7 @@ export function notFoundMarkdown(
 
 /** The words to search for in place of a missing path: those of its last name, as folders' names fit too many pages. */
 export function wordsOfPath(path: string): string {
-  const stem = decodePath(path)
-    .slice(-200)
-    .replace(/(?:\/index)?(?:\.html?)?(?:\.md)?\/?$/, '')
+  const stem = pageIdentity(path).slice(-200)
   return stem
     .slice(stem.lastIndexOf('/') + 1)
     .replace(/[-+]+/g, ' ')

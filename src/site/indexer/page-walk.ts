@@ -1,4 +1,3 @@
-import { keyOf } from '../editor/listed-page.ts'
 import { mayBePage, pageIdentity } from '../paths.ts'
 import type { SitePage } from '../sources/source.ts'
 import { type Examined, examinePage } from './examine-page.ts'
@@ -19,6 +18,11 @@ export interface Earlier {
 export const PAGES_WITH_NAVIGATION = 5000
 const MAX_REDIRECTS = 20
 
+/** A site can have two different pages at `/a.html` and `/a/`, and neither may be lost. */
+function listingKey(path: string): string {
+  return pageIdentity(path) + (/(?<!\/index)\.html?$|\/index$|\.md$/i.exec(path)?.[0] ?? '')
+}
+
 /** Reads the pages that it is given, then those that they redirect or link to, level by level. */
 export class PageWalk {
   readonly queue: PageQueue
@@ -30,7 +34,7 @@ export class PageWalk {
   readonly #plan: IndexPlan
   readonly #log: FailureLog
   readonly #earlier?: Earlier
-  /** By `pageIdentity`, so that a page with two spellings is listed once. */
+  /** By `listingKey`, so that a page with two spellings is listed once. */
   readonly #listed = new Map<string, QueuedPage>()
   readonly #redirects = new Map<number, number>()
   #level: readonly QueuedPage[] = []
@@ -64,7 +68,7 @@ export class PageWalk {
 
   *stages(): Stages {
     for (this.#level = this.queue.take(); this.#level.length > 0; this.#level = this.queue.take()) {
-      const level = this.#level.filter(({ path }) => !this.#listed.has(pageIdentity(path)))
+      const level = this.#level.filter(({ path }) => !this.#listed.has(listingKey(path)))
       yield this.#steps(level)
       for (const page of level) this.#followRedirect(page)
       const links = this.queue.acceptOffers()
@@ -118,8 +122,8 @@ export class PageWalk {
     const navigation = digest && (examined.navigation ?? this.#earlier?.survey.navigations.get(digest))
     if (digest && navigation) this.navigations.add(digest, navigation, position)
     this.#bytes += text?.size ?? 0
-    const rival = this.#listed.get(pageIdentity(path))
-    if (!rival || rival.position > position) this.#listed.set(pageIdentity(path), page)
+    const rival = this.#listed.get(listingKey(path))
+    if (!rival || rival.position > position) this.#listed.set(listingKey(path), page)
   }
 
   #followRedirect(page: QueuedPage): void {
@@ -128,6 +132,10 @@ export class PageWalk {
     if (!path || count >= MAX_REDIRECTS) return
     this.#redirects.set(page.position, count + 1)
     // What the owner said of a page holds for its other spelling, but not for another page.
-    this.queue.add(keyOf(path) === keyOf(page.path) ? { ...page, path } : { path }, page.depth, page.position)
+    this.queue.add(
+      pageIdentity(path) === pageIdentity(page.path) ? { ...page, path } : { path },
+      page.depth,
+      page.position,
+    )
   }
 }
