@@ -1,35 +1,19 @@
-// The parts of a page that `?section=` can ask for.
-import { dedent, linesOf } from './markdown/lines.ts'
-import { looseKey, sectionIds } from './markdown/section-ids.ts'
-import { regionsOf, titlesOf } from './markdown/structure.ts'
+// The sections of a page, which `?section=` and MCP's `fetch` can ask for.
+import { parseMarkdown } from './markdown/parser.ts'
+import { looseKey } from './markdown/section-ids.ts'
+import { type Section, sectionsOf } from './markdown/sections.ts'
 import type { Anchor } from './page.ts'
 
-export { firstParagraph, type Heading, headingsOf, plainText } from './markdown/headings.ts'
+export { type Heading, headingsOf } from './markdown/headings.ts'
+export { plainText } from './markdown/parser.ts'
+export type { Section } from './markdown/sections.ts'
 export type { Anchor } from './page.ts'
-
-export interface Section {
-  /** What `?section=` takes. No two sections of a page have the same. */
-  readonly id: string
-  /** The page's own ids for this section. */
-  readonly aliases: readonly string[]
-  readonly title: string
-  /** 1 to 6 for a heading, and 7 for a definition or a block. */
-  readonly level: number
-  readonly kind: Anchor['kind']
-  readonly start: number
-  readonly end: number
-}
 
 const MAX_COMPARED = 100
 
 /** A page's headings, definitions and other blocks with an id, in order. */
 export function outlineOf(markdown: string, anchors: readonly Anchor[] = []): Section[] {
-  const regions = regionsOf(markdown, linesOf(markdown), anchors)
-  const ids = sectionIds(markdown, regions)
-  return regions.map((region, index) => {
-    const { kind, level, ids: aliases, start, end } = region
-    return { id: ids[index] as string, aliases, title: titlesOf(markdown, region).join(', '), level, kind, start, end }
-  })
+  return sectionsOf(parseMarkdown(markdown), anchors)
 }
 
 /** The section with this id. Failing that, case and punctuation are ignored, and a title counts as an id. */
@@ -49,7 +33,9 @@ export function findSection(outline: readonly Section[], id: string): Section | 
 
 /** A section's Markdown, without the indentation that it has inside a list. */
 export function sectionText(markdown: string, { start, end }: Pick<Section, 'start' | 'end'>): string {
-  return dedent(markdown.slice(start, end))
+  const text = markdown.slice(start, end)
+  const width = /^ */.exec(text)?.[0].length ?? 0
+  return width === 0 ? text : text.replace(new RegExp(`^ {1,${width}}`, 'gm'), '')
 }
 
 /** The sections whose names are most like an unknown id, best first. Among equals, higher headings come first. */

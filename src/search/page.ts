@@ -15,6 +15,8 @@ export interface SearchPage {
   readonly markdown: string
   readonly anchors: readonly Anchor[]
   readonly language?: string
-  /** A translation or an old version, which gives way to the current page. */
+  /** True for a translation or an old version. It is shown only where it clearly beats every current page. */
   readonly secondary?: boolean
+  /** True for a page that seldom answers a question, such as a generated listing or a stub. It ranks lower. */
+  readonly givesWay?: boolean
 }

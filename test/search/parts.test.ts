@@ -9,11 +9,11 @@ const SMALL = [
   page('/b', '# Einstellungen\n\n## Alter {#max-age}\n\nDie Verbindungen. Настройки.', { language: 'de' }),
 ]
 
-describe('a site of many pages', () => {
+describe('a site of many pages', async () => {
   const pages = Array.from({ length: 1200 }, (_, at) =>
     page(`/${at % 3}/${at}`, `# Page\n\n${filler(at, 12)}\n\n${'## Common\n\nShared words.\n\n'.repeat(6)}`),
   )
-  const parts = partsOf(pages)
+  const parts = await partsOf(pages)
 
   test('has several parts of each kind, and every page is found in them', async () => {
     expect([...parts.keys()]).toEqual(expect.arrayContaining(['terms-7', 'paths-2', 'words-1']))
@@ -33,7 +33,7 @@ describe('a site of many pages', () => {
   ])('a query of %s reads few parts and pages', async (_, words) => {
     const search = searcher(pages, parts)
     await search(words)
-    expect(search.reads.parts).toBeLessThanOrEqual(24)
+    expect(search.reads.parts).toBeLessThanOrEqual(28)
     expect(search.reads.pages).toBeLessThanOrEqual(10)
   })
 
@@ -46,7 +46,7 @@ describe('a site of many pages', () => {
   })
 })
 
-test('the bytes of format 1 stay as they are', () => {
+test('the bytes of the format stay as they are', async () => {
   const words =
     'Settings connections Verbindungen générées actualizaciones yedeklemeler Настройки ρυθμίσεις サーバー 백업을'
   const code = `\`\`\`js\n${'step(one)\n'.repeat(300)}\`\`\``
@@ -63,9 +63,9 @@ test('the bytes of format 1 stay as they are', () => {
     }),
   ]
   const hash = createHash('sha256')
-  for (const [name, bytes] of partsOf(pages)) hash.update(name).update(bytes)
+  for (const [name, bytes] of await partsOf(pages)) hash.update(name).update(bytes)
   // Indexes that are already stored must keep giving results: see "Changing it" in docs/search-format.md.
-  expect([SEARCH_FORMAT, hash.digest('hex').slice(0, 16)]).toEqual([1, 'b94bbee5ff2be8fc'])
+  expect([SEARCH_FORMAT, hash.digest('hex').slice(0, 16)]).toEqual([2, '98049d09fbb001c3'])
 })
 
 test('an index of no pages, or of empty ones, can be searched', async () => {
@@ -73,10 +73,11 @@ test('an index of no pages, or of empty ones, can be searched', async () => {
   expect(await searcher([page('/empty', '', { title: 'Empty' })])('empty')).toEqual([])
 })
 
-test('pages out of order are refused', () => {
+test('pages out of order are refused', async () => {
   const builder = new SearchIndexBuilder()
-  builder.add(analysePage(SMALL[1]))
-  expect(() => builder.add(analysePage(SMALL[0]))).toThrow('/a comes after /b')
+  const [a, b] = await Promise.all(SMALL.map(analysePage))
+  builder.add(b)
+  expect(() => builder.add(a)).toThrow('/a comes after /b')
 })
 
 test('a page that the reader withholds is not found', async () => {
@@ -84,8 +85,8 @@ test('a page that the reader withholds is not found', async () => {
   expect(await searcher([SMALL[1]], partsOf(SMALL))('cache')).toEqual([])
 })
 
-describe('a damaged index', () => {
-  const parts = partsOf(SMALL)
+describe('a damaged index', async () => {
+  const parts = await partsOf(SMALL)
   const manifest = JSON.parse(new TextDecoder().decode(parts.get('manifest')))
 
   test.each([
@@ -94,7 +95,7 @@ describe('a damaged index', () => {
     ['manifest', json(null), 'lacks a field'],
     ['manifest', json({ ...manifest, groups: [null] }), 'lacks a field'],
     ['manifest', json({ ...manifest, pages: 1e9 }), 'the part pages ends too soon'],
-    ['manifest', json({ format: 2 }), 'newer format 2; update agentlane'],
+    ['manifest', json({ format: 3 }), 'newer format 3; update agentlane'],
     ['paths-0', json(['/a']), 'does not list 2 pages'],
     ['terms-0', new Uint8Array(64).fill(0xff), 'ends too soon'],
     ['terms-0', undefined, 'the part terms-0 is missing'],

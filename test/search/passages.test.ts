@@ -17,6 +17,7 @@ test('a result has the headings above it, and its section', async () => {
       section: 'on-linux',
       headings: ['Guide', 'Install', 'On Linux'],
       text: '### On Linux\n\nUse apt.',
+      score: expect.any(Number),
     },
   )
 })
@@ -103,6 +104,12 @@ test.each([
 
 test("a link's target is not searched", async () => {
   expect(await firstHit('See [this](https://example.com/needle).', 'needle')).toBeUndefined()
+})
+
+test('what stands in an HTML comment is neither a heading, nor found, nor shown', async () => {
+  const markdown = '# A\n\nFirst.\n\n<!--\n## Retired plan\n\nOld words.\n-->\n\nSecond.'
+  expect(await firstHit(markdown, 'retired plan old words')).toBeUndefined()
+  expect(await firstHit(markdown, 'second')).toMatchObject({ section: 'a', text: '# A\n\nFirst.\n\nSecond.' })
 })
 
 test('a byte order mark and CRLF change no result', async () => {

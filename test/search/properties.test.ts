@@ -64,14 +64,14 @@ test('a word is found wherever it stands, in a short passage whose section has i
   )
 })
 
-test('the same pages give the same bytes, also when their terms come from another thread', () => {
-  holds(
-    fc.property(fc.array(anyPage, { maxLength: 3 }), (list) => {
+test('the same pages give the same bytes, also when their terms come from another thread', async () => {
+  await holds(
+    fc.asyncProperty(fc.array(anyPage, { maxLength: 3 }), async (list) => {
       const pages = list.map((each, at) => ({ ...each, path: `/${at}` }))
       const builder = new SearchIndexBuilder()
-      for (const each of pages) builder.add(structuredClone(analysePage(each)))
+      for (const each of pages) builder.add(structuredClone(await analysePage(each)))
       const asText = (parts) => Array.from(parts, ([name, bytes]) => [name, Buffer.from(bytes).toString('hex')])
-      expect(asText(builder.parts())).toEqual(asText(partsOf(pages)))
+      expect(asText(builder.parts())).toEqual(asText(await partsOf(pages)))
     }),
     20,
   )
@@ -81,7 +81,7 @@ const PAGES = [
   page('/a', '# Caches\n\nA [cache](/b#a) keeps answers.\n\n## useEffect\n\n設定 --force `??`'),
   page('/b', '# Keys\n\n## Cache keys {#a}\n\nRotate the keys of a cache.', { language: 'de', secondary: true }),
 ]
-const PARTS = partsOf(PAGES)
+const PARTS = await partsOf(PAGES)
 
 test('any query has an answer, which earlier queries do not change', async () => {
   const used = searcher(PAGES, PARTS)

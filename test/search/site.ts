@@ -17,26 +17,28 @@ export function htmlPage(path, html) {
   return page(path, markdown, { anchors })
 }
 
-export function partsOf(pages) {
+export async function partsOf(pages) {
   const builder = new SearchIndexBuilder()
-  for (const each of pages.toSorted((a, b) => (a.path < b.path ? -1 : 1))) builder.add(analysePage(each))
+  for (const each of pages.toSorted((a, b) => (a.path < b.path ? -1 : 1))) builder.add(await analysePage(each))
   return new Map(builder.parts())
 }
 
-/** A function that searches these pages. It counts what it reads in `reads`. */
+/**
+ * A function that searches these pages and gives the hits. Its `answer` gives the verdict too.
+ * It counts what it reads in `reads`.
+ */
 export function searcher(pages, parts = partsOf(pages)) {
   const reads = { parts: 0, pages: 0 }
-  const index = openSearchIndex(
-    async (name) => {
-      reads.parts++
-      return parts.get(name)
-    },
-    async (path) => {
-      reads.pages++
-      return pages.find((each) => each.path === path)
-    },
-  )
-  return Object.assign((words, rest = {}) => index.search({ words, limit: 5, ...rest }), { reads })
+  const index = openSearchIndex(async (name) => {
+    reads.parts++
+    return (await parts).get(name)
+  })
+  const readPage = async (path) => {
+    reads.pages++
+    return pages.find((each) => each.path === path)
+  }
+  const answer = (words, rest = {}, signal = undefined) => index.search({ words, limit: 5, ...rest }, readPage, signal)
+  return Object.assign(async (...asked) => (await answer(...asked)).hits, { answer, reads })
 }
 
 export const pathsOf = (hits) => hits.map(({ path }) => path)

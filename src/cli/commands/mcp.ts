@@ -40,7 +40,7 @@ export const command: Command<typeof FLAGS> = {
         if (!index.isReady) throw new Failure(503, `The site is still being read${progress}. Ask again shortly.`)
         return index.use(work)
       },
-      search: async (view, query) => ({ query: query.words, passages: await view.search(query), cut: view.store.cut }),
+      search: (view, query) => view.search(query),
     }
     const { serveOverStdio } = await import('../../mcp/stdio.ts')
     serveOverStdio({ site, onError: printError })

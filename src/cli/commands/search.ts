@@ -39,8 +39,7 @@ export const command: Command<typeof FLAGS> = {
     await site.index.update(flags.refresh).finally(() => progress.clear())
     const text = await site.index.use(async (view) => {
       const rootPath = site.rootPath ?? view.store.rootPath
-      const query = readQuery(asked, rootPath)
-      const found = { query: query.words, passages: await view.search(query), cut: view.store.cut }
+      const found = await view.search(readQuery(asked, rootPath))
       const root = site.origin + rootPath
       return flags.json
         ? `${JSON.stringify(searchResults(found, root))}\n`

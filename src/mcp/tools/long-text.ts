@@ -1,4 +1,5 @@
-import { type Line, linesOf } from '../../search/markdown/lines.ts'
+import { type FenceLines, fenceLinesAt } from '../../search/markdown/fence.ts'
+import { type Block, parseMarkdown } from '../../search/markdown/parser.ts'
 
 export interface Piece {
   readonly text: string
@@ -11,28 +12,26 @@ export interface Piece {
  * A code block that is cut is closed, and opened again in the next piece.
  */
 export function pieceOf(markdown: string, offset: number, length: number): Piece {
-  const lines = linesOf(markdown)
-  const end = markdown.length - offset <= length ? markdown.length : endOf(markdown, lines, offset, length)
-  const [before, after] = [offset, end].map((at) => fenceAround(markdown, lines, at))
-  const opening = before ? `${markdown.slice(before.start, markdown.indexOf('\n', before.start))}\n` : ''
-  const text = opening + markdown.slice(offset, end)
+  if (offset === 0 && markdown.length <= length) return { text: markdown }
+  const { blocks } = parseMarkdown(markdown)
+  const fenceAround = (at: number): FenceLines | undefined => {
+    const fence = blocks.find(({ kind, start, end }) => kind === 'fence' && start < at && at < end)
+    return fence && markdown.lastIndexOf('\n', at - 1) >= fence.start ? fenceLinesAt(markdown, fence.start) : undefined
+  }
+  const end = markdown.length - offset <= length ? markdown.length : endOf(markdown, blocks, offset, length)
+  const [before, after] = [offset, end].map(fenceAround)
+  const text = (before ? `${before.opening}\n` : '') + markdown.slice(offset, end)
   if (end === markdown.length) return { text }
-  const closing = after ? `\n${after.prefix.replace(/[^>\s]/g, ' ')}${after.marks}` : ''
-  return { text: text.replace(/\n+$/, '') + closing, next: end }
+  return { text: text.replace(/\n+$/, '') + (after ? `\n${after.closing}` : ''), next: end }
 }
 
-function endOf(markdown: string, lines: readonly Line[], offset: number, length: number): number {
+function endOf(markdown: string, blocks: readonly Block[], offset: number, length: number): number {
   const limit = offset + length
-  const isInReach = ({ start }: Line): boolean => start > offset + length / 2 && start <= limit
-  const startsBlock = (line: Line, at: number): boolean =>
-    lines[at - 1]?.text === '' && !lines[at - 1]?.fence && line.text !== ''
-  const line = lines.findLast((each, at) => isInReach(each) && startsBlock(each, at)) ?? lines.findLast(isInReach)
+  const isInReach = (at: number): boolean => at > offset + length / 2 && at <= limit
+  const followsEmptyLine = (at: number): boolean => /\n\r?\n$/.test(markdown.slice(at - 3, at))
+  const block = blocks.findLast(({ start }) => isInReach(start) && followsEmptyLine(start))
+  const line = markdown.lastIndexOf('\n', limit - 1) + 1
+  if (block || isInReach(line)) return block?.start ?? line
   // The two halves of a character stay together.
-  return line?.start ?? ((markdown.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit)
-}
-
-/** The code block that was opened on an earlier line than the one at `offset`. */
-function fenceAround(markdown: string, lines: readonly Line[], offset: number): Line['fence'] {
-  const line = offset < markdown.length ? lines.findLast(({ start }) => start <= offset) : undefined
-  return line?.fence && line.fence.start < line.start ? line.fence : undefined
+  return (markdown.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit
 }

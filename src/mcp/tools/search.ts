@@ -1,6 +1,7 @@
 import type { SearchQuery } from '../../search/index.ts'
 import { CUT_REASONS } from '../../site/formats/index-parts.ts'
-import { type Found, placeOf } from '../../site/formats/search-results.ts'
+import { placeOf, searchOutcome, verdictLine } from '../../site/formats/search-results.ts'
+import { type Found, shownResults, verdictOf } from '../../site/search-answer.ts'
 import { DEFAULT_RESULTS, MAX_RESULTS, QueryError, readQuery } from '../../site/search-query.ts'
 import { idOf } from './part-id.ts'
 import { rootPathIn, type Tool, ToolError, textArgument } from './tool.ts'
@@ -37,7 +38,9 @@ export const SEARCH_TOOL: Tool = {
           required: ['id', 'title', 'url', 'text'],
         },
       },
-      note: { ...TEXT, description: 'Only when the index lacks pages' },
+      answered: { type: 'boolean', description: 'False when no result seems to answer' },
+      unmatched: { type: 'array', items: TEXT, description: 'Words of the query that no result has' },
+      note: { ...TEXT, description: 'Only when the index lacks pages or an answer' },
     },
     required: ['results'],
   },
@@ -48,16 +51,22 @@ export const SEARCH_TOOL: Tool = {
     return site.use(async (view) => {
       const rootPath = rootPathIn(site, view)
       const found = await site.search(view, queryOf(given, rootPath))
-      const results = found.passages.map((passage) => ({
+      const results = shownResults(found).map((passage) => ({
         id: idOf({ target: rootPath + passage.path, section: passage.section }),
         title: placeOf(passage),
         url: site.origin + rootPath + passage.link,
         text: passage.text,
       }))
+      const answered = verdictOf(found)
       const note = noteOf(found, view.store.size)
       return {
-        value: { results, ...(note && { note }) },
-        outcome: { format: 'other', status: 200, query: found.query, results: results.length },
+        value: {
+          results,
+          ...(answered !== undefined && { answered }),
+          unmatched: found.unmatched ?? [],
+          ...(note && { note }),
+        },
+        outcome: { format: 'other', status: 200, ...searchOutcome(found, rootPath) },
       }
     })
   },
@@ -73,7 +82,8 @@ function queryOf(given: Record<string, unknown>, rootPath: string): SearchQuery 
   }
 }
 
-function noteOf({ cut }: Found, pages: number): string | undefined {
-  if (cut) return `The index lacks pages: ${CUT_REASONS[cut]}.`
-  return pages === 0 ? 'The index is empty: the site shows no page to a visitor who is not logged in.' : undefined
+function noteOf(found: Found, pages: number): string | undefined {
+  if (found.cut) return `The index lacks pages: ${CUT_REASONS[found.cut]}.`
+  if (pages === 0) return 'The index is empty: the site shows no page to a visitor who is not logged in.'
+  return found.answered ? undefined : verdictLine(found, 'or look on another site')
 }

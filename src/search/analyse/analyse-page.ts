@@ -1,5 +1,7 @@
-import { MAX_PASSAGES, PageFlag, Place } from '../format/layout.ts'
-import { cutPage } from '../markdown/passages.ts'
+import { PageFlag, Place } from '../format/layout.ts'
+import { encodePageMap } from '../format/page-maps.ts'
+import { mapOf } from '../markdown/page-map.ts'
+import { cutPage, rangesOutside } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 import { hashOf } from '../terms/hash.ts'
 import { scannerFor } from '../terms/scan.ts'
@@ -24,6 +26,7 @@ export interface PageTerms {
   readonly copyKey: number
   readonly sketch: Uint8Array
   readonly entries: Uint8Array
+  readonly map: Uint8Array
   /** The words that a typo may be corrected to, with spaces between them. */
   readonly spellings: string
   readonly linkedPages: Uint8Array
@@ -36,7 +39,7 @@ export interface PageTerms {
 const LINK_LIST_WEIGHT = 0.2
 
 /** Finds a page's terms. It depends on nothing but the page, so a worker thread can do it. */
-export function analysePage(page: SearchPage): PageTerms {
+export async function analysePage(page: SearchPage): Promise<PageTerms> {
   const cut = cutPage(page)
   const { markdown } = cut
   const { tag, rules } = languageOfPage(page.language ?? '', markdown)
@@ -48,17 +51,19 @@ export function analysePage(page: SearchPage): PageTerms {
 
   const titles = new TitleReader(markdown, counter, scan)
   titles.addPage(page)
-  const passages = cut.passages.slice(0, MAX_PASSAGES)
+  const { passages } = cut
+  const comments = cut.blocks.filter(({ kind }) => kind === 'comment')
   for (const [index, passage] of passages.entries()) {
     const region = passage.within.at(-1)
     if (region?.start === passage.start) {
       titles.addOwn(region)
-      for (const id of region.ids) ownSections.push(sectionTarget(ownTarget, id), index)
+      for (const id of region.aliases) ownSections.push(sectionTarget(ownTarget, id), index)
     }
     titles.addAbove(passage)
     counter.place = Place.text
     const { textLength, markupLength } = links
-    scan(markdown, passage.start, passage.end, counter, links)
+    for (const [start, end] of rangesOutside(comments, passage.start, passage.end))
+      scan(markdown, start, end, counter, links)
     const shownLength = passage.end - passage.start - (links.markupLength - markupLength)
     counter.endPassage(isLinkList(links.textLength - textLength, shownLength) ? LINK_LIST_WEIGHT : 1)
   }
@@ -70,6 +75,7 @@ export function analysePage(page: SearchPage): PageTerms {
     rules: rules.code,
     secondary: page.secondary ?? false,
     flags:
+      (page.givesWay ? PageFlag.givesWay : 0) |
       (isReleaseNotes(page, cut) ? PageFlag.releaseNotes : 0) |
       (isSourceListing(cut) ? PageFlag.sourceCode : 0) |
       (isLinkList(links.textLength, markdown.length - links.markupLength) ? PageFlag.linkList : 0),
@@ -78,6 +84,7 @@ export function analysePage(page: SearchPage): PageTerms {
     copyKey: hashOf(`${page.secondary ? tag : 'current'} ${page.title.replace(/[\d.]+/g, '')}`),
     sketch: sketchOf(counter.textTerms()),
     entries: counter.entries(),
+    map: encodePageMap(mapOf(cut)),
     spellings: counter.spellings(),
     linkedPages: links.pages(),
     linkedSections: links.sections(),

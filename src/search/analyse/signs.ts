@@ -1,5 +1,4 @@
 // What kind of page this is, by signs that hold on any site.
-import type { Line } from '../markdown/lines.ts'
 import type { CutPage } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 
@@ -11,10 +10,10 @@ const MIN_LISTING = 1000
 
 const SKETCH_SIZE = 32
 
-export function isReleaseNotes({ path, title }: SearchPage, { regions }: CutPage): boolean {
+export function isReleaseNotes({ path, title }: SearchPage, { sections }: CutPage): boolean {
   if (RELEASE_PATH.test(path) || RELEASE_TITLE.test(title)) return true
-  const versions = regions.filter(({ heading }) => heading !== undefined && VERSION_HEADING.test(heading))
-  return versions.length >= 3 && versions.length * 5 >= regions.length
+  const versions = sections.filter(({ kind, title }) => kind === 'heading' && VERSION_HEADING.test(title))
+  return versions.length >= 3 && versions.length * 5 >= sections.length
 }
 
 /** Both lengths are of the text that is shown, since addresses can be far longer than prose around them. */
@@ -23,11 +22,8 @@ export function isLinkList(linkTextLength: number, length: number): boolean {
 }
 
 /** A page that is one long code block shows a source file, as documentation generators do beside the reference. */
-export function isSourceListing({ markdown, lines }: CutPage): boolean {
-  const middle = lines[lines.length >> 1]?.fence
-  if (!middle || markdown.length < MIN_LISTING) return false
-  const last = lines.findLast(({ fence }) => fence === middle) as Line
-  return last.start - middle.start > 0.9 * markdown.length
+export function isSourceListing({ markdown: { length }, blocks }: CutPage): boolean {
+  return length >= MIN_LISTING && blocks.some(({ kind, start, end }) => kind === 'fence' && end - start > 0.9 * length)
 }
 
 /** A MinHash of a page's terms: two pages agree in about as large a share of its bytes as of their terms. */

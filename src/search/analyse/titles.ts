@@ -1,7 +1,7 @@
 // Counts the words that say what a passage is about: those of its page's title, of its headings and of its terms.
 import { IN_SUMMARY, IN_TITLE, Place } from '../format/layout.ts'
 import type { Passage } from '../markdown/passages.ts'
-import { type Region, titlesOf } from '../markdown/structure.ts'
+import type { Section } from '../markdown/sections.ts'
 import type { SearchPage } from '../page.ts'
 import { pageIdentity } from '../page-identity.ts'
 import { literalTerm, nameIn, nameTerm, wordsOf } from '../terms/names.ts'
@@ -24,8 +24,8 @@ export class TitleReader {
   readonly #markdown: string
   readonly #counter: TermCounter
   readonly #scan: Scan
-  /** The first name of each region that has been passed. */
-  readonly #names = new Map<Region, string>()
+  /** The first name of each section that has been passed. */
+  readonly #names = new Map<Section, string>()
 
   constructor(markdown: string, counter: TermCounter, scan: Scan) {
     this.#markdown = markdown
@@ -46,17 +46,17 @@ export class TitleReader {
   }
 
   /** The heading or the terms that a passage starts with. */
-  addOwn(region: Region): void {
-    const titles = titlesOf(this.#markdown, region, MAX_NAMES)
+  addOwn(section: Section): void {
+    const titles = section.titles.slice(0, MAX_NAMES)
     for (const whole of titles) {
       const title = whole.slice(0, MAX_TITLE)
       const name = nameIn(title)
-      if (!this.#names.has(region)) this.#names.set(region, name)
+      if (!this.#names.has(section)) this.#names.set(section, name)
       this.#addTitle(name, Math.max(1, titles.length / FEW_TERMS))
-      if (region.kind === 'heading' && name !== title) this.#addText(title, Place.above)
+      if (section.kind === 'heading' && name !== title) this.#addText(title, Place.above)
     }
     // A dotted id is a full name, as `str.split` for a definition that only shows `split`.
-    for (const id of region.ids.slice(0, MAX_NAMES)) {
+    for (const id of section.aliases.slice(0, MAX_NAMES)) {
       if (id.length > MAX_TITLE || !DOTTED_NAME.test(id)) continue
       this.#addText(id, Place.title)
       this.#addName(id, Place.name)
@@ -68,8 +68,8 @@ export class TitleReader {
 
   /** The nearest headings and terms above a passage. */
   addAbove({ start, within }: Passage): void {
-    for (const region of within.slice(-3)) {
-      if (region.start !== start && region.level > 1) this.#addText(this.#names.get(region) ?? '', Place.above)
+    for (const section of within.slice(-3)) {
+      if (section.start !== start && section.level > 1) this.#addText(this.#names.get(section) ?? '', Place.above)
     }
   }
 

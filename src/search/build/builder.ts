@@ -1,6 +1,7 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteReader } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, type Manifest, PART, PATHS_PER_PART, SEARCH_FORMAT, shardOf } from '../format/layout.ts'
+import { MapList } from './map-list.ts'
 import { PageTable } from './page-table.ts'
 import { SpellingList } from './spelling-list.ts'
 import { TermBucket } from './term-bucket.ts'
@@ -16,12 +17,13 @@ const MIN_THINNED_BYTES = 100_000
  *
  * @example
  * const builder = new SearchIndexBuilder()
- * for (const page of pages) builder.add(analysePage(page))
+ * for (const page of pages) builder.add(await analysePage(page))
  * const parts = new Map(builder.parts())
  */
 export class SearchIndexBuilder {
   readonly #buckets = Array.from({ length: 2 ** MAX_SHARD_BITS }, () => new TermBucket())
   readonly #pages = new PageTable()
+  readonly #maps = new MapList()
   readonly #spellings = new SpellingList()
 
   add(terms: PageTerms): void {
@@ -31,6 +33,7 @@ export class SearchIndexBuilder {
     }
     const page = this.#pages.paths.length
     this.#pages.add(terms)
+    this.#maps.add(terms.map)
     this.#spellings.add(terms.spellings)
     for (const reader = new ByteReader(terms.entries); !reader.isDone; ) {
       const term = reader.int32()
@@ -54,6 +57,7 @@ export class SearchIndexBuilder {
     const { paths, passages, length, groups } = this.#pages
     const termFields = yield* this.#termParts()
     yield* this.#spellings.parts()
+    yield* this.#maps.parts()
     const firstPaths: string[] = []
     for (let start = 0; start < paths.length; start += PATHS_PER_PART) {
       yield [PART.paths(firstPaths.length), json(paths.slice(start, start + PATHS_PER_PART))]
@@ -68,6 +72,7 @@ export class SearchIndexBuilder {
       groups,
       ...termFields,
       spellingBits: this.#spellings.bits,
+      mapBits: this.#maps.bits,
       firstPaths,
     }
     yield [PART.manifest, json(manifest)]

@@ -19,14 +19,14 @@ function parse<Value>(name: string, bytes: Uint8Array): Value {
 
 export function parseManifest(bytes: Uint8Array): Manifest {
   const manifest = parse<Manifest>(PART.manifest, bytes)
-  const { format, pages, passages, pageLength, termBytes, termBits, spellingBits } = manifest
+  const { format, pages, passages, pageLength, termBytes, termBits, spellingBits, mapBits } = manifest
   if (isCount(format) && format > SEARCH_FORMAT) {
     throw new Error(`the search index has the newer format ${format}; update agentlane to read it`)
   }
   const isSound =
     format === SEARCH_FORMAT &&
-    [pages, passages, pageLength, termBytes, termBits, spellingBits].every(isCount) &&
-    Math.max(termBits, spellingBits) <= MAX_SHARD_BITS &&
+    [pages, passages, pageLength, termBytes, termBits, spellingBits, mapBits].every(isCount) &&
+    Math.max(termBits, spellingBits, mapBits) <= MAX_SHARD_BITS &&
     isListOf(manifest.groups, (group) => isText(group.tag) && isText(group.rules)) &&
     isListOf(manifest.commonTerms, (term) => Array.isArray(term) && isCount(term[1])) &&
     isListOf(manifest.firstPaths, isText)

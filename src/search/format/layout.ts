@@ -1,7 +1,7 @@
 // The names and fields of the stored parts, which docs/search-format.md describes. They are promised for good.
 import { hashOf } from '../terms/hash.ts'
 
-export const SEARCH_FORMAT = 1
+export const SEARCH_FORMAT = 2
 
 export interface Manifest {
   readonly format: number
@@ -18,6 +18,8 @@ export interface Manifest {
   /** The terms that have a part of their own, with its size. */
   readonly commonTerms: readonly (readonly [term: number, bytes: number])[]
   readonly spellingBits: number
+  /** Each part of page maps holds 2 to this power pages. */
+  readonly mapBits: number
   /** The first path in each part of paths. */
   readonly firstPaths: readonly string[]
 }
@@ -33,13 +35,12 @@ export interface PageGroup {
 
 export const PATHS_PER_PART = 512
 export const MAX_SHARD_BITS = 10
-/** A page's later passages are not indexed. */
-export const MAX_PASSAGES = 2 ** 16
 
 export const PART = {
   manifest: 'manifest',
   pages: 'pages',
   paths: (index: number): string => `paths-${index}`,
+  maps: (index: number): string => `maps-${index}`,
   terms: (index: number): string => `terms-${index}`,
   commonTerm: (term: number): string => `term-${(term >>> 0).toString(16)}`,
   spellings: (index: number): string => `words-${index}`,
@@ -47,7 +48,7 @@ export const PART = {
 
 /** The `pages` part starts with these bytes for each page. */
 export const PageField = { group: 0, length: 1, inboundLinks: 2, flags: 3, size: 4 } as const
-export const PageFlag = { releaseNotes: 1, copy: 2, linkList: 4, sourceCode: 8 } as const
+export const PageFlag = { releaseNotes: 1, copy: 2, linkList: 4, sourceCode: 8, givesWay: 16 } as const
 
 /** The first byte of a term's entry for a page. Its low six bits are the term's count, on the log scale. */
 export const IN_TITLE = 0x40

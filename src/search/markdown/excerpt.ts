@@ -1,68 +1,85 @@
 // Writes a passage as Markdown that stands alone and spends few tokens.
-import { LINK } from './headings.ts'
-import { closesFence, type Fence, isTableRow, type Line, linesOf } from './lines.ts'
-import { type CutPage, lineAfter, type Passage } from './passages.ts'
+import { fenceLinesAt } from './fence.ts'
+import { LINK } from './link-pattern.ts'
+import type { MappedBlock, MappedPassage, PageMap } from './page-map.ts'
+import { firstEndingAfter } from './passages.ts'
 
-export const MAX_EXCERPT = 2000
-/** A passage with less text only introduces what its section goes on with, so some of that is shown too. */
+const MAX_EXCERPT = 2000
+/** A passage with less text only introduces the rest of its section, so some of that is shown too. */
 const SHORT = 200
+const MAX_OPENING = 300
+const MAX_TABLE_HEAD = 400
 const CUT = '…'
+const MAX_TEXT = MAX_EXCERPT - CUT.length - 2
 const CODE_OR_LINK = new RegExp(`\\\\.|(?<!\`)(\`+)(?!\`).*?(?<!\`)\\1(?!\`)|${LINK.source}`, 'g')
-const TABLE_RULE = /^[\s>]*\|[-:| ]+\|$/
 
 /** The passage at `index`, with the offset at which the text shown ends. */
-export function excerptOf(page: Pick<CutPage, 'markdown' | 'passages'>, index: number): { text: string; end: number } {
-  const passage = page.passages[index] as Passage
-  const sectionEnd = passage.within.at(-1)?.end ?? page.markdown.length
-  const write = (end: number): string => writeRange(page.markdown, passage, end)
+export function excerptOf(markdown: string, map: PageMap, index: number): { text: string; end: number } {
+  const passage = map.passages[index] as MappedPassage
+  const sectionEnd = map.sections[passage.section]?.end ?? markdown.length
+  const write = (end: number): string => writeRange(markdown, map.blocks, passage.start, end)
   let { end } = passage
   let text = write(end)
-  for (let next = index + 1; text.length < SHORT && end < sectionEnd && next < page.passages.length; next++) {
-    const further = (page.passages[next] as Passage).end
+  for (let next = index + 1; text.length < SHORT && end < sectionEnd && next < map.passages.length; next++) {
+    const further = (map.passages[next] as MappedPassage).end
     const longer = further <= sectionEnd ? write(further) : ''
-    if (!longer || longer.length > MAX_EXCERPT - CUT.length - 2) break
+    if (!longer || longer.length > MAX_TEXT) break
     ;[text, end] = [longer, further]
   }
   // The repeated head of a table or of a code block can make it too long.
-  while (text.length > MAX_EXCERPT - CUT.length - 2) {
+  while (text.length > MAX_TEXT) {
     end = passage.start + Math.floor((end - passage.start) * 0.9)
-    if (/[\uDC00-\uDFFF]/.test(page.markdown.charAt(end))) end--
+    if (/[\uDC00-\uDFFF]/.test(markdown.charAt(end))) end--
     text = write(end)
   }
-  const goesOn = /\S/.test(page.markdown.slice(end, Math.min(sectionEnd, end + 100)))
+  const goesOn = /\S/.test(markdown.slice(end, Math.min(sectionEnd, end + 100)))
   return { text: goesOn ? `${text}\n\n${CUT}` : text, end }
 }
 
-function writeRange(markdown: string, { start, readFrom }: Passage, end: number): string {
-  const lines = linesOf(markdown, readFrom, end)
-  const first = Math.max(0, lineAfter(lines, start) - 1)
-  const written: string[] = tableHead(lines, first)
-  let open: Fence | undefined
-  for (let index = first; index < lines.length; index++) {
-    const line = lines[index] as Line
-    const from = Math.max(start, line.start)
-    const text = markdown.slice(from, lines[index + 1]?.start ?? end).trimEnd()
-    if (line.fence && line.fence.start < start && !open) {
-      const opening = lines[lineAfter(lines, line.fence.start) - 1] as Line
-      written.push(opening.text.slice(0, 100).replace(/[\uD800-\uDBFF]$/, ''), insideFence(line.fence, CUT))
-    }
-    if (text || written.length > 0) written.push(line.fence ? text : shortenLinks(text))
-    open = line.fence && (line.fence.start === line.start || !closesFence(text, line.fence)) ? line.fence : undefined
+/** The start of an excerpt, up to its first code block at most. It is enough to tell what the passage is about. */
+export function openingOf(excerpt: string): string {
+  const fence = excerpt.search(/^.*(?:```|~~~)/m)
+  const prose = fence < 0 ? excerpt : excerpt.slice(0, fence)
+  if (fence < 0 && prose.length <= MAX_OPENING) return prose
+  const start =
+    prose.length <= MAX_OPENING ? prose : prose.slice(0, MAX_OPENING).replace(/\s\S{0,60}$|[\uD800-\uDBFF]$/, '')
+  return `${start.trimEnd()}\n\n${CUT}`.trimStart()
+}
+
+/** Code stays as it is, comments go, and links are shortened. A block that the range cuts is made whole again. */
+export function writeRange(markdown: string, blocks: readonly MappedBlock[], start: number, end: number): string {
+  let text = ''
+  let at = start
+  for (let index = firstEndingAfter(blocks, start); (blocks[index]?.start ?? end) < end; index++) {
+    const block = blocks[index] as MappedBlock
+    const [from, to] = [Math.max(start, block.start), Math.min(end, block.end)]
+    text += withShortLinks(markdown.slice(at, from))
+    if (block.kind === 'fence') text += fenceBetween(markdown, block, from, to)
+    else if (block.kind === 'code') text += markdown.slice(from, to)
+    else if (block.kind === 'table') text += withShortLinks(tableHead(markdown, block, from) + markdown.slice(from, to))
+    else text = text.replace(/\n\n$/, '\n')
+    at = to
   }
-  if (open) written.push(insideFence(open, CUT), insideFence(open, open.marks))
-  return withoutIndent(written).join('\n').trimEnd()
+  const lines = (text + withShortLinks(markdown.slice(at, end))).split('\n').map((line) => line.trimEnd())
+  return withoutIndent(lines.slice(lines.findIndex(Boolean)))
+    .join('\n')
+    .trimEnd()
 }
 
-function insideFence({ prefix }: Fence, text: string): string {
-  return prefix.slice(0, 100).replace(/[^\s>]/g, ' ') + text.slice(0, 100)
+function fenceBetween(markdown: string, block: MappedBlock, from: number, to: number): string {
+  const code = markdown.slice(from, to)
+  const { opening, indent, closing } = fenceLinesAt(markdown, block.start)
+  const before = from > block.start ? `${opening}\n${indent}${CUT}\n` : ''
+  return before + (to < block.end ? `${code.replace(/\n$/, '')}\n${indent}${CUT}\n${closing}` : code)
 }
 
-/** The first two lines of the table whose middle a passage starts in. */
-function tableHead(lines: readonly Line[], first: number): string[] {
-  let top = first
-  while (isTableRow(lines[top]) && isTableRow(lines[top - 1])) top--
-  const [head = '', rule = ''] = lines.slice(top, Math.min(first, top + 2)).map(({ text }) => shortenLinks(text))
-  return TABLE_RULE.test(rule) && head.length + rule.length < 400 ? [head, rule] : []
+/** The first two lines of a table, for a range that starts after them. */
+function tableHead(markdown: string, table: MappedBlock, from: number): string {
+  return /^.*\n.*\n/.exec(markdown.slice(table.start, Math.min(from, table.start + MAX_TABLE_HEAD)))?.[0] ?? ''
+}
+
+function withShortLinks(text: string): string {
+  return text.includes('](') ? text.split('\n').map(shortenLinks).join('\n') : text
 }
 
 /** Each line loses the indentation of the least indented line so far, so that none reads as indented code. */

@@ -1,23 +1,20 @@
 // Cuts a page into the passages that are scored and shown.
 import { firstIndex } from '../bisect.ts'
 import type { SearchPage } from '../page.ts'
-import { isTableRow, type Line, linesOf } from './lines.ts'
-import { type Region, regionsOf } from './structure.ts'
+import { type Block, type ParsedMarkdown, parseMarkdown } from './parser.ts'
+import { type Section, sectionsOf } from './sections.ts'
 
+/** A piece of a page that is scored as one. It never crosses the end of a section. */
 export interface Passage {
   readonly start: number
   readonly end: number
-  /** Where to start reading lines, so as to know the code block or table that it starts in. */
-  readonly readFrom: number
   /** The headings and definitions that hold it, outermost first. */
-  readonly within: readonly Region[]
+  readonly within: readonly Section[]
 }
 
-export interface CutPage {
-  /** The Markdown that the offsets refer to: without a byte order mark, and with LF line ends. */
-  readonly markdown: string
-  readonly lines: readonly Line[]
-  readonly regions: readonly Region[]
+/** The offsets refer to `markdown`, which has no byte order mark and only LF line ends. */
+export interface CutPage extends ParsedMarkdown {
+  readonly sections: readonly Section[]
   readonly passages: readonly Passage[]
 }
 
@@ -28,21 +25,24 @@ const MAX_LENGTH = 1900
 /** Less than this is a heading or an introduction, which stays with what follows. */
 const MIN_LENGTH = 300
 const MAX_DEPTH = 12
+/** A page's later passages are not indexed. */
+export const MAX_PASSAGES = 2 ** 16
 
 export function cutPage(page: Pick<SearchPage, 'markdown' | 'anchors'>): CutPage {
   const { markdown, anchors } = withPlainLineEnds(page)
-  const lines = linesOf(markdown)
-  const regions = regionsOf(markdown, lines, anchors)
+  const parsed = parseMarkdown(markdown)
+  const sections = sectionsOf(parsed, anchors)
+  const comments = parsed.blocks.filter(({ kind }) => kind === 'comment')
   const passages: Passage[] = []
-  const open: Region[] = []
+  const open: Section[] = []
   let position = 0
   const cutUpTo = (limit: number): void => {
     const within = open.slice(-MAX_DEPTH)
-    while (position < limit) {
+    while (position < limit && passages.length < MAX_PASSAGES) {
       const start = position
-      position = passageEnd(markdown, lines, start, limit)
-      if (!/[^\s>]/.test(markdown.slice(start, position))) continue
-      passages.push({ start, end: position, readFrom: lastProseLine(lines, start, passages.at(-1)), within })
+      position = passageEnd(parsed, start, limit)
+      const hasText = rangesOutside(comments, start, position).some((range) => /[^\s>]/.test(markdown.slice(...range)))
+      if (hasText) passages.push({ start, end: position, within })
     }
   }
   const advanceTo = (offset: number): void => {
@@ -52,38 +52,54 @@ export function cutPage(page: Pick<SearchPage, 'markdown' | 'anchors'>): CutPage
     }
     cutUpTo(offset)
   }
-  for (const region of regions) {
-    if (region.kind === 'block') continue
-    advanceTo(region.start)
-    open.push(region)
+  for (const section of sections) {
+    if (section.kind === 'block') continue
+    advanceTo(section.start)
+    open.push(section)
   }
   advanceTo(markdown.length)
-  return { markdown, lines, regions, passages }
+  return { ...parsed, sections, passages }
 }
 
-/** The start of the last line of prose up to an offset. */
-function lastProseLine(lines: readonly Line[], offset: number, previous: Passage | undefined): number {
-  for (let index = lineAfter(lines, offset) - 1; index >= 0; index--) {
-    const line = lines[index] as Line
-    if (line.text && !line.fence && !isTableRow(line)) return line.start
-    if (previous && line.start <= previous.start) return previous.readFrom
+type Range = Pick<Block, 'start' | 'end'>
+
+/** The index of the first of these ordered ranges that ends after an offset. */
+export function firstEndingAfter(ranges: readonly Range[], offset: number): number {
+  return firstIndex(ranges.length, (index) => (ranges[index] as Range).end > offset)
+}
+
+/** What is left from `start` to `end` without the `skipped` ranges. */
+export function rangesOutside(skipped: readonly Range[], start: number, end: number): [start: number, end: number][] {
+  const left: [number, number][] = []
+  let from = start
+  for (let index = firstEndingAfter(skipped, start); from < end; index++) {
+    const next = skipped[index] ?? { start: end, end }
+    if (next.start > from) left.push([from, Math.min(next.start, end)])
+    from = next.end
   }
-  return 0
+  return left
 }
 
 /** The best place to stop: between blocks, else between lines of prose, of code, sentences or words. */
-function passageEnd(markdown: string, lines: readonly Line[], start: number, limit: number): number {
+function passageEnd({ markdown, blocks }: ParsedMarkdown, start: number, limit: number): number {
   if (limit - start <= MAX_LENGTH) return limit
-  let [block, prose, code] = [0, 0, 0]
-  for (let index = lineAfter(lines, start + MIN_LENGTH); index < lines.length; index++) {
-    const { text, start: offset, fence } = lines[index] as Line
-    if (offset > start + (block ? USUAL_LENGTH : MAX_LENGTH)) break
-    const previous = lines[index - 1] as Line
-    if (fence && fence.start !== offset) code = offset
-    else if (text && !previous.text && !(fence && lines[index - 2]?.text.endsWith(':'))) block = offset
-    else if (text) prose = offset
+  const text = markdown.slice(start, start + MAX_LENGTH)
+  let [betweenBlocks, inProse, inCode] = [0, 0, 0]
+  let index = firstEndingAfter(blocks, start)
+  for (let at = text.indexOf('\n', MIN_LENGTH) + 1; at > 0; at = text.indexOf('\n', at) + 1) {
+    if (betweenBlocks && at > USUAL_LENGTH) break
+    const offset = start + at
+    while ((blocks[index]?.end ?? Number.POSITIVE_INFINITY) <= offset) index++
+    const block = blocks[index]
+    if (!block || block.start > offset) continue
+    const isCode = block.kind === 'fence' || block.kind === 'code'
+    // A line that ends in a colon stays with the code that it introduces.
+    const isIntroduced = isCode && text.endsWith(':\n\n', at)
+    if (block.start < offset && isCode) inCode = offset
+    else if (block.start === offset && text.endsWith('\n\n', at) && !isIntroduced) betweenBlocks = offset
+    else inProse = offset
   }
-  return block || prose || code || start + breakInLine(markdown.slice(start, start + USUAL_LENGTH))
+  return betweenBlocks || inProse || inCode || start + breakInLine(text.slice(0, USUAL_LENGTH))
 }
 
 function breakInLine(text: string): number {
@@ -92,12 +108,10 @@ function breakInLine(text: string): number {
   return cut > MIN_LENGTH ? cut : text.replace(/[\uD800-\uDBFF]$/, '').length
 }
 
-/** The index of the first line that starts after the offset. */
-export function lineAfter(lines: readonly Line[], offset: number): number {
-  return firstIndex(lines.length, (index) => (lines[index] as Line).start > offset)
-}
-
-function withPlainLineEnds(page: Pick<SearchPage, 'markdown' | 'anchors'>): Pick<SearchPage, 'markdown' | 'anchors'> {
+/** The same page without a byte order mark and with LF line ends, so that how it was saved changes no result. */
+export function withPlainLineEnds(
+  page: Pick<SearchPage, 'markdown' | 'anchors'>,
+): Pick<SearchPage, 'markdown' | 'anchors'> {
   if (!page.markdown.includes('\r') && !page.markdown.startsWith('\uFEFF')) return page
   const removed: number[] = []
   const markdown = page.markdown.replace(/^\uFEFF|\r(?=\n)/g, (_, offset: number) => {
@@ -107,5 +121,5 @@ function withPlainLineEnds(page: Pick<SearchPage, 'markdown' | 'anchors'>): Pick
   const moved = (offset: number): number =>
     offset - firstIndex(removed.length, (index) => (removed[index] as number) >= offset)
   const anchors = page.anchors.map((each) => ({ ...each, start: moved(each.start), end: each.end && moved(each.end) }))
-  return { markdown, anchors }
+  return { markdown: markdown.replaceAll('\r', '\n'), anchors }
 }

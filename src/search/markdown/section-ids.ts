@@ -1,21 +1,27 @@
-// Gives each part of a page the id that `?section=` takes.
+// Gives each section of a page the id that `?section=` takes.
 import GithubSlugger from 'github-slugger'
+import type { Anchor } from '../page.ts'
 import { slugOf } from './headings.ts'
-import { type Region, titlesOf } from './structure.ts'
+
+interface Unnamed {
+  readonly kind: Anchor['kind']
+  readonly titles: readonly string[]
+  readonly aliases: readonly string[]
+}
 
 const MAX_TERM_SLUG = 48
 
-/** An id for each region. Headings' slugs come first, then the page's own ids, then slugs for what has none. */
-export function sectionIds(markdown: string, regions: readonly Region[]): string[] {
+/** Headings get their slugs first. Other sections then take an id of their own that is still free, or else a slug. */
+export function sectionIds(sections: readonly Unnamed[]): string[] {
   const slugger = new GithubSlugger()
-  const ids = regions.map(({ heading }) => (heading === undefined ? '' : slugger.slug(slugOf(heading))))
-  for (const [index, region] of regions.entries()) {
-    const own = ids[index] ? [] : region.ids
-    ids[index] ||= own.find((id) => !(id in slugger.occurrences)) ?? ''
-    for (const id of own) slugger.occurrences[id] ??= 0
+  const ids = sections.map(({ kind, titles }) => (kind === 'heading' ? slugger.slug(slugOf(titles[0] ?? '')) : ''))
+  for (const [index, { aliases }] of sections.entries()) {
+    if (ids[index]) continue
+    ids[index] = aliases.find((id) => !(id in slugger.occurrences)) ?? ''
+    for (const id of aliases) slugger.occurrences[id] ??= 0
   }
-  for (const region of regions) for (const id of region.ids) slugger.occurrences[id] ??= 0
-  return regions.map((region, index) => ids[index] || slugger.slug(termSlug(titlesOf(markdown, region))))
+  for (const { aliases } of sections) for (const id of aliases) slugger.occurrences[id] ??= 0
+  return sections.map(({ titles }, index) => ids[index] || slugger.slug(termSlug(titles)))
 }
 
 /** `force-with-lease` for `-f` and `--force-with-lease=<ref>`: the first name that is more than a letter. */

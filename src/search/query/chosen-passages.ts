@@ -1,5 +1,5 @@
 // Collects the results of a query, without those that repeat an earlier one.
-import type { SearchHit, ShownPassage } from './shown-page.ts'
+import type { ShownPassage } from './shown-page.ts'
 
 /** The share of their words that two passages have in common when one repeats the other. */
 const REPEAT_LIKENESS = 0.8
@@ -8,15 +8,15 @@ const LINK_TARGET = /\]\([^\s)]*\)/g
 const [SPACE, FULL_STOP, COMMA, LIST_COMMA] = [...' 。，、'].map((character) => character.charCodeAt(0))
 
 export class ChosenPassages {
-  readonly hits: SearchHit[] = []
-  readonly #shown: { readonly passage: ShownPassage; readonly words: Int32Array }[] = []
+  readonly shown: ShownPassage[] = []
+  readonly #wordSets: Int32Array[] = []
 
   addUnlessRepeated(passage: ShownPassage): void {
-    if (this.#shown.some((other) => overlap(passage, other.passage))) return
+    if (this.shown.some((other) => overlap(passage, other))) return
     const words = wordSet(passage.hit.text)
-    if (this.#shown.some((other) => likeness(words, other.words) >= REPEAT_LIKENESS)) return
-    this.#shown.push({ passage, words })
-    this.hits.push(passage.hit)
+    if (this.#wordSets.some((other) => likeness(words, other) >= REPEAT_LIKENESS)) return
+    this.shown.push(passage)
+    this.#wordSets.push(words)
   }
 }
 

@@ -3,7 +3,7 @@ import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'
 import { fromLogScale, IN_SUMMARY, IN_TITLE, type Manifest } from '../format/layout.ts'
 import type { FoundTerm } from './look-up.ts'
-import { WEIGHTS } from './weights.ts'
+import { rarity, WEIGHTS } from './weights.ts'
 
 export const NO_PAGE = 2 ** 30 - 1
 
@@ -23,11 +23,11 @@ export class Cursor {
   #linkedPage = -1
   #linkStep = 0
 
-  constructor(term: FoundTerm, { pages, passages }: Pick<Manifest, 'pages' | 'passages'>) {
+  constructor(term: FoundTerm, { pages }: Pick<Manifest, 'pages'>) {
     this.term = term
     this.#pages = pages
     this.isName = term.role === 'name'
-    this.worth = term.weight * rarity(term.list.passages, passages)
+    this.worth = term.worth
     this.#pageWorth = this.isName ? 0 : term.weight * rarity(term.list.pages, pages)
     this.entries = new ByteReader(term.list.entries)
     this.#links = new ByteReader(term.list.links)
@@ -68,9 +68,4 @@ export class Cursor {
     }
     return this.#linkedPage === page ? fromLogScale(this.#linkStep) : 0
   }
-}
-
-/** BM25's inverse document frequency. */
-function rarity(count: number, total: number): number {
-  return Math.log(1 + (Math.max(0, total - count) + 0.5) / (count + 0.5))
 }

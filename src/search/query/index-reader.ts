@@ -5,6 +5,8 @@ import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'
 import { parseManifest, parsePaths } from '../format/json-parts.ts'
 import { type Manifest, PART, PATHS_PER_PART, PageField, shardOf } from '../format/layout.ts'
+import { decodePageMap } from '../format/page-maps.ts'
+import type { PageMap } from '../markdown/page-map.ts'
 
 export type ReadPart = (name: string) => Promise<Uint8Array | undefined>
 type ReadPresentPart = (name: string) => Promise<Uint8Array>
@@ -34,6 +36,11 @@ export class IndexReader {
   })
   readonly #paths = new LRUCache<number, string[]>({ max: 40 })
   readonly #spellings = new LRUCache<number, string[]>({ maxSize: 60_000, sizeCalculation: (words) => words.length })
+
+  readonly #maps = new LRUCache<number, PageMap>({
+    maxSize: 4 * MIB,
+    sizeCalculation: ({ passages }) => 200 * (1 + passages.length),
+  })
 
   static async open(readPart: ReadPart): Promise<IndexReader> {
     const read = async (name: string): Promise<Uint8Array> => {
@@ -93,6 +100,25 @@ export class IndexReader {
     return pages.map(
       (page) => parts[indexes.indexOf(Math.floor(page / PATHS_PER_PART))]?.[page % PATHS_PER_PART] as string,
     )
+  }
+
+  /** The maps of these pages. Each part is read once. */
+  async pageMaps(pages: readonly number[]): Promise<Map<number, PageMap>> {
+    const { mapBits } = this.manifest
+    const reads = new Map<number, Promise<Uint8Array>>()
+    const maps = pages.map(async (page): Promise<[number, PageMap]> => {
+      const known = this.#maps.get(page)
+      if (known) return [page, known]
+      const part = page >>> mapBits
+      const read = reads.get(part) ?? this.#readPart(PART.maps(part))
+      reads.set(part, read)
+      const reader = new ByteReader(await read)
+      for (let skipped = part << mapBits; skipped < page; skipped++) reader.at = reader.blockEnd()
+      const map = decodePageMap(reader.block())
+      this.#maps.set(page, map)
+      return [page, map]
+    })
+    return new Map(await Promise.all(maps))
   }
 
   /** The number of the first page whose path is not before this one. */

@@ -1,16 +1,22 @@
 // Chooses which of a query's terms to read, within a budget, and reads them.
 import type { Language } from '../terms/languages.ts'
+import { correctedList } from './corrected-list.ts'
 import type { IndexReader, TermList } from './index-reader.ts'
 import { type ParsedQuery, parseQuery, type QueryTerm } from './parse.ts'
 import { correctSpelling } from './spelling.ts'
+import { rarity } from './weights.ts'
 
 export interface FoundTerm extends QueryTerm {
   readonly list: TermList
+  /** The term's weight in the query, times its rarity among passages. */
+  readonly worth: number
 }
 
 export interface FoundQuery extends ParsedQuery {
   readonly terms: readonly FoundTerm[]
 }
+
+type Corrections = Parameters<typeof correctedList>[2]
 
 /** Ranking keeps a set of terms in the bits of one integer. */
 const MAX_TERMS = 30
@@ -25,9 +31,10 @@ export async function lookUp(
   text: string,
   languages: readonly [Language, ...Language[]],
   index: IndexReader,
+  corrections: Corrections,
 ): Promise<FoundQuery> {
   const budget = new Budget(index)
-  const found = await read(parseQuery(text, languages), budget, index)
+  const found = await read(parseQuery(text.slice(0, 1000), languages), budget, index, corrections)
   const isUnknown = (word: number): boolean => {
     const own = found.terms.filter((each) => each.word === word)
     const parts = own.filter(({ role }) => role === 'part')
@@ -47,10 +54,15 @@ export async function lookUp(
   }
   if (corrected === text) return found
   budget.extend(MAX_CORRECTIONS)
-  return read(parseQuery(corrected, languages), budget, index)
+  return read(parseQuery(corrected, languages), budget, index, corrections)
 }
 
-async function read(query: ParsedQuery, budget: Budget, index: IndexReader): Promise<FoundQuery> {
+async function read(
+  query: ParsedQuery,
+  budget: Budget,
+  index: IndexReader,
+  corrections: Corrections,
+): Promise<FoundQuery> {
   const cost = ({ term, role, weight, word }: QueryTerm): number => {
     const { bytes, isCommon } = index.partOf(term)
     // What is common says least. Of the rest, longer words tend to say more.
@@ -62,8 +74,17 @@ async function read(query: ParsedQuery, budget: Budget, index: IndexReader): Pro
     if (!chosen.has(each.term) && chosen.size < MAX_TERMS && budget.allows(each.term)) chosen.set(each.term, each)
   }
   const lists = await index.lists([...chosen.keys()])
-  const terms = [...chosen.values()].map((each, at) => ({ ...each, list: lists[at] as TermList }))
-  return { ...query, terms: terms.map((each) => withCountsOfForms(each, terms)) }
+  const terms = [...chosen.values()].map((each, at) => ({
+    ...each,
+    list: correctedList(each.term, lists[at] as TermList, corrections),
+    worth: 0,
+  }))
+  return {
+    ...query,
+    terms: terms
+      .map((each) => withCountsOfForms(each, terms))
+      .map((each) => ({ ...each, worth: each.weight * rarity(each.list.passages, index.manifest.passages) })),
+  }
 }
 
 /** A word is as common as its commonest form. Otherwise the one page in a rare language would outrank the rest. */

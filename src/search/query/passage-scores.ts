@@ -1,6 +1,7 @@
 // Adds up the scores of one page's passages.
 import { damagedIndex } from '../format/damage.ts'
-import { fromDensityStep, IN_SUMMARY, IN_TITLE, MAX_PASSAGES, Place } from '../format/layout.ts'
+import { fromDensityStep, IN_SUMMARY, IN_TITLE, Place } from '../format/layout.ts'
+import { MAX_PASSAGES } from '../markdown/passages.ts'
 import type { Cursor } from './cursor.ts'
 import type { FoundQuery } from './look-up.ts'
 import { WEIGHTS } from './weights.ts'
@@ -37,7 +38,8 @@ export class PassageScores {
     for (const [first = 0, second = 0] of indexes) this.#addPair(first, second, WEIGHTS.pair)
     for (const [first = 0, second = 0] of indexes) this.#addPair(second, first, WEIGHTS.reversedPair)
     this.#wordWorth = cursors.reduce(
-      (sum, { term, worth }) => sum + (term.role === 'word' || term.role === 'part' ? worth : 0),
+      (sum, { term, worth }) =>
+        sum + (term.list.pages > 0 && (term.role === 'word' || term.role === 'part') ? worth : 0),
       0,
     )
     // A name is worth a share of all the words in it.
@@ -95,6 +97,11 @@ export class PassageScores {
         ;(pairsSeen[passage] as number) |= this.#pairBits[index * 256 + entries.byte()] as number
       }
     }
+  }
+
+  /** The bits of the terms that a passage has, or that its page has in its title or summary. */
+  termsOf(passage: number): number {
+    return (this.#termsSeen[passage] ?? 0) | this.#inSummary
   }
 
   /** Gives a passage's score and forgets it. */

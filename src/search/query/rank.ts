@@ -11,36 +11,52 @@ export interface Candidate {
   readonly page: number
   readonly passage: number
   readonly score: number
+  /** One bit for each of the query's terms that the passage has. */
+  readonly terms: number
 }
 
+/** What is added to scores, by page and passage. */
+export type Boosts = ReadonlyMap<number, ReadonlyMap<number, number>>
+
 /** The best `count` passages, best first. */
-export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count: number): Candidate[] {
+export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count: number, boosts?: Boosts): Candidate[] {
   const { manifest, pageFields, linkedPassages } = index
-  const cursors = query.terms.filter(({ list }) => list.pages > 0).map((term) => new Cursor(term, manifest))
+  const cursors = query.terms.map((term) => new Cursor(term, manifest))
   const scores = new PassageScores(cursors, query)
+  const worth =
+    query.terms.reduce((sum, { role, worth }) => sum + (role === 'word' || role === 'part' ? worth : 0), 0) || 1
   const current = new Best(count)
   const secondary = new Best(count)
+  const pagesToBoost = new Set(boosts?.keys())
 
-  function scorePage(page: number, factor: number): void {
+  function scorePage(page: number): void {
+    const pageFactor = scope.factorOf(page)
+    if (pageFactor === 0) return
+    const factor = pageFactor / worth
     const length = fromLogScale(pageFields[page * PageField.size + PageField.length] as number)
     const lengthFactor = 1 - WEIGHTS.pageLengthEffect + (WEIGHTS.pageLengthEffect * length) / manifest.pageLength
     scores.startPage(page, scope.rulesOf(page), lengthFactor)
-    const best = scope.givesWay(page) ? secondary : current
+    const best = scope.isSecondary(page) ? secondary : current
     const linked = linkedPassages.get(page)
+    const added = pagesToBoost.delete(page) ? new Map(boosts?.get(page)) : undefined
     // Most pages have too few of the terms to count, and their passages need not be read.
-    if (scores.upperBound() * factor * linkFactor(linked?.most) <= best.threshold) return
+    if (!added && scores.upperBound() * factor * linkFactor(linked?.most) <= best.threshold) return
     const found: Candidate[] = []
     for (const passage of scores.readPassages()) {
-      const score = scores.take(passage) * factor * linkFactor(linked?.steps.get(passage))
-      if (score > best.threshold) found.push({ page, passage, score })
+      const terms = scores.termsOf(passage)
+      const boost = (added?.get(passage) ?? 0) * Math.min(1, pageFactor)
+      const score = scores.take(passage) * factor * linkFactor(linked?.steps.get(passage)) + boost
+      added?.delete(passage)
+      if (score > best.threshold) found.push({ page, passage, score, terms })
+    }
+    for (const [passage, boost] of added ?? []) {
+      found.push({ page, passage, score: boost * Math.min(1, pageFactor), terms: scores.termsOf(passage) })
     }
     best.addPage(found)
   }
 
-  for (let page = pageAfter(cursors, -1); page !== NO_PAGE; page = pageAfter(cursors, page)) {
-    const factor = scope.factorOf(page)
-    if (factor > 0) scorePage(page, factor)
-  }
+  for (let page = pageAfter(cursors, -1); page !== NO_PAGE; page = pageAfter(cursors, page)) scorePage(page)
+  for (const page of [...pagesToBoost]) scorePage(page)
   const toBeat = current.list[0]?.score ?? 0
   return [...secondary.list.filter(({ score }) => score > toBeat), ...current.list].slice(0, count)
 }

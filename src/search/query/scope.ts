@@ -23,10 +23,13 @@ export interface Scope {
   /** The code of the language whose rules made the page's terms. */
   rulesOf(page: number): string
   /** Whether the page is shown only where it clearly beats all current pages. */
-  givesWay(page: number): boolean
+  isSecondary(page: number): boolean
 }
 
 const ASKS_FOR_CHANGES = /\b(?:v?\d+\.\d+|changelog|release notes?|what['’]?s new|new in|breaking changes?)\b/i
+
+/** A page with one of these has been ranked lower already, or is what the query asks for. */
+const SEARCH_OWN_FLAGS = PageFlag.releaseNotes | PageFlag.linkList | PageFlag.sourceCode
 
 /** By the stored count of the links to a page. */
 const LINK_FACTORS = Float64Array.from(
@@ -60,12 +63,13 @@ export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexRe
         (flags & PageFlag.releaseNotes ? releaseNotes : 1) *
         (flags & PageFlag.linkList ? WEIGHTS.linkList : 1) *
         (flags & PageFlag.sourceCode ? WEIGHTS.sourceCode : 1) *
+        (flags & PageFlag.givesWay && !(flags & SEARCH_OWN_FLAGS) ? WEIGHTS.givesWay : 1) *
         // Under the path of an old version, the page that stands for a copy is out of reach.
         (flags & PageFlag.copy && !(ranges && group.secondary) ? WEIGHTS.copy : 1)
       )
     },
     rulesOf: (page) => groups[field(page, PageField.group)]?.rules ?? '',
-    givesWay: (page) => groups[field(page, PageField.group)]?.secondary === true,
+    isSecondary: (page) => groups[field(page, PageField.group)]?.secondary === true,
   }
 }
 

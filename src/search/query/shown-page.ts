@@ -1,10 +1,7 @@
-// Cuts results from a page's text.
-import LRUCache from 'lru-cache'
+// Makes a result from a passage, by the offsets that the index has stored.
 import { excerptOf } from '../markdown/excerpt.ts'
-import { type CutPage, cutPage } from '../markdown/passages.ts'
-import { sectionIds } from '../markdown/section-ids.ts'
-import { type Region, titlesOf } from '../markdown/structure.ts'
-import type { SearchPage } from '../page.ts'
+import { headingsAbove, type PageMap } from '../markdown/page-map.ts'
+import type { Candidate } from './rank.ts'
 
 export interface SearchHit {
   readonly path: string
@@ -14,79 +11,31 @@ export interface SearchHit {
   readonly headings: string[]
   /** The passage as Markdown, of at most 2,000 characters. */
   readonly text: string
+  /** Higher is better. It is relative to what the whole query is worth, so it can be compared between indexes. */
+  readonly score: number
 }
 
-/** Gives a page as it was when it was indexed, or undefined for one that must not be found. */
-export type ReadPage = (path: string) => Promise<SearchPage | undefined>
+export interface ShownPage {
+  readonly path: string
+  readonly title: string
+  readonly markdown: string
+  readonly map: PageMap
+}
 
 export interface ShownPassage {
   readonly hit: SearchHit
+  readonly candidate: Candidate
   /** The range of the page that it shows. */
   readonly start: number
   readonly end: number
 }
 
-const MAX_HEADING = 80
-const MAX_CACHED_CHARACTERS = 16_000_000
-
-export class ShownPage {
-  /** Of its Markdown. */
-  readonly length: number
-  readonly #path: string
-  readonly #title: string
-  /** Without the page's lines, which would take more memory than its text. */
-  readonly #cut: Pick<CutPage, 'markdown' | 'passages'>
-  readonly #top: Region | undefined
-  /** The id of each passage's section. */
-  readonly #sections: readonly (string | undefined)[]
-
-  constructor(page: SearchPage) {
-    const { markdown, regions, passages } = cutPage(page)
-    const ids = new Map<Region | undefined, string>(sectionIds(markdown, regions).map((id, at) => [regions[at], id]))
-    this.length = markdown.length
-    this.#path = page.path
-    this.#title = page.title
-    this.#cut = { markdown, passages }
-    this.#top = regions.find(({ kind }) => kind !== 'block')
-    this.#sections = passages.map(({ within }) => ids.get(within.at(-1)))
-  }
-
-  show(index: number): ShownPassage | undefined {
-    const passage = this.#cut.passages[index]
-    if (!passage) return undefined
-    const [path, title] = [this.#path, this.#title]
-    const { text, end } = excerptOf(this.#cut, index)
-    const repeatsTitle = (name: string): boolean => name !== '' && (title.includes(name) || name.includes(title))
-    const names = passage.within.flatMap((region) => {
-      const name = titlesOf(this.#cut.markdown, region).join(', ')
-      return !name || (region === this.#top && repeatsTitle(name)) ? [] : [shorten(name)]
-    })
-    const section = this.#sections[index]
-    return { hit: { path, ...(section && { section }), headings: [title, ...names], text }, start: passage.start, end }
-  }
-}
-
-/** A signature loses its arguments, which the passage shows, and Sphinx's link to its source. */
-function shorten(heading: string): string {
-  const name = heading.replace(/(?<=\w)\(.{12,}\)/, '(…)').replace(/ ?\[source\]$/, '')
-  if (name.length <= MAX_HEADING) return name
-  const characters = [...name]
-  return characters.length > MAX_HEADING ? `${characters.slice(0, MAX_HEADING - 1).join('')}…` : name
-}
-
-/** A function that reads and cuts a page, and remembers recent ones. */
-export function pageOpener(readPage: ReadPage): (path: string) => Promise<ShownPage | undefined> {
-  const cache = new LRUCache<string, ShownPage>({
-    maxSize: MAX_CACHED_CHARACTERS,
-    sizeCalculation: ({ length }) => 1000 + length,
-  })
-  return async (path) => {
-    const known = cache.get(path)
-    if (known) return known
-    const page = await readPage(path)
-    if (!page) return undefined
-    const shown = new ShownPage(page)
-    cache.set(path, shown)
-    return shown
-  }
+export function show({ path, title, markdown, map }: ShownPage, candidate: Candidate): ShownPassage | undefined {
+  const passage = map.passages[candidate.passage]
+  if (!passage) return undefined
+  const { text, end } = excerptOf(markdown, map, candidate.passage)
+  const section = map.sections[passage.section]?.id
+  const headings = headingsAbove(map, passage, title)
+  const hit = { path, ...(section && { section }), headings, text, score: candidate.score }
+  return { hit, candidate, start: passage.start, end }
 }

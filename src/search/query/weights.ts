@@ -39,8 +39,14 @@ export const WEIGHTS = {
   releaseNotes: 0.55,
   linkList: 0.6,
   sourceCode: 0.5,
+  givesWay: 0.5,
   copy: 0.5,
   secondary: 0.6,
   /** The factor for each further passage of one page. */
   repeat: 0.75,
 } as const
+
+/** BM25's inverse document frequency. */
+export function rarity(count: number, total: number): number {
+  return Math.log(1 + (Math.max(0, total - count) + 0.5) / (count + 0.5))
+}

@@ -69,7 +69,7 @@ export class SiteIndexes implements Indexes {
       context?.waitUntil?.(ready)
       if (!(await within(store.cut === 'unfinished' ? INDEX_WAIT[need] : SEARCH_WAIT[need], ready))) return unfinished
     }
-    const run = async (): Promise<Found> => ({ query: query.words, passages: await view.search(query), cut: store.cut })
+    const run = (): Promise<Found> => view.search(query)
     if (isOnEdge(settings)) return run()
     const leave = await this.#searches.enter().catch(() => {
       throw new Failure(503, 'Too many searches are waiting.')

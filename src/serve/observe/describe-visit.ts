@@ -12,7 +12,8 @@ const MAX_SECTION_LENGTH = 300
 /** The visit that a request and its answer make. */
 export function describeVisit(settings: Settings, decision: Decision, outcome: Outcome, request: () => Request): Visit {
   const { headers, method, signal, startedAt } = decision
-  const { isPage: _, path = decision.path, section = sectionOf(decision), query, results, agent, ...result } = outcome
+  const { isPage: _, path = decision.path, section = sectionOf(decision), agent, ...rest } = outcome
+  const { query, results, answered, top, ...result } = rest
   const { time, durationMs } = timingSince(startedAt ?? performance.now())
   return {
     time,
@@ -26,7 +27,13 @@ export function describeVisit(settings: Settings, decision: Decision, outcome: O
     ...result,
     durationMs,
     ...(section && { section: section.slice(0, MAX_SECTION_LENGTH) }),
-    ...(query !== undefined && !ownRequestOf(headers) && { query, ...(results !== undefined && { results }) }),
+    ...(query !== undefined &&
+      !ownRequestOf(headers) && {
+        query,
+        ...(results !== undefined && { results }),
+        ...(answered !== undefined && { answered }),
+        ...(top && { top }),
+      }),
   }
 }
 

@@ -48,6 +48,10 @@ export interface Visit {
   readonly query?: string
   /** How many results the search gave. */
   readonly results?: number
+  /** False if no result seemed to answer the search. It is left out instead while the index lacks pages. */
+  readonly answered?: boolean
+  /** The path of the search's first result. */
+  readonly top?: string
   /** Estimated tokens of the HTML, where it was read, and of the Markdown. */
   readonly tokens?: { readonly before?: number; readonly after: number }
   /** In JSON, only its message. */
@@ -58,7 +62,10 @@ export interface Visit {
 
 /** What an answer adds to a visit. */
 export interface Outcome
-  extends Pick<Visit, 'format' | 'status' | 'missing' | 'section' | 'query' | 'results' | 'tokens' | 'error'> {
+  extends Pick<
+    Visit,
+    'format' | 'status' | 'missing' | 'section' | 'query' | 'results' | 'answered' | 'top' | 'tokens' | 'error'
+  > {
   /** Whether `onVisit` is told. A search counts as a page. */
   readonly isPage: boolean
   /** The page that was read, from the site's root, where the request's own path does not name it: MCP's `fetch`. */

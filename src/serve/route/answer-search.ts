@@ -3,7 +3,7 @@ import { plainError } from '../../http/failure.ts'
 import { isHtml, isJson } from '../../http/headers.ts'
 import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
 import type { SearchQuery } from '../../search/index.ts'
-import { type Found, searchMarkdown, searchResults } from '../../site/formats/search-results.ts'
+import { type Found, searchMarkdown, searchOutcome, searchResults } from '../../site/formats/search-results.ts'
 import { MAX_RESULTS, QueryError, readQuery } from '../../site/search-query.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import { markdownAnswer, markdownText, markdownType } from '../negotiate/markdown-response.ts'
@@ -31,7 +31,7 @@ export async function answerSearch(exchange: Exchange): Promise<Answer> {
   return answerFromIndex(exchange, own, async (view) => {
     const found = await indexes.search(exchange, view, query)
     const { response, outcome } = await answerWith(exchange, found, !found.cut && view.store.size > 0)
-    return { response, outcome: { ...outcome, query: query.words, results: found.passages.length } }
+    return { response, outcome: { ...outcome, ...searchOutcome(found, rootPathOf(settings)) } }
   })
 }
 

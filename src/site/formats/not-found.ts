@@ -1,6 +1,6 @@
 import { pageIdentity } from '../paths.ts'
+import type { SearchResult } from '../search-answer.ts'
 import type { Entry } from '../store/entry.ts'
-import type { Passage } from '../store/index-view.ts'
 import { link, safeCodeSpan } from '../text.ts'
 import { listItem } from './index-parts.ts'
 import { placeOf } from './search-results.ts'
@@ -10,7 +10,7 @@ export interface Suggestions {
   /** The pages whose paths are most like it. */
   readonly nearest?: readonly Entry[]
   /** What a search for its words finds. */
-  readonly passages?: readonly Passage[]
+  readonly passages?: readonly SearchResult[]
 }
 
 export interface NotFoundPlace {

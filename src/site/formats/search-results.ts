@@ -1,50 +1,68 @@
 // A search's answer, as JSON and as Markdown.
 import { escapeInline } from '../../markdown/escape.ts'
 import { plainText } from '../../search/outline.ts'
-import type { SiteIndex } from '../store/entry.ts'
-import type { Passage } from '../store/index-view.ts'
+import { type Found, type SearchResult, shownResults, verdictOf } from '../search-answer.ts'
 import { clip, link } from '../text.ts'
 import { CUT_REASONS } from './index-parts.ts'
 
-export interface Found {
-  readonly query: string
-  readonly passages: readonly Passage[]
-  /** Why the index lacks pages. */
-  readonly cut?: SiteIndex['cut']
-}
+export type { Found }
 
 export interface SearchResults {
   readonly query: string
   /** False while the index lacks pages. */
   readonly complete: boolean
+  /** False if no result seems to answer. It is left out instead while the index lacks pages. */
+  readonly answered?: boolean
+  readonly unmatched: readonly string[]
   readonly results: readonly { readonly title: string; readonly url: string; readonly text: string }[]
 }
 
-/** A passage's place in the site: its page, then the headings above it. */
-export const placeOf = ({ headings }: Passage): string => clip(headings.join(' › '), 400)
+/** A result's place in the site: its page, then the headings above it. */
+export const placeOf = ({ headings }: Pick<SearchResult, 'headings'>): string => clip(headings.join(' › '), 400)
 
 /** `root` is the site's public URL, or '' for links from the root of whichever host serves it. */
-export function searchResults({ query, passages, cut }: Found, root: string): SearchResults {
-  const results = passages.map((passage) => ({ title: placeOf(passage), url: root + passage.link, text: passage.text }))
-  return { query, complete: !cut, results }
+export function searchResults(found: Found, root: string): SearchResults {
+  const { query, cut, unmatched = [] } = found
+  const results = shownResults(found).map((each) => ({ title: placeOf(each), url: root + each.link, text: each.text }))
+  return { query, complete: !cut, answered: verdictOf(found), unmatched, results }
+}
+
+/** What a search adds to a visit. `rootPath` is what the site's paths begin with. */
+export function searchOutcome(
+  found: Found,
+  rootPath: string,
+): { query: string; results: number; answered?: boolean; top?: string } {
+  const [first] = found.passages
+  const top = first && rootPath + first.path
+  return { query: found.query, results: found.passages.length, answered: verdictOf(found), top }
+}
+
+/** One line that says that the site seems to have no answer, and which words no result has. Empty if neither holds. */
+export function verdictLine(found: Found, elsewhere: string): string {
+  const { passages, unmatched = [] } = found
+  const words = unmatched.map((word) => `“${escapeInline(clip(word, 60))}”`).join(', ')
+  const lacking = words && passages.length > 0 ? `No result has ${words}.` : ''
+  if (verdictOf(found) !== false) return passages.length > 0 ? lacking : 'Nothing matches in the pages that it has.'
+  const opening = passages.length > 0 ? 'This site seems to have no answer.' : `Nothing matches${words && ` ${words}`}.`
+  const nearest = passages.length > 0 ? 'The nearest passages follow, cut short.' : ''
+  return [opening, lacking, `Try other words, ${elsewhere}.`, nearest].filter(Boolean).join(' ')
 }
 
 /** A result's place names its heading already. */
-function withoutOwnHeading({ text, headings }: Passage): string {
+function withoutOwnHeading({ text, headings }: SearchResult): string {
   const [, heading = '', rest] = /^#{1,6} (.*)\n\n([\s\S]+)/.exec(text.trim()) ?? []
   return rest && plainText(heading) === headings.at(-1) ? rest : text.trim()
 }
 
-export function searchMarkdown({ query, passages, cut }: Found, root: string, { hasLlmsTxt = true } = {}): string {
-  const elsewhere = hasLlmsTxt ? `, or find the page in ${link('/llms.txt', `${root}/llms.txt`)}` : ''
-  const nothing = `Nothing matches. Try fewer or other words${elsewhere}.`
+export function searchMarkdown(found: Found, root: string, { hasLlmsTxt = true } = {}): string {
+  const inIndex = hasLlmsTxt ? `find the page in ${link('/llms.txt', `${root}/llms.txt`)}, ` : ''
   const blocks = [
-    `# Search: ${escapeInline(clip(query, 200))}`,
-    ...(cut ? [`The index lacks pages: ${CUT_REASONS[cut]}.`] : []),
-    ...(passages.length === 0 ? [nothing] : []),
-    ...passages.map(
-      (passage, at) => `## ${at + 1}. ${link(placeOf(passage), root + passage.link)}\n\n${withoutOwnHeading(passage)}`,
+    `# Search: ${escapeInline(clip(found.query, 200))}`,
+    found.cut && `The index lacks pages: ${CUT_REASONS[found.cut]}.`,
+    verdictLine(found, `${inIndex}or look on another site`),
+    ...shownResults(found).map(
+      (result, at) => `## ${at + 1}. ${link(placeOf(result), root + result.link)}\n\n${withoutOwnHeading(result)}`,
     ),
   ]
-  return `${blocks.join('\n\n')}\n`
+  return `${blocks.filter(Boolean).join('\n\n')}\n`
 }

@@ -58,6 +58,7 @@ export function* contentsOf(survey: Survey, rootPath: string): Task<IndexContent
         title: titleOf(entry),
         language: entry.language,
         secondary: entry.secondary,
+        givesWay: entry.optional && !entry.secondary ? true : undefined,
         text: record.text,
       })
       fullBytes += record.length + BYTES_AROUND_PAGE

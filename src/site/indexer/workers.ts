@@ -12,12 +12,12 @@ export interface IndexWorkers {
   analyse(job: AnalysisJob): Promise<PageTerms>
 }
 
-export function analyseText({ text, ...page }: AnalysisJob): PageTerms {
+export function analyseText({ text, ...page }: AnalysisJob): Promise<PageTerms> {
   return analysePage({ ...page, ...decodeJson<PageText>(text) })
 }
 
 export const THIS_THREAD: IndexWorkers = {
   // A copy, since a slice of a string would keep its whole page alive.
   read: (job) => inTurn(() => structuredClone(readForIndex(job))),
-  analyse: (job) => inTurn(() => analyseText(job)),
+  analyse: async (job) => await inTurn(() => analyseText(job)),
 }

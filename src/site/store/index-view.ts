@@ -1,7 +1,8 @@
-import { openSearchIndex, type SearchIndex, type SearchQuery } from '../../search/index.ts'
+import { openSearchIndex, type ReadPage, type SearchIndex, type SearchQuery } from '../../search/index.ts'
 import { findSection, outlineOf } from '../../search/outline.ts'
 import { sectionUrl } from '../page/sections.ts'
 import { pageCandidates, splitQuery } from '../paths.ts'
+import type { Found } from '../search-answer.ts'
 import type { SiteIndex } from './entry.ts'
 import type { IndexStore, StoredPage } from './store.ts'
 
@@ -11,17 +12,6 @@ export interface ViewRules {
   isListed(path: string): boolean
   /** The `.md` URL of a path without its query; undefined when `.md` URLs are off. */
   markdownPathOf(path: string): string | undefined
-}
-
-export interface Passage {
-  /** The page's path from the site's root. */
-  readonly path: string
-  readonly section?: string
-  /** The path that opens exactly this part: the page's `.md` URL with `?section=`. */
-  readonly link: string
-  /** The page's title, then the headings above the passage. */
-  readonly headings: readonly string[]
-  readonly text: string
 }
 
 /** A store as one middleware or command shows it. Everything that tells of the index reads it through this. */
@@ -34,13 +24,7 @@ export class IndexView {
   constructor(store: IndexStore, rules: ViewRules) {
     this.store = store
     this.#rules = rules
-    this.#search = openSearchIndex(
-      (name) => store.searchPart(name),
-      async (path) => {
-        const page = await this.page(path.slice(store.rootPath.length))
-        return page && { ...page, ...page.text, path }
-      },
-    )
+    this.#search = openSearchIndex((name) => store.searchPart(name))
   }
 
   /** False while the index lacks pages. */
@@ -78,15 +62,22 @@ export class IndexView {
   }
 
   /** `query.path` is counted from the site's root. */
-  async search(query: SearchQuery): Promise<Passage[]> {
-    const { rootPath } = this.store
-    if (this.store.size === 0) return []
-    const hits = await this.#search.search({ ...query, path: query.path && rootPath + query.path })
+  async search(query: SearchQuery): Promise<Found> {
+    const { rootPath, size, cut } = this.store
+    if (size === 0) return { query: query.words, passages: [], cut }
+    const readPage: ReadPage = async (path) => {
+      const page = await this.page(path.slice(rootPath.length))
+      return page && { ...page, ...page.text, path }
+    }
+    const { hits, ...verdict } = await this.#search.search(
+      { ...query, path: query.path && rootPath + query.path },
+      readPage,
+    )
     const passages = hits.map(async (hit) => {
       const path = hit.path.slice(rootPath.length)
       return { ...hit, path, link: await this.linkTo(path, hit.section) }
     })
-    return Promise.all(passages)
+    return { query: query.words, passages: await Promise.all(passages), ...verdict, cut }
   }
 
   /** What to link to for one section of a page, or for all of it. Without `.md` URLs, that is the HTML's own anchor. */

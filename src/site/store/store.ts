@@ -14,6 +14,8 @@ export interface Catalog extends Omit<SiteIndex, 'entries'> {
 
 export interface PageHeading extends Pick<Entry, 'path' | 'language' | 'secondary'> {
   readonly title: string
+  /** Set for a page that the index lists as optional, such as a listing or release notes. Search ranks it lower. */
+  readonly givesWay?: true
 }
 
 export interface StoredPage extends PageHeading {

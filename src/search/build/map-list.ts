@@ -1,0 +1,33 @@
+// The maps of all pages, which say where each passage is.
+import { ByteWriter } from '../format/bytes.ts'
+import { MAX_SHARD_BITS, PART } from '../format/layout.ts'
+
+const USUAL_PART_BYTES = 24_000
+/** On a very large site the parts grow instead, since hosts limit the number of files. */
+const USUAL_MAX_PARTS = 512
+
+export class MapList {
+  readonly #maps: Uint8Array[] = []
+  #size = 0
+
+  /** Each part holds 2 to this power pages. A power of two seldom changes, so an edit changes one part. */
+  get bits(): number {
+    const pages = this.#maps.length
+    const perPart = Math.max(1, (USUAL_PART_BYTES * pages) / (this.#size || 1), pages / USUAL_MAX_PARTS)
+    return Math.min(MAX_SHARD_BITS, Math.round(Math.log2(perPart)))
+  }
+
+  add(map: Uint8Array): void {
+    this.#maps.push(map)
+    this.#size += map.length
+  }
+
+  *parts(): Generator<[string, Uint8Array]> {
+    const perPart = 2 ** this.bits
+    for (let start = 0; start < this.#maps.length; start += perPart) {
+      const writer = new ByteWriter(USUAL_PART_BYTES)
+      for (const map of this.#maps.slice(start, start + perPart)) writer.block(map)
+      yield [PART.maps(start / perPart), writer.view().slice()]
+    }
+  }
+}
