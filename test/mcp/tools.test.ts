@@ -57,7 +57,10 @@ describe('search', () => {
   test('gives what the search over HTTP gives, with ids', async () => {
     const { text } = await send(server.url, '/.well-known/search?q=degrees', { accept: 'application/json' })
     const { results, ...others } = (await call('search', { query: 'degrees' })).structuredContent
-    expect([results.map(({ id, ...result }) => result), others]).toEqual([JSON.parse(text).results, {}])
+    expect([results.map(({ id, ...result }) => result), others]).toEqual([
+      JSON.parse(text).results,
+      { answered: true, unmatched: [] },
+    ])
     expect(results.map(({ id }) => id)).toContain('/guide/firing.html#bisque')
   })
 
@@ -84,7 +87,12 @@ describe('search', () => {
   })
 
   test('finds nothing that is excluded, unlisted or denied', async () => {
-    expect((await call('search', { query: 'safe 4711' })).structuredContent).toEqual({ results: [] })
+    expect((await call('search', { query: 'safe 4711' })).structuredContent).toEqual({
+      results: [],
+      answered: false,
+      unmatched: ['safe', '4711'],
+      note: expect.stringContaining('Nothing matches'),
+    })
   })
 })
 

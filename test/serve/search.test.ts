@@ -42,6 +42,8 @@ test('a result has its place, its passage, and a link that opens exactly that pa
   expect(await json('q=overnight')).toEqual({
     query: 'overnight',
     complete: true,
+    answered: true,
+    unmatched: [],
     results: [{ title: 'Firing › Letting it cool', url, text: expect.stringContaining('damper shut overnight') }],
   })
   for (const link of [url, '/guide/firing.md?section=cool']) {
@@ -103,10 +105,12 @@ test('a query stays text', async () => {
   expect(rendered.match(/(?<=<)\w+/g)).toEqual(['h1', 'p', 'a'])
 })
 
-test('a visit has the words and the count of results', async () => {
+test('a visit has the words, the count of results, the verdict and the first result', async () => {
   const onVisit = vi.fn()
   await kiln({ onVisit }).search('q=overnight&token=secret')
-  expect(onVisit.mock.calls).toEqual([[expect.objectContaining({ query: 'overnight', results: 1 })]])
+  expect(onVisit.mock.calls).toEqual([
+    [expect.objectContaining({ query: 'overnight', results: 1, answered: true, top: '/guide/firing' })],
+  ])
   expect(JSON.stringify(onVisit.mock.calls)).not.toContain('secret')
 })
 

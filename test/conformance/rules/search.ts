@@ -24,6 +24,8 @@ export const SEARCH_RULES = {
     expect(JSON.parse(text)).toEqual({
       query: 'winget account draft',
       complete: true,
+      answered: false,
+      unmatched: ['account', 'draft'],
       results: [{ title: 'Install › On Windows', url: expect.stringContaining(site.url), text: expect.any(String) }],
     })
   },
