@@ -116,10 +116,23 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
     }
   }
   if (out instanceof LocatingRenderer && page.markdown === markdown)
-    page.anchors = findAnchors(tree, plan, out.spans(markdown))
+    page.anchors = findAnchors(tree, plan, markdown, out.spans(markdown))
+  if (tree.isDocument && !plan.isSelection && !out.hasWrittenHeading && page.markdown === markdown) addTitle(page)
   if (page.markdown) page.markdown += '\n'
   tree.release()
   return page
+}
+
+/** Starts a page that has no heading with its `<title>`. A first line that says the same becomes that heading. */
+function addTitle(page: Page): void {
+  if (!page.title) return
+  const title = escapeInline(page.title)
+  const added = `${page.markdown}\n\n`.startsWith(`${title}\n\n`) ? '# ' : `# ${title}\n\n`
+  page.markdown = added + page.markdown
+  for (const anchor of page.anchors) {
+    if (anchor.start > 0 || added !== '# ') anchor.start += added.length
+    if (anchor.end !== undefined) anchor.end += added.length
+  }
 }
 
 /** What there is to say of a page that shows nothing. */

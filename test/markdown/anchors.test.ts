@@ -40,5 +40,13 @@ test.each([
     ['block h: > | A | B |', 'block r: > | 3 | 4 |', 'block p: > | 3 | 4 |'],
   ],
   ['code after text and a rule', 'A<hr><pre id="c">b\nc</pre>D', ['block c: ```\nb\nc\n```']],
+  [
+    'named places, each up to the next place or heading',
+    '<p>A<a name="b"></a><hr><p>B<p>C</p><a name="d"></a><a id="e"></a><pre>D</pre>E<h2>F</h2>',
+    ['block b: B\n\nC', 'block d: ```\nD\n```\n\nE', 'block e: ```\nD\n```\n\nE'],
+  ],
+  ['a named place in an item', '<ul><li><a name="a">A</a><li>B</ul><p>C', ['block a: - A']],
+  ['a named place before a term', '<dl><a name="a"></a><dt>A<dd>B</dl>', ['definition a: - **A**\n\n  B']],
+  ['a named place before a line in bold', '<a name="a"></a><p><b>A</b><p>B', ['definition a: **A**\n\nB']],
   ['nothing that is left out', 'A<div hidden><h2 id="a">B</h2></div><p id="empty"></p>', []],
 ])('anchors of %s', (_, body, expected) => expect(anchorsOf(body)).toEqual(expected))

@@ -101,7 +101,7 @@ describe('keeps', () => {
 })
 
 test('a rule between blocks is written once', () => {
-  expect(of('a<hr><hr>b')).toBe('a\n\n---\n\nb')
+  expect(of('a<hr><hr>b')).toBe('# Title - Site\n\na\n\n---\n\nb')
 })
 
 test('a styled title becomes the heading', () => {
@@ -140,7 +140,7 @@ describe('select and remove', () => {
     ['main > p:last-of-type', '4'],
     [':has(> [data-x])', '3'],
     ['p:has(+ div)', '2'],
-    ['.missing', '123'],
+    ['.missing', '#Title-Site123'],
   ])('select %j', (select, kept) => expect(of(body, { select }).replace(/\s/g, '')).toBe(kept))
 
   test('remove wins over select', () => {

@@ -63,7 +63,7 @@ table('links and images', [
     '<iframe src="/a" title="Demo">x</iframe><video><source src="/b.mp4">No video</video>',
     '[Demo](/a) [Video](/b.mp4)',
   ],
-  ['<svg><title>Flow</title><text>a</text><text>b</text></svg>', 'Flow a b'],
+  ['<svg><title>Flow</title><text>a</text><text>b</text></svg>', '(Diagram “Flow”, labels only: a · b)'],
 ])
 
 table('lists', [
@@ -146,8 +146,8 @@ table('tables', [
   ],
   ['<table><tr><th colspan=99999999>a<tr><td>b<td>c</table>', '| a | |\n| --- | --- |\n| b | c |'],
   [
-    '<table><tr><th>a<tr><td><p>b</p><ul><li><a href="/c">c</a></ul><pre>d\n e</pre></table>',
-    '| a |\n| --- |\n| b<br>- [c](/c)<br>`d`<br>` e` |',
+    '<table><tr><th>a<tr><td><p>b</p><ul><li><a href="/c">c</a></ul><pre> e</pre></table>',
+    '| a |\n| --- |\n| b<br>- [c](/c)<br>` e` |',
   ],
   ['<table><tr><th>a<tr><td><table><tr><td>b<td>c<tr><td>d<td>e</table></table>', '| a |\n| --- |\n| b; c<br>d; e |'],
   ['<table><tr><th>a<tr><td><svg></svg><span class="sr-only">Yes</span></table>', '| a |\n| --- |\n| Yes |'],

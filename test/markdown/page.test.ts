@@ -11,7 +11,7 @@ test('reads what a page says of itself', () => {
     <link rel="canonical" href="/c"><meta name="robots" content="follow,noindex"><meta property="article:modified_time" content="2024-01-02">`
   const body = '<nav><a href="a">a</a><a href="javascript:;">b</a></nav><main><svg><title>Icon</title></svg>Text</main>'
   expect(convertPage(page(body, head), { url, collectLinks: true })).toEqual({
-    markdown: 'Text\n',
+    markdown: '# A & B\n\nText\n',
     title: 'A & B',
     description: 'First',
     canonical: 'https://example.com/c',
@@ -73,7 +73,7 @@ test('a page that only redirects says where to', () => {
 test('front matter has the title, description and canonical URL', () => {
   const html = page('Text', '<title>A: "b"</title><meta name="description" content="Plain words">')
   expect(htmlToMarkdown(html, { url, frontMatter: true })).toBe(
-    `---\ntitle: "A: \\"b\\""\ndescription: Plain words\ncanonical_url: ${url}\n---\n\nText\n`,
+    `---\ntitle: "A: \\"b\\""\ndescription: Plain words\ncanonical_url: ${url}\n---\n\n# A: "b"\n\nText\n`,
   )
   expect(htmlToMarkdown('Text', { frontMatter: true })).toBe('Text\n')
 })

@@ -10,14 +10,17 @@ import { DOCUMENT_PASSES, type PassName } from './passes.ts'
 import { type Plan, Role } from './plan.ts'
 import { restoreAddresses } from './recognise/addresses.ts'
 import { linkCardsOnce } from './recognise/card-links.ts'
+import { findCodeMarkers } from './recognise/code-markers.ts'
 import { readEditorMarkup } from './recognise/editors.ts'
 import { findFeatures } from './recognise/features.ts'
 import { pairFootnotes } from './recognise/footnotes.ts'
 import { findFormulas } from './recognise/formulas.ts'
+import { findMembers } from './recognise/members.ts'
 import { listOptions } from './recognise/options.ts'
 import { separateNeighbours } from './recognise/spacing.ts'
 import { labelTabs } from './recognise/tabs.ts'
 import { findViewers } from './recognise/viewers.ts'
+import { dropCodeControls } from './remove/code-controls.ts'
 import { dropControls } from './remove/controls.ts'
 import { dropHidden } from './remove/hidden.ts'
 
@@ -40,6 +43,8 @@ interface Attempt {
 /** A document that is left with fewer characters than this is tried again, if it has many more in sentences. */
 const LITTLE_TEXT = 200
 const MUCH_TEXT = 1000
+/** Fewer characters than this are a placeholder such as "Loading…". */
+const NO_TEXT = 16
 /** So many pictures above the title, with next to no text, are a gallery. */
 const MIN_GALLERY = 3
 const MAX_GALLERY_TEXT = 200
@@ -50,8 +55,10 @@ export function analyse(tree: Tree, head: PageHead, options: AnalyseOptions): Pl
   let attempt = removeClutter(new PageAnalysis(tree, signs), head, options, false)
   if (attempt.area && textIn(attempt) < LITTLE_TEXT) {
     const page = new PageAnalysis(tree, signs)
-    const second = page.sentences(0) > MUCH_TEXT ? removeClutter(page, head, options, true) : attempt
-    if (second.page.sentences(0) > MUCH_TEXT && second !== attempt) attempt = second
+    // A page is called empty only if it has next to no sentences, hidden or not.
+    const enough = textIn(attempt) < NO_TEXT ? LITTLE_TEXT : MUCH_TEXT
+    const second = page.sentences(0) > enough ? removeClutter(page, head, options, true) : attempt
+    if (second.page.sentences(0) > enough && second !== attempt) attempt = second
   }
 
   const { page, roots, area } = attempt
@@ -62,6 +69,8 @@ export function analyse(tree: Tree, head: PageHead, options: AnalyseOptions): Pl
   findViewers(page)
   listOptions(page)
   as('cards', page, linkCardsOnce)
+  findMembers(page)
+  as('controls', page, findCodeMarkers)
   findFeatures(page)
   for (const root of roots) separateNeighbours(page, root, tree.end(root))
   const raisedTitle = area ? titleUnderGallery(page, area) : 0
@@ -72,6 +81,7 @@ export function analyse(tree: Tree, head: PageHead, options: AnalyseOptions): Pl
     roles: page.roles,
     labels: page.labels,
     apart: page.apart,
+    headingFlags: page.headingFlags,
     removedBy: page.removedBy,
   }
 }
@@ -105,6 +115,7 @@ function removeClutter(page: PageAnalysis, head: PageHead, options: AnalyseOptio
   as('tabs', page, labelTabs)
   as('hidden', page, () => dropHidden(page, isLenient))
   as('controls', page, dropControls)
+  as('controls', page, dropCodeControls)
   page.measure()
   if (selected.length > 0) return { page, roots }
   if (!tree.isDocument) return { page, roots: [0] }

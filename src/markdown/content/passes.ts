@@ -24,7 +24,7 @@ export const REASONS = {
   formulas: 'a second rendering of a formula',
   tabs: "a tab's label, which is written above its panel",
   hidden: 'hidden, and nothing says that a click shows it',
-  controls: 'a button, a permalink or a line number',
+  controls: 'a button, a permalink, a link to source code or a line number',
   frame: "named as the site's navigation, header, sidebar, footer or banner",
   'link-bars': 'unnamed navigation around the text',
   overlays: 'a closed dialog or drop-down menu',

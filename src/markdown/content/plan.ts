@@ -45,7 +45,14 @@ export const Role = {
   writtenElsewhere: 28,
   superscript: 29,
   subscript: 30,
+  /** A heading that is a member's signature. */
+  signatureHeading: 31,
+  /** A table whose rows explain the numbers in a code block. */
+  numberedTable: 32,
 } as const
+
+/** Stands before a number such as `(1)` that marks a line of code. Unicode keeps this character free for such use. */
+export const CODE_MARKER = '\ufdd0'
 
 /** What to write of a page. */
 export interface Plan {
@@ -61,6 +68,8 @@ export interface Plan {
   apart: Uint8Array
   /** What a role needs: the name of a callout, tab panel or footnote, the level of a heading, and so on. */
   labels: Map<Node, string>
+  /** For a heading, the flags such as "Readonly" that are written after it. */
+  headingFlags: Map<Node, Node[]>
   /** With `explain`, the name of the pass that left out each node. */
   removedBy?: Map<Node, string>
 }

@@ -1,7 +1,7 @@
 import { openAgentTemplates } from './audience.ts'
 import { TreeBuilder } from './builder.ts'
 import { attachShadowRoots } from './shadow.ts'
-import { placeStreamedContent } from './streamed.ts'
+import { openStreamedTemplate, placeStreamedContent } from './streamed.ts'
 import { Tokenizer } from './tokenizer.ts'
 import { Tree } from './tree.ts'
 
@@ -16,6 +16,7 @@ export function parse(html: string): Tree {
   if (builder.hasTemplates) {
     placeStreamedContent(tree)
     attachShadowRoots(tree)
+    openStreamedTemplate(tree)
     openAgentTemplates(tree)
   }
   return tree

@@ -69,7 +69,7 @@ export function textOf(tree: Tree, root: Node, limit = 2000, skips?: (node: Node
   for (let node = root, end = tree.end(root); node < end && text.length <= limit; node++) {
     if (tree.type(node) === TEXT) text += tree.text(node)
     else if (node > root && (tree.is(node, SILENT) || skips?.(node))) node = tree.end(node) - 1
-    else if (tree.isText(node) || tree.is(node, BLOCK)) text += ' '
+    else if (tree.isText(node) || tree.is(node, BLOCK) || tree.name(node) === 'br') text += ' '
   }
   return UNTIDY.test(text) ? text.replace(/\s+/g, ' ').trim() : text
 }

@@ -1,5 +1,6 @@
 import { MAX_DEPTH } from './builder.ts'
-import { COMMENT } from './names.ts'
+import { COMMENT, NAMES } from './names.ts'
+import { closest, find, findNamed, nextSibling, textOf } from './search.ts'
 import type { Node, Tree } from './tree.ts'
 
 const PLACEHOLDER_ID = /[BP](:[0-9a-f]+)$/
@@ -42,6 +43,18 @@ export function placeStreamedContent(tree: Tree): void {
   copyChildren(0, root, 0)
   tree.close(root)
   tree.reroot(root)
+}
+
+/** Shows a `<template>` that has the page's only `<h1>`, if the script after it names it and so puts it in place. */
+export function openStreamedTemplate(tree: Tree): void {
+  const title = findNamed(tree, 0, 'h1')
+  const template = title && closest(tree, title, (outer) => tree.name(outer) === 'template')
+  const id = template ? tree.attribute(template, 'id') : undefined
+  const script = id ? nextSibling(tree, template) : 0
+  if (!id || tree.name(script) !== 'script' || tree.end(script) === script + 1) return
+  const hasOtherTitle = find(tree, 0, (node) => node >= script && tree.name(node) === 'h1') !== 0
+  if (!hasOtherTitle && tree.raw(script + 1).includes(id) && !textOf(tree, title).includes('{{'))
+    tree.setType(template, NAMES.indexOf('div'))
 }
 
 function findSegments(tree: Tree): Map<string, Node> {

@@ -5,36 +5,10 @@ import type { Node } from '../html/tree.ts'
 import { BOLD, ITALIC, type Mark } from '../write/line.ts'
 import type { Renderer } from './renderer.ts'
 
-/** A heading that holds one of these was left open by mistake, or is used for its looks. */
-const TOO_BIG_FOR_HEADING = new Set(['pre', 'table', 'ul', 'ol', 'dl', 'blockquote', 'hr', 'p'])
-
 /** A fragment is converted whole, so its empty elements are kept. On a page they are layout. */
 export function keepsEmpty(out: Renderer, node: Node): boolean {
   const { tree } = out
   return !tree.isDocument && !out.blocks.isCell && !find(tree, node, (inner) => tree.name(inner) !== '#space')
-}
-
-function levelOf({ tree, plan }: Renderer, node: Node): number {
-  if (tree.is(node, HEADING)) return Number(tree.name(node)[1])
-  const level = plan.labels.get(node) ?? tree.attribute(node, 'aria-level') ?? ''
-  return /^[1-6]$/.test(level) ? Number(level) : 2
-}
-
-export function heading(out: Renderer, node: Node): void {
-  const { tree } = out
-  if (out.blocks.isCell || out.isOneLine) {
-    title(out, node)
-    return
-  }
-  const level = levelOf(out, node)
-  if (keepsEmpty(out, node)) out.write('#'.repeat(level))
-  out.endBlock()
-  out.headingLevel = level
-  out.isOneLine = !find(tree, node, (inner) => TOO_BIG_FOR_HEADING.has(tree.name(inner)))
-  out.children(node)
-  out.isOneLine = false
-  out.endBlock()
-  out.headingLevel = 0
 }
 
 /** A block in bold, as Markdown has nothing closer to a summary, a term or a caption. */

@@ -1,15 +1,28 @@
+import { CODE_MARKER } from '../content/plan.ts'
 import { BLOCK } from '../html/elements.ts'
 import { find, findNamed, firstChild, nextSibling } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { mapLines } from '../write/buffer.ts'
 import { codeBlock as fenced } from '../write/fences.ts'
+import { placeMarkers } from './code-markers.ts'
 import { codeText } from './code-text.ts'
 import { languageOf } from './language.ts'
 import type { Renderer } from './renderer.ts'
 
 const LINE_BREAK = /[\n\r]/
 
-function writeCode(out: Renderer, code: string, language: string): void {
+function writeCode(out: Renderer, marked: string, language: string): void {
+  if (!marked.includes(CODE_MARKER)) {
+    writePlainCode(out, marked, language)
+    return
+  }
+  const { code, note } = placeMarkers(marked, language)
+  writePlainCode(out, code, language)
+  out.line.text(note)
+  out.endBlock()
+}
+
+function writePlainCode(out: Renderer, code: string, language: string): void {
   out.endBlock()
   if (!out.blocks.isCell && !out.isOneLine) {
     out.write(fenced(code, language))
@@ -39,7 +52,7 @@ function dedent(code: string): string {
   return mapLines(code, (line) => (line.startsWith(indent) ? line.slice(indent.length) : line))
 }
 
-function asCode(out: Renderer, node: Node): void {
+export function asCode(out: Renderer, node: Node): void {
   const { line } = out
   const wasCode = line.isCode
   line.isCode = true
@@ -63,11 +76,4 @@ export function inlineCode(out: Renderer, node: Node): void {
   else if (findNamed(tree, node, 'br')) writeCode(out, codeText(out, node, true), languageOf(out, node))
   else if (tree.name(tree.parent(node)) === 'div' && codeText(out, node).includes('\n')) codeBlock(out, node)
   else asCode(out, node)
-}
-
-/** The signature of an API's member is code, however its parts are styled. */
-export function signature(out: Renderer, node: Node): void {
-  out.endBlock()
-  asCode(out, node)
-  out.endBlock()
 }

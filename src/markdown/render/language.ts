@@ -47,11 +47,25 @@ export function languageOf({ tree, wrapperLanguages }: Renderer, block: Node): s
 }
 
 const COMMENTS: readonly (readonly [languages: RegExp, start: string, end?: string])[] = [
-  [/^(?:(?:ba|z)?sh|shell\w*|py|python|rb|ruby|perl|r|ya?ml|toml|ini|docker\w*|make\w*|nginx|elixir|powershell)$/, '#'],
+  [
+    /^(?:(?:ba|z)?sh|shell\w*|py|python|rb|ruby|perl|r|ya?ml|toml|ini|docker\w*|make\w*|nginx|elixir|powershell|console|hcl|graphql)$/,
+    '#',
+  ],
   [/^(?:sql|lua|haskell)$/, '--'],
   [/^(?:html|xml|svg|vue|vue-html|svelte|md|markdown)$/, '<!--', ' -->'],
   [/^css$/, '/*', ' */'],
+  [
+    /^(?:c|cpp|c\+\+|csharp|cs|dart|go|gradle|groovy|java|javascript|jsx?|kotlin|php|rust|scala|scss|swift|tsx?|typescript)$/,
+    '//',
+  ],
 ]
+/** In these, `#` starts a comment only at the start of a line. */
+const ONLY_WHOLE_LINES = /^(?:ini|docker\w*)$/
+
+/** Whether a comment can follow code on the same line, in a way that we know. */
+export function hasLineComments(language: string): boolean {
+  return !ONLY_WHOLE_LINES.test(language) && COMMENTS.some(([languages]) => languages.test(language))
+}
 
 /** A text as a comment at the end of a line of code. */
 export function commentIn(language: string, text: string): string {

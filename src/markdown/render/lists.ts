@@ -32,12 +32,14 @@ export function freshMarker(out: Renderer, usual: string, other: string): string
   return out.blocks.endedList === usual ? other : usual
 }
 
-/** Whether every item starts with a heading, so that the list only arranges the sections of a page. */
-function holdsSections(tree: Tree, list: Node): boolean {
+/** Whether every item starts with a heading or a signature, so that the list only arranges the sections of a page. */
+function holdsSections({ tree, plan }: Renderer, list: Node): boolean {
+  const startsSection = (node: Node): boolean =>
+    tree.is(node, HEADING) || (plan.roles[node] === Role.signature && tree.name(node) === 'div')
   const lacksHeading = (item: Node): boolean => {
     if (!tree.isElement(item)) return false
-    const first = find(tree, item, (node) => tree.type(node) === TEXT || tree.is(node, HEADING))
-    return !tree.is(first, HEADING)
+    const first = find(tree, item, (node) => tree.type(node) === TEXT || startsSection(node))
+    return !startsSection(first)
   }
   return (
     tree.isDocument &&
@@ -48,7 +50,7 @@ function holdsSections(tree: Tree, list: Node): boolean {
 
 export function list(out: Renderer, node: Node): void {
   const { tree } = out
-  if (!holdsSections(tree, node)) {
+  if (!holdsSections(out, node)) {
     const indent = exportedIndent(out, node)
     out.blocks.isTight ||= indent !== undefined
     if (indent) out.contain(indent, indent, () => items(out, node))

@@ -1,5 +1,5 @@
 import { BLOCK } from '../html/elements.ts'
-import type { Node } from '../html/tree.ts'
+import type { Node, Tree } from '../html/tree.ts'
 import { Renderer } from './renderer.ts'
 
 /** Where an element stands in the Markdown: from the start of its first line to the end of its last. */
@@ -7,6 +7,12 @@ export interface Span {
   start: number
   end: number
 }
+
+/** Whether a node is an `<a>` that names a place and is no link. */
+export const isPlace = (tree: Tree, node: Node): boolean =>
+  tree.name(node) === 'a' &&
+  !tree.hasAttribute(node, 'href') &&
+  (tree.hasAttribute(node, 'name') || tree.hasAttribute(node, 'id'))
 
 /** A renderer that also notes which blocks each element wrote. It is a subclass so that the usual one pays nothing. */
 export class LocatingRenderer extends Renderer {
@@ -17,8 +23,12 @@ export class LocatingRenderer extends Renderer {
   private readonly firstBlock = new Int32Array(this.tree.size)
   private readonly lastBlock = new Int32Array(this.tree.size)
   private readonly tables: { block: number; lines: readonly Node[] }[] = []
+  /** The named places that no content has followed yet, each with the line's count of writes at that time. */
+  private readonly places: { node: Node; writes: number }[] = []
 
   override node(node: Node): void {
+    if (isPlace(this.tree, node) && this.blocks === this.pageBlocks && !this.isDropped(node))
+      this.places.push({ node, writes: this.line.writes })
     if (this.tree.isElement(node)) this.locate(node, () => super.node(node))
     else super.node(node)
   }
@@ -26,6 +36,26 @@ export class LocatingRenderer extends Renderer {
   /** Some rules write a child's content without `node`, as a list does for its items. */
   override children(parent: Node): void {
     this.locate(parent, () => super.children(parent))
+  }
+
+  override endBlock(): void {
+    const { count } = this.pageBlocks
+    super.endBlock()
+    if (this.places.length > 0 && this.pageBlocks.count > count) this.settlePlaces(this.line.writes)
+  }
+
+  override write(block: string): void {
+    super.write(block)
+    if (this.blocks === this.pageBlocks) this.settlePlaces(Number.POSITIVE_INFINITY)
+  }
+
+  /** Gives the last block to the places that stood before some of its content. */
+  private settlePlaces(writes: number): void {
+    const settled = this.places.findLastIndex((place) => place.writes < writes) + 1
+    for (const { node } of this.places.splice(0, settled)) {
+      this.firstBlock[node] = this.pageBlocks.count
+      this.lastBlock[node] = this.pageBlocks.count
+    }
   }
 
   override writeTable(table: string, lines: readonly Node[]): void {

@@ -1,5 +1,5 @@
 import { escapeDestination, escapeInline } from '../escape.ts'
-import { find, findNamed, textOf } from '../html/search.ts'
+import { findNamed, findOutermost, textOf } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { textLink, titleSuffix } from './links.ts'
 import type { Renderer } from './renderer.ts'
@@ -58,18 +58,18 @@ export function image(out: Renderer, node: Node): void {
 /** An inline drawing has no URL, so what can be kept is its name, where it is more than an icon beside some text. */
 export function vectorImage(out: Renderer, node: Node): void {
   const { tree, line } = out
-  const labels = find(tree, node, (inner) => tree.name(inner) === 'text' || tree.name(inner) === 'foreignobject')
+  const isDropped = (inner: Node): boolean => out.isDropped(inner)
+  const isLabel = (inner: Node): boolean => tree.name(inner) === 'text' || tree.name(inner) === 'foreignobject'
+  const labels = findOutermost(tree, node, (inner) => isLabel(inner) || isDropped(inner))
+    .map((label) => (isDropped(label) ? '' : textOf(tree, label, Number.POSITIVE_INFINITY, isDropped)))
+    .filter(Boolean)
   const title = findNamed(tree, node, 'title')
   const name = tree.attribute(node, 'aria-label') ?? (title && !out.isDropped(title) ? textOf(tree, title) : '')
   const standsAlone = line.isEmpty && (out.blocks.isCell || tree.attribute(node, 'role') === 'img')
-  if (standsAlone || labels) line.text(` ${name} `)
-  if (!labels) return
-  const isDropped = (inner: Node): boolean => out.isDropped(inner)
-  for (let inner = node + 1, end = tree.end(node); inner < end; inner++) {
-    if (!isDropped(inner) && tree.name(inner) !== 'text' && tree.name(inner) !== 'foreignobject') continue
-    if (!isDropped(inner)) line.text(` ${textOf(tree, inner, Number.POSITIVE_INFINITY, isDropped)} `)
-    inner = tree.end(inner) - 1
-  }
+  // Without its lines and arrows, a diagram's labels would read as a sentence that the page does not say.
+  if (labels.length > 1 && !line.isInLink && out.headingLevel === 0)
+    line.text(` (Diagram${name ? ` “${name}”` : ''}, labels only: ${labels.join(' · ')}) `)
+  else if (standsAlone || labels.length > 0) line.text(` ${[name, ...labels].join(' ')} `)
 }
 
 export function embed(out: Renderer, node: Node): void {

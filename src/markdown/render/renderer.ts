@@ -23,6 +23,8 @@ export class Renderer {
   readonly resolveUrl: UrlResolver
   readonly line = new Line()
   readonly linkTitles = new Set<string>()
+  /** The targets of the links that have been written after a signature. */
+  readonly signatureUrls = new Set<string>()
   readonly icons: IconNotes
   /** The language that each wrapper of code blocks states. */
   readonly wrapperLanguages = new Map<Node, string | undefined>()
@@ -33,6 +35,7 @@ export class Renderer {
   headingLevel = 0
   /** While set, the edges of blocks are spaces, as in a heading. */
   isOneLine = false
+  hasWrittenHeading = false
   private readonly rules: Rules
 
   constructor(tree: Tree, plan: Plan, resolveUrl: UrlResolver, rules: Rules) {
@@ -109,8 +112,10 @@ export class Renderer {
     }
     const text = this.line.take()
     if (this.blocks.isCell) this.blocks.write(text)
-    else if (this.headingLevel > 0) this.blocks.write(atxHeading(this.headingLevel, text))
-    else this.blocks.write(text.includes('\n') ? mapLines(text, escapeLineStart, '  \n') : escapeLineStart(text))
+    else if (this.headingLevel > 0) {
+      this.blocks.write(atxHeading(this.headingLevel, text))
+      this.hasWrittenHeading = true
+    } else this.blocks.write(text.includes('\n') ? mapLines(text, escapeLineStart, '  \n') : escapeLineStart(text))
     this.headingLevel = 0
   }
 

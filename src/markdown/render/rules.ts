@@ -1,9 +1,10 @@
 import { Role } from '../content/plan.ts'
 import { BLOCK, ELEMENTS, SILENT } from '../html/elements.ts'
 import { NAMES } from '../html/names.ts'
-import { callout, heading, missingPanel, notice, quote, rule, tabPanel, title } from './blocks.ts'
-import { codeBlock, diagram, inlineCode, signature } from './code.ts'
+import { callout, missingPanel, notice, quote, rule, tabPanel, title } from './blocks.ts'
+import { codeBlock, diagram, inlineCode } from './code.ts'
 import { definitionList } from './definitions.ts'
+import { heading } from './headings.ts'
 import {
   bold,
   boldItalic,
@@ -24,6 +25,8 @@ import { list, note, strayItem } from './lists.ts'
 import { math, textWithMath } from './math.ts'
 import { embed, image, vectorImage, viewer } from './media.ts'
 import type { Rule, Rules } from './renderer.ts'
+import { numberedTable } from './row-blocks.ts'
+import { signature } from './signatures.ts'
 import { styledTable } from './styled-tables.ts'
 import { layoutCell, table } from './tables.ts'
 import { wordList } from './word-lists.ts'
@@ -87,7 +90,9 @@ const BY_ROLE: Record<keyof typeof Role, Rule | undefined> = {
   math,
   note,
   noteReference,
+  numberedTable,
   signature,
+  signatureHeading: heading,
   styledTable,
   textWithMath,
   tabPanel,

@@ -6,6 +6,7 @@ import type { Node, Tree } from '../html/tree.ts'
 import { isCell, layOut } from './grid.ts'
 import { pipeTable } from './pipe-table.ts'
 import type { Renderer } from './renderer.ts'
+import { holdsCodeBlock, rowsAsBlocks } from './row-blocks.ts'
 
 const MAX_INLINE_NODES = 64
 
@@ -77,6 +78,8 @@ export function table(out: Renderer, node: Node): void {
   for (const other of others) out.node(other)
   out.endBlock()
   if (out.blocks.isCell) nestedTable(out, cells)
+  else if (!out.isOneLine && holdsCodeBlock(out, node))
+    rowsAsBlocks(out, layOut(tree, cells), hasHeaderRow(tree, cells))
   else pipeTable(out, layOut(tree, cells), hasHeaderRow(tree, cells))
 }
 

@@ -10,6 +10,7 @@ const PRICE = /\p{Sc}\s?\d|\d\s?\p{Sc}/u
 export const OWN_LIST =
   /^(?:next steps|what.s next|see also|further reading|references|(?:article )?sources|(?:foot)?notes|downloads?|attachments|faqs?\b|frequently asked)/i
 const MIN_CARD = 15
+const MIN_DESCRIPTION = 25
 const MAX_CARD = 700
 const MAX_CARD_LINKS = 12
 
@@ -45,6 +46,24 @@ export function isCatalogue(page: PageAnalysis, node: Node): boolean {
   if (images >= 6 && images >= links / 3) return true
   const prices = countPrices(page, node, links + 1)
   return prices >= 3 && prices >= links / 4
+}
+
+/** Whether a node holds cards that each have a title and a description. A menu's links have only names. */
+export function holdsDescribedCards(page: PageAnalysis, node: Node): boolean {
+  const { tree } = page
+  const isDescribed = (link: Node): boolean => {
+    // A card is the link itself, or the widest element around it that has no other link.
+    let card = link
+    while (tree.parent(card) > node && page.links(tree.parent(card)) === 1) card = tree.parent(card)
+    const title = find(tree, card, (inner) => tree.type(inner) === TEXT && page.text(inner) > 0)
+    const isDescription = (inner: Node): boolean =>
+      inner > title && tree.type(inner) === TEXT && page.text(inner) >= MIN_DESCRIPTION
+    return find(tree, card, isDescription) !== 0
+  }
+  const links = page.inside(node, Sign.link).filter((link) => page.links(link) === 1)
+  // Two cards are often the pages before and after, under the labels "Previous" and "Next".
+  const enough = page.count(node, Sign.heading) > 1 ? 2 : 3
+  return links.filter(isDescribed).length >= Math.max(enough, links.length / 2)
 }
 
 /** How many texts in a node have a price, counted up to `limit`. */

@@ -1,7 +1,8 @@
 import { HEADING } from '../../html/elements.ts'
 import { closest, find, nextSibling, previousSibling } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { hostOf } from './cards.ts'
+import { holdsDescribedCards, hostOf } from './cards.ts'
+import { isStreamedLate } from './folded.ts'
 import type { PageAnalysis } from './page-analysis.ts'
 import { findPageType, type PageHead, type PageType } from './page-type.ts'
 import { FRAME_SIGNS, Sign } from './signs.ts'
@@ -27,6 +28,8 @@ export interface ContentArea {
 /** With less text than this outside it, a `<main>` is the content however little it holds. */
 const MIN_OUTSIDE = 300
 const MIN_TEXT_AFTER = 800
+/** A `<main>` with more text than this is a whole listing, and not just its top story. */
+const MAX_LISTING_START = 1500
 const BESIDE_CONTENT = [...FRAME_SIGNS, Sign.overlay, Sign.comments, Sign.related]
 
 /** With `trustsMain` off, the whole body is the content even if the page has a `<main>`. */
@@ -51,6 +54,8 @@ export function findContentArea(
   if (hero && tree.contains(hero, roots[0] as Node)) roots[0] = hero
   else if (hero && tree.end(hero) <= (roots[0] as Node)) roots.unshift(hero)
   if (main) roots.push(...textsAfter(page, roots.at(-1) as Node))
+  const end = tree.end(roots.at(-1) as Node)
+  if (main) roots.push(...page.keptWith(Sign.hidden).filter((node) => node >= end && isStreamedLate(page, node)))
   return {
     roots,
     start: roots[0] as Node,
@@ -100,13 +105,26 @@ function findHero(page: PageAnalysis, main: Node): Node {
   return page.keptWith(Sign.hero).find(isHero) ?? (isBanner && isHero(before) ? before : 0)
 }
 
-/** Long sections of prose between `<main>` and the footer, such as a shop's guide under its products. */
+/** Whether a node has a heading that is a link, as the entries of a listing do. */
+function hasLinkedHeading(page: PageAnalysis, node: Node): boolean {
+  return page.inside(node, Sign.heading).some((heading) => page.text(heading) > 0 && page.prose(heading) === 0)
+}
+
+/**
+ * What belongs to the content between `<main>` and the footer: long sections of prose, such as a shop's guide under its
+ * products, and the rest of a listing of which `<main>` has only the first entries.
+ */
 function textsAfter(page: PageAnalysis, main: Node): Node[] {
   const { tree } = page
-  const isText = (node: Node): boolean =>
+  const isProse = (node: Node): boolean =>
     page.sentences(node) > Math.max(MIN_TEXT_AFTER, 0.6 * page.text(node)) &&
     page.count(node, Sign.heading) > 0 &&
-    page.count(node, Sign.image) + page.count(node, Sign.button) < page.sentences(node) / MIN_TEXT_AFTER &&
+    page.count(node, Sign.image) + page.count(node, Sign.button) < page.sentences(node) / MIN_TEXT_AFTER
+  const holdsOnlyStart = page.text(main) < (hasLinkedHeading(page, main) ? MAX_LISTING_START : MIN_OUTSIDE)
+  const isListing = (node: Node): boolean =>
+    hasLinkedHeading(page, node) && (page.prose(node) > 0 || holdsDescribedCards(page, node))
+  const isText = (node: Node): boolean =>
+    (isProse(node) || (holdsOnlyStart && isListing(node))) &&
     !page.hasAny(node, BESIDE_CONTENT) &&
     !BESIDE_CONTENT.some((sign) => page.inside(node, sign).some((part) => page.text(part) > page.text(node) / 3))
   const texts: Node[] = []

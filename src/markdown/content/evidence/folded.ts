@@ -98,6 +98,7 @@ export function foldTest(page: PageAnalysis): (node: Node) => boolean {
     if (page.inside(node, Sign.field).some(isForTyping)) return false
     if (page.has(node, Sign.folded) || precedesMore(node)) return true
     if (!tree.is(node, BLOCK)) return false
+    if (isStreamedLate(page, node)) return true
     if (closest(tree, node, (outer) => page.has(outer, Sign.form) && page.text(outer) < page.text(0) / 2)) return false
     if (page.sentences(node) > LONG_PROSE || isOneOfSeveral(node) || followsQuestion(node)) return true
     // The same steps for another system or language.
@@ -105,6 +106,16 @@ export function foldTest(page: PageAnalysis): (node: Node) => boolean {
       return true
     return !page.isMostlyLinks(node) && isTarget(node)
   }
+}
+
+/** A server that streams sends late content hidden at the end of the body, each piece with a script that moves it. */
+export function isStreamedLate(page: PageAnalysis, node: Node): boolean {
+  const { tree } = page
+  const script = nextSibling(tree, node)
+  if (tree.name(script) !== 'script' || tree.end(script) === script + 1 || tree.hasAttribute(script, 'type'))
+    return false
+  if (!tree.hasAttribute(node, 'id') || page.sentences(node) === 0 || page.firstInside(node, Sign.button)) return false
+  return tree.name(tree.parent(node)) === 'body'
 }
 
 function isPriceOrPicture(page: PageAnalysis, node: Node): boolean {
@@ -117,8 +128,12 @@ function holdsThePage(page: PageAnalysis, node: Node): boolean {
   const { tree } = page
   if (!tree.isDocument || page.text(node) === 0 || page.hasAny(node, [Sign.overlay, Sign.widget, Sign.prompt]))
     return false
+  if (page.has(node, Sign.status) && page.text(node) < MAX_QUESTION && !page.firstInside(node, Sign.heading))
+    return false
   const main = closest(tree, node, (outer) => page.has(outer, Sign.main))
-  if (page.text(node) <= 0.6 * page.text(main)) return false
+  // A long menu must not outweigh the page's own text.
+  const hasMostProse = page.prose(node) > 0.8 * page.prose(main)
+  if (page.text(node) <= 0.6 * page.text(main) && !hasMostProse) return false
   if (main && page.text(node) > 0.9 * page.text(main) && page.text(node) > LONG_PROSE) return true
   if (page.sentences(node) > 0.8 * page.sentences(main)) return true
   const marks = page.withSign(Sign.main).length + page.withSign(Sign.heading).length

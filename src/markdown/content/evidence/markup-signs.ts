@@ -22,6 +22,7 @@ export const ELEMENT_SIGNS = byName([
   [Sign.link, 'a'],
   [Sign.image, 'img'],
   [Sign.drawing, 'svg'],
+  [Sign.summary, 'summary'],
   [Sign.heading, 'h1 h2 h3 h4 h5 h6'],
   [Sign.form, 'form'],
   [Sign.field, 'input select textarea'],

@@ -22,6 +22,8 @@ function indexFrom(nodes: readonly Node[], node: Node): number {
 export class PageAnalysis extends TextTotals {
   readonly roles: Uint8Array
   readonly labels = new Map<Node, string>()
+  /** For a heading, the flags that are written after it. */
+  readonly headingFlags = new Map<Node, Node[]>()
   /** 1 for each inline element that only styles keep apart from the one before it. */
   readonly apart: Uint8Array
   readonly byId: (id: string) => Node

@@ -73,6 +73,7 @@ export const Sign = {
   field: next(),
   script: next(),
   drawing: next(),
+  summary: next(),
   /** Has an `itemtype`. */
   item: next(),
 
@@ -90,6 +91,14 @@ export const Sign = {
   /** An inline element that is shown as a line of its own, as in highlighted code. */
   line: next(),
   signature: next(),
+  /** The name of a member above its description. */
+  memberTitle: next(),
+  /** Says something of a member, such as "Readonly" or the version that added it. */
+  flag: next(),
+  sourceLink: next(),
+  /** A number that marks a line of code, and the list that explains such numbers. */
+  codeMarker: next(),
+  markerList: next(),
   callout: next(),
   title: next(),
   tabs: next(),

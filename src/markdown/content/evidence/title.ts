@@ -82,6 +82,7 @@ function styledTitle(page: PageAnalysis, root: Node, before: Node, isNamed: (nod
     page.text(node) < MAX_LENGTH &&
     (isNamed(node) || (tree.attribute(node, 'class') === 'title' && isFramed(page, node, [Sign.header]))) &&
     page.isKept(node) &&
+    !page.firstInside(node, Sign.heading) &&
     page.prose(root, node) < MAX_LENGTH &&
     !isFramed(page, node, [Sign.navigation, Sign.sidebar])
   const title = page.withSign(Sign.title).filter(isCandidate).slice(0, MAX_CANDIDATES).findLast(isTitle) ?? 0

@@ -1,6 +1,6 @@
 import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
-import { childElements, find, findNamed, firstChild } from '../../html/search.ts'
+import { childElements, find, firstChild } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { Sign } from '../evidence/signs.ts'
@@ -16,7 +16,6 @@ export function findFeatures(page: PageAnalysis): void {
     Sign.code,
     Sign.diagram,
     Sign.line,
-    Sign.signature,
     Sign.table,
     Sign.title,
     Sign.row,
@@ -24,7 +23,6 @@ export function findFeatures(page: PageAnalysis): void {
     if (page.roles[node] !== Role.none) continue
     if (page.has(node, Sign.diagram) && isDiagramSource(page, node)) page.assign(node, Role.diagram)
     else if (page.has(node, Sign.code) && isCodeBlock(page, node)) page.assign(node, Role.codeBlock)
-    else if (page.has(node, Sign.signature) && isSignature(page, node)) page.assign(node, Role.signature)
     else if (page.has(node, Sign.table) && tree.name(node) === 'div') page.assign(node, Role.styledTable)
     else if (page.has(node, Sign.callout) && canBeCallout(tree, node)) markCallout(page, node)
     else if (page.has(node, Sign.title) && tree.attribute(node, 'role') === 'heading') page.assign(node, Role.heading)
@@ -55,13 +53,6 @@ function isCodeBlock(page: PageAnalysis, node: Node): boolean {
 function isTableOfLines(page: PageAnalysis, table: Node): boolean {
   const lines = page.inside(table, Sign.line).filter((line) => page.tree.name(line) === 'td')
   return lines.length > 0 && lines.reduce((sum, line) => sum + page.text(line), 0) === page.text(table)
-}
-
-function isSignature({ tree }: PageAnalysis, node: Node): boolean {
-  const name = tree.name(node)
-  if (name === 'dt') return !find(tree, node, (inner) => tree.is(inner, BLOCK))
-  // Under an article, a bare `signature` is its author's.
-  return name === 'div' && /-signature/.test(tree.attribute(node, 'class') ?? '') && !findNamed(tree, node, 'p')
 }
 
 /** A badge is set off from the word before it by a margin alone. */

@@ -77,4 +77,8 @@ function dropOwnLabel(page: PageAnalysis, note: Node, label: string): void {
     const isBack = /back-?(?:ref|link)/.test(tree.attribute(first, 'class') ?? '')
     if (isBack || (count === 0 && bare(textOf(tree, first)) === label)) page.drop(first)
   }
+  // Asciidoctor writes the full stop after the number as part of the note's text.
+  const rest = nextSibling(tree, firstChild(tree, note))
+  if (tree.isText(rest) && !page.isKept(firstChild(tree, note)) && tree.raw(rest).startsWith('. '))
+    page.assign(rest, Role.replaced, tree.text(rest).slice(2))
 }

@@ -13,6 +13,7 @@ const NEW_WORD = /\p{Ll}\0\p{Lu}\p{Ll}/u
 const CHIP = /\b(?:tag|badge|chip|pill)\b/
 /** Scripts that are written without spaces. */
 const UNSPACED = /[\u0e00-\u0eff\u3000-\u9fff]/
+const CODE_ROLES: readonly number[] = [Role.codeBlock, Role.signature, Role.signatureHeading]
 /** How far from the edge of an element its first or last text may be, in nodes. */
 const MAX_DISTANCE = 6
 
@@ -24,7 +25,7 @@ export function separateNeighbours(page: PageAnalysis, from: Node, to: Node): vo
     const role = page.roles[node]
     const name = tree.name(node)
     const next = tree.end(node)
-    if (!page.isKept(node) || name === 'pre' || name === 'code' || role === Role.codeBlock || role === Role.signature) {
+    if (!page.isKept(node) || name === 'pre' || name === 'code' || CODE_ROLES.includes(role as number)) {
       node = next - 1
       continue
     }

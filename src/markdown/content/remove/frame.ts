@@ -2,7 +2,7 @@ import { BLOCK, HEADING } from '../../html/elements.ts'
 import { TEXT } from '../../html/names.ts'
 import { closest, find, previousSibling, textOf } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
-import { isCatalogue } from '../evidence/cards.ts'
+import { holdsDescribedCards, isCatalogue } from '../evidence/cards.ts'
 import type { ContentArea } from '../evidence/content-area.ts'
 import type { PageAnalysis } from '../evidence/page-analysis.ts'
 import { FRAME_SIGNS, Sign } from '../evidence/signs.ts'
@@ -37,6 +37,8 @@ const isNavigation: Test = (page, node, { isInText, isOwned, isBeforeTitle, isOu
   if (isInText && page.has(node, Sign.tableOfContents)) return false
   if (isOwned && !isBeforeTitle && !isOutside && isTheContent(page, node)) return false
   if (isOwned && !isBeforeTitle && !isLandmark(page, node) && isCatalogue(page, node)) return false
+  const mayBeContent = !isBeforeTitle && !isOutside && (isOwned || isInText || !isLandmark(page, node))
+  if (mayBeContent && holdsDescribedCards(page, node)) return false
   if (isLandmark(page, node)) return !(isInText && page.prose(node) > BAR_PROSE && !page.isMostlyLinks(node))
   return isInText && isOwned
     ? page.isMostlyLinks(node)
