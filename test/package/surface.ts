@@ -49,6 +49,7 @@ export const FLAGS = {
   build: words(`
     base-url out title description exclude unlist select remove comments policy content-signal announce copy-button
     no-index-pointer config platform no-search no-mcp`),
+  bundle: words('out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain'),
   index: words('out base-url exclude unlist select remove comments config'),
   mcp: words('title refresh base-url exclude unlist select remove comments config'),

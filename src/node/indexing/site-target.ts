@@ -8,13 +8,17 @@ import type { SiteSource } from '../../site/sources/source.ts'
 import { WebSource } from '../../site/sources/web-source.ts'
 import { folderSource } from '../folder/folder-source.ts'
 import { SourceFolder } from '../folder/source-folder.ts'
+import { packageNameOf } from '../packages/installed.ts'
+import { PackagesSource } from '../packages/packages-source.ts'
 
-/** A site that a command reads: a folder of HTML, or a running site. */
+/** A site that a command reads: a folder, a running site, or installed packages. */
 export interface SiteTarget {
   readonly settings: Settings
   readonly source: SiteSource
   /** The URL of its root as it is requested, without a trailing slash. A folder's is made up. */
   readonly root: string
+  /** For packages: a digest that changes with any file that their index is made from. */
+  readonly stamp?: () => Promise<string>
 }
 
 /** The URL that a command's argument is; undefined for a folder. */
@@ -30,6 +34,12 @@ export function targetUrl(target: string): URL | undefined {
 }
 
 export function openTarget(target: string, options: AgentlaneOptions, onError: (error: unknown) => void): SiteTarget {
+  const packageName = packageNameOf(target)
+  if (packageName) {
+    const settings = resolveSettings(options, { defaultExcludePaths: [], markdownPath: siblingMarkdownPath, onError })
+    const source = new PackagesSource(packageName, process.cwd(), settings.maxHtmlBytes, settings.onError)
+    return { settings, source, root: settings.publicRoot ?? UNKNOWN_ORIGIN, stamp: () => source.stamp() }
+  }
   const url = targetUrl(target)
   if (!url) {
     const folder = new SourceFolder(target)

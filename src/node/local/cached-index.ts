@@ -82,7 +82,7 @@ export class CachedIndex implements LocalIndex {
 
   async #update(force: boolean): Promise<void> {
     const startedAt = Date.now()
-    const stamp = `${packageVersion()} ${this.#isRunning ? '' : await folderStamp(this.#place)}`
+    const stamp = `${packageVersion()} ${this.#isRunning ? '' : await (this.#site.stamp?.() ?? folderStamp(this.#place))}`
     const isDue = (): boolean => {
       const state = this.#state()
       if (!state || (force && state.readAt < startedAt)) return true

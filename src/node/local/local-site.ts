@@ -10,6 +10,7 @@ import type { IndexView } from '../../site/store/index-view.ts'
 import { INDEX_MANIFEST, StoredIndexError } from '../../site/store/stored-format.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
 import { openTarget, targetUrl } from '../indexing/site-target.ts'
+import { describePackages } from '../packages/installed.ts'
 import { CachedIndex } from './cached-index.ts'
 import type { Listeners, LocalIndex } from './local-index.ts'
 
@@ -29,7 +30,8 @@ export function openLocalSite(target: string, given: AgentlaneOptions, listeners
   // The default keeps a server from touching its own API. On someone's documentation, /api/ is the reference.
   const options = { ...given, excludePaths: given.excludePaths ?? [] }
   const url = targetUrl(target)
-  const place = url?.href ?? resolve(target)
+  const packages = describePackages(target, process.cwd())
+  const place = url?.href ?? packages?.place ?? resolve(target)
   const isStored = !url && existsSync(join(place, INDEX_MANIFEST))
   const site = isStored ? undefined : openTarget(target, options, listeners.onError)
   const settings = site?.settings ?? resolveSettings(options, { markdownPath: siblingMarkdownPath })
@@ -38,7 +40,7 @@ export function openLocalSite(target: string, given: AgentlaneOptions, listeners
   const address = root ? `the site ${root.replace(/^\w+:\/\//, '')}` : `the pages in ${basename(place)}`
   return {
     index: site ? new CachedIndex(site, place, options, listeners) : storedIndex(target, settings, listeners),
-    name: settings.site?.title ?? address,
+    name: settings.site?.title ?? packages?.name ?? address,
     origin,
     rootPath: root ? rootPathOf(settings) : undefined,
     hosts: [host, url?.host].filter((name) => name !== undefined),
