@@ -1,5 +1,6 @@
 import express from 'express'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { buildSite } from '../../src/build/index.ts'
 import { agentlane } from '../../src/index.ts'
 import { CHROME } from '../detect/samples.ts'
 import { runCli, serveCli } from '../support/cli.ts'
@@ -14,6 +15,7 @@ const FILES = {
   'guide.html': page('Guide', '<p>Crème brûlée.</p>'),
   'faq/index.html': page('FAQ'),
 }
+const POLL = { timeout: 10_000 }
 let browser: Awaited<ReturnType<typeof launchChromium>>
 beforeAll(async () => {
   browser = await launchChromium()
@@ -83,7 +85,7 @@ test.each(Object.keys(HOSTS))('%s: it copies and opens the page, also after clie
     expect(await copy()).toContain(text)
     await tab.keyboard.press('Tab')
     const [opened] = await Promise.all([tab.context().waitForEvent('page'), tab.keyboard.press('Enter')])
-    await opened.waitForLoadState()
+    await opened.waitForURL('**/*.md')
     expect([opened.url().slice(-3), await opened.textContent('body')]).toEqual(['.md', expect.stringContaining(text)])
     await opened.close()
   }
@@ -134,35 +136,139 @@ test('without .md URLs it copies by Accept, and offers nothing to open', async (
   expect(await tab.getByRole('link').count()).toBe(0)
 })
 
+/** The control's text and background as relative luminances, from the pixels that the browser would paint. */
+const luminancesOf = (tab) =>
+  tab.locator('agentlane-copy div').evaluate((box) => {
+    const { webkitTextFillColor } = getComputedStyle(box.firstChild)
+    return [webkitTextFillColor, getComputedStyle(box).backgroundColor].map((fillStyle) => {
+      const canvas = Object.assign(new OffscreenCanvas(1, 1).getContext('2d'), { fillStyle })
+      canvas.fillRect(0, 0, 1, 1)
+      const [grey, , , alpha] = canvas.getImageData(0, 0, 1, 1).data
+      return alpha === 255 ? ((grey / 255 + 0.055) / 1.055) ** 2.4 : Number.NaN
+    })
+  })
+
 test.each([
   ['a light page on a dark system', '', 'dark', 'light'],
   ['a page that follows the system', ':root { color-scheme: light dark }', 'dark', 'dark'],
   ["a site's own dark theme", 'body { color: #c9d1d9cc; background: #111 }', 'light', 'dark'],
-])('its colours suit %s', async (_, css, colorScheme, expected) => {
+  ['grey text', 'body { color: #848484 }', 'light', 'light'],
+  ['paler grey text', 'body { color: #888 }', 'light', 'dark'],
+  ['text without a colour', 'body { color: transparent }', 'light', 'light'],
+])('it can be read on %s', async (_, css, colorScheme, expected) => {
   const { tab } = await open(await middleware({ '/': page('Home') }), { colorScheme })
   // Added late, as a theme switch does.
   await tab.addStyleTag({ content: `${css} p {}` })
-  const [text, pageText, background] = await tab.locator('agentlane-copy div').evaluate((box) => {
-    const { color, backgroundColor } = getComputedStyle(box)
-    return [color, getComputedStyle(document.body).color, backgroundColor]
-  })
-  expect([text, Number(background.match(/^oklch\(([\d.]+)/)[1]) > 0.5 ? 'light' : 'dark']).toEqual([pageText, expected])
+  const [text, background] = await luminancesOf(tab)
+  expect(background > text ? 'light' : 'dark').toBe(expected)
+  // WCAG's contrast ratio, and its bar for level AAA.
+  expect((Math.max(text, background) + 0.05) / (Math.min(text, background) + 0.05)).toBeGreaterThan(7)
 })
 
-test('its colours follow a theme switch, there and back', async () => {
-  const css = '<style>body { color: #222 } .dark body { color: #eee }</style>'
-  const { tab } = await open(await middleware({ '/': page('Home', css) }))
-  const seen = []
-  for (const theme of ['', 'dark', '']) {
-    const colours = await tab.locator('agentlane-copy div').evaluate((box, className) => {
-      document.documentElement.className = className
-      const { color, backgroundColor } = getComputedStyle(box)
-      return `${color} on ${backgroundColor}`
-    }, theme)
-    seen.push(colours)
-  }
-  const light = 'rgb(34, 34, 34) on oklch(1 0 0)'
-  expect(seen).toEqual([light, 'rgb(238, 238, 238) on oklch(0.26 0 0)', light])
+const SCREENS = {
+  wide: { viewport: { width: 1280, height: 720 }, hasTouch: true },
+  narrow: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
+}
+const screenPage = (body) =>
+  `<!doctype html><meta name="viewport" content="width=device-width"><title>Kiln</title><h1>Kiln</h1>${body}`
+const CORNER = 'position: fixed; right: 20px; bottom: 20px; width: 48px; height: 48px'
+const TEXT = '<p>Fire slowly, and let the kiln cool overnight.</p>'.repeat(60)
+
+describe.each(Object.keys(SCREENS))('on a %s screen', (screen) => {
+  const show = async (body) => open(await middleware({ '/': screenPage(body) }), SCREENS[screen])
+  /** Waits until the control is in sight and clear of every `.kept` element. */
+  const expectClear = (tab) =>
+    expect
+      .poll(async () => {
+        const own = await tab.locator('agentlane-copy').boundingBox()
+        const boxes = await Promise.all((await tab.locator('.kept').all()).map((each) => each.boundingBox()))
+        const covers = ({ x, y, width, height }) =>
+          x < own.x + own.width && own.x < x + width && y < own.y + own.height && own.y < y + height
+        return { inSight: own.width > 100 && own.y >= 0 && own.x >= 0, covered: boxes.filter(covers) }
+      }, POLL)
+      .toEqual({ inSight: true, covered: [] })
+
+  test('it leaves the last links free, and goes back to its corner', async () => {
+    const { tab } = await show(
+      `${TEXT}<p style="text-align: right"><a class="kept" href="#next">Next</a> and so on</p>`,
+    )
+    const corner = await tab.locator('agentlane-copy').boundingBox()
+    await tab.evaluate(() => scrollTo(0, 1e6))
+    await tab.locator('.kept').tap()
+    expect(tab.url()).toMatch(/#next$/)
+    await expectClear(tab)
+    await tab.evaluate(() => scrollTo(0, 0))
+    await expect.poll(() => tab.locator('agentlane-copy').boundingBox(), POLL).toEqual(corner)
+  })
+
+  test.each([
+    ['a fixed button', `<button class="kept" style="${CORNER}">Top</button>`],
+    ['a fixed element that is no button', `<div class="kept" style="${CORNER}">Chat</div>`],
+    [
+      'a widget in a shadow root',
+      `<x-chat><template shadowrootmode="open"><i class="kept" style="${CORNER}"></i></template></x-chat>`,
+    ],
+    ['a cookie bar', '<div class="kept" style="position: fixed; inset: auto 0 0; height: 120px">Cookies</div>'],
+  ])('it leaves %s free, also one that comes later', async (_, widget) => {
+    const { tab } = await show(`${TEXT}<section hidden>${widget}</section>`)
+    await tab.locator('section').evaluate((section) => section.removeAttribute('hidden'))
+    await expectClear(tab)
+  })
+
+  test("it leaves the keyboard's focus free", async () => {
+    const { tab } = await show(
+      '<span class="kept" tabindex="0" style="position: absolute; right: 30px; bottom: 24px">Term</span>',
+    )
+    await tab.keyboard.press('Tab')
+    await expectClear(tab)
+  })
+
+  test('with no free place it is out of sight, until the keyboard reaches it', async () => {
+    const { tab, copy } = await show('<a href="#all" style="position: absolute; inset: 0">All</a>')
+    expect(await tab.getByRole('button').isVisible()).toBe(false)
+    await tab.keyboard.press('Tab')
+    await tab.keyboard.press('Tab')
+    expect(await tab.getByRole('button').isVisible()).toBe(true)
+    expect(await copy(() => tab.keyboard.press('Enter'))).toContain('# Kiln')
+  })
+
+  test.each([
+    ['its own button', (tab) => tab.getByRole('button', { name: 'Dismiss' }).tap()],
+    ['the page', (tab) => tab.locator('h1').tap()],
+  ])('an empty shell is not copied, and a tap on %s dismisses the message', async (_, dismiss) => {
+    const shell =
+      '<!doctype html><meta name="viewport" content="width=device-width"><title>App</title><body><script>' +
+      `document.body.innerHTML = '<h1>Drawn</h1><a class="kept" href="#a" style="${CORNER}; bottom: 70px">A</a>'</script>`
+    const { tab, copy } = await open(await middleware({ '/': shell }), SCREENS[screen])
+    expect(await copy()).toBe('Not copied: scripts draw this page, so its Markdown has no text.')
+    await expectClear(tab)
+    await dismiss(tab)
+    expect(await tab.getByRole('status').textContent()).toBe('')
+  })
+
+  test.each(['application/octet-stream', 'text/markdown', 'text/plain'])(
+    'Open shows the text where a file host sends it as %s',
+    async (type) => {
+      const folder = makeFolder(FILES)
+      onTestFinished(folder.remove)
+      const setHeaders = (response, file) => {
+        response.setHeader('content-security-policy', "default-src 'self'")
+        if (file.endsWith('.md')) response.setHeader('content-type', type)
+      }
+      const { url, close } = await listen(express().use(express.static(folder.path, { setHeaders })))
+      onTestFinished(close)
+      await buildSite({ folder: folder.path, options: { copyButton: true }, onWarning() {} })
+      const { tab, navigate } = await open(`${url}/guide.html`, SCREENS[screen])
+      const [opened] = await Promise.all([tab.context().waitForEvent('page'), tab.locator('[part=open]').tap()])
+      expect(await opened.textContent('pre')).toContain('Crème brûlée.')
+      await opened.close()
+
+      await navigate('/gone.html')
+      await tab.locator('[part=open]').tap()
+      await tab.getByText("Not opened: this page's Markdown could not be loaded.").waitFor()
+      await expect.poll(() => tab.context().pages().length, POLL).toBe(1)
+    },
+  )
 })
 
 test("it stands in the page's slot, once, and not in a frame or in print", async () => {

@@ -1,28 +1,10 @@
 // The "Copy as Markdown" control. It is kept as text, since a bundler would rewrite a function's source.
+import { SHELL_NOTICE } from '../../markdown/page.ts'
+import { COPY_PLACEMENT } from './copy-placement.ts'
+import { COPY_STYLE } from './copy-style.ts'
 
 /** From the site's root. */
 export const COPY_SCRIPT_PATH = '/agentlane-copy.js'
-
-/** The background is dark where the page's text is light, so it follows the site's own dark mode. */
-const STYLE = `
-:host { position: fixed; z-index: 40; inset-inline-end: 16px; bottom: 16px }
-:host([inline]) { position: static; display: inline-block }
-:host([hidden]) { display: none }
-@media print { :host { display: none !important } }
-div { position: relative; display: flex; width: max-content; font: 500 13px/20px system-ui, sans-serif }
-div, p { color: CanvasText; background: Canvas; border: 1px solid #8886; border-radius: 8px }
-@supports (color: oklch(from currentColor l c h)) {
-  div, p { color: inherit; background: oklch(from currentColor clamp(.26, (.62 - l) * 1000, 1) 0 0 / 1) }
-}
-button, a { padding: 6px 12px; border: 0; font: inherit; color: inherit; background: none; cursor: pointer }
-button { min-width: 11em }
-a { border-inline-start: 1px solid #8886; text-decoration: none }
-button:hover, a:hover { background: #8882 }
-:focus-visible { outline: 2px solid; outline-offset: -2px; border-radius: 7px }
-p { position: absolute; inset-inline: -1px; bottom: 100%; margin: 0 0 6px; padding: 6px 12px; font-weight: 400 }
-:host([inline]) p { z-index: 40; top: 100%; bottom: auto; margin: 6px 0 0 }
-p:not(.failed) { width: 1px; height: 1px; padding: 0; border: 0; overflow: hidden; clip-path: inset(50%) }
-`
 
 /**
  * It uses no inline style and no innerHTML, which a Content-Security-Policy can forbid. It stands in a shadow root at
@@ -52,46 +34,79 @@ export const COPY_SCRIPT = `// "Copy as Markdown", from agentlane.
   const button = element('button', { part: 'copy', type: 'button', textContent: LABEL })
   const link = element('a', { part: 'open', target: '_blank', textContent: 'Open' })
   const status = element('p', { part: 'status', role: 'status' })
+  const dismiss = element('button', { part: 'dismiss', type: 'button', textContent: '\\u00d7', ariaLabel: 'Dismiss' })
   link.ariaLabel = 'Open as Markdown in a new tab'
   const root = control.attachShadow({ mode: 'open' })
   const sheet = new CSSStyleSheet()
-  sheet.replaceSync(${JSON.stringify(STYLE.trim().replace(/\s+/g, ' '))})
+  sheet.replaceSync(${JSON.stringify(COPY_STYLE)})
   root.adoptedStyleSheets = [sheet]
-  box.append(button, link, status)
+  box.append(button, link, status, dismiss)
   root.append(box)
-
+${COPY_PLACEMENT}
   let timer
   function say(message = '', failed = false) {
     clearTimeout(timer)
     status.textContent = message
     status.className = failed ? 'failed' : ''
+    dismiss.hidden = !failed
     button.textContent = (!failed && message) || LABEL
     if (message === 'Copied') timer = setTimeout(say, 2000)
+    place()
   }
+
+  const NOT_LOADED = "this page's Markdown could not be loaded."
+  const SHELL = 'scripts draw this page, so its Markdown has no text.'
 
   async function load() {
     const url = markdownUrl()
     const response = await fetch(url ?? location.href, {
-      // A request that names Markdown is counted as an agent's.
       headers: url ? {} : { accept: 'text/markdown' },
       signal: AbortSignal.timeout(30000),
     })
+    const type = response.headers.get('content-type')
     // A login or a fallback page answers with HTML.
-    if (!response.ok || /html/i.test(response.headers.get('content-type'))) throw new Error('no Markdown')
-    return new Blob([await response.text()], { type: 'text/plain' })
+    if (!response.ok || /html/i.test(type)) throw new Error(NOT_LOADED)
+    const text = await response.text()
+    if (text.split('\\n').includes(${JSON.stringify(SHELL_NOTICE)})) throw new Error(SHELL)
+    if (!text.trim()) throw new Error(NOT_LOADED)
+    const isDownload = /attachment/i.test(response.headers.get('content-disposition'))
+    return { text, isShownRight: /^text\\/(plain|markdown);.*utf-8/i.test(type) && !isDownload }
   }
+  const reasonOf = ({ message }) => (message === SHELL ? SHELL : NOT_LOADED)
 
   button.addEventListener('click', async () => {
     say('Copying\\u2026')
-    const text = load()
+    const text = load().then(({ text }) => new Blob([text], { type: 'text/plain' }))
     // Safari allows a write only during the click, so the clipboard is given the promise of the text.
     const write = async () => navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })])
     const [loaded, written] = await Promise.allSettled([text, write()])
-    if (loaded.status === 'rejected') say("Not copied: this page's Markdown could not be loaded.", true)
+    if (loaded.status === 'rejected') say('Not copied: ' + reasonOf(loaded.reason), true)
     else if (written.status === 'rejected') say('Not copied: the browser does not allow it here.', true)
     else say('Copied')
   })
+
+  // A file host may send a .md file as a download, or without its charset. The tab is then given the text itself.
+  link.addEventListener('click', async (event) => {
+    // A browser allows a new tab only during the click.
+    const tab = urls === 'files' && open()
+    if (!tab) return
+    event.preventDefault()
+    const url = link.href
+    try {
+      const { text, isShownRight } = await load()
+      tab.location.replace(isShownRight ? url : URL.createObjectURL(new Blob([text], { type: 'text/plain;charset=utf-8' })))
+    } catch (error) {
+      tab.close()
+      say('Not opened: ' + reasonOf(error), true)
+    }
+  })
+
+  dismiss.addEventListener('click', () => {
+    button.focus()
+    say()
+  })
   box.addEventListener('keydown', (event) => event.key === 'Escape' && say())
+  addEventListener('click', ({ target }) => target !== control && status.className && say(), true)
 
   let shownPage
   function update() {
@@ -109,12 +124,14 @@ export const COPY_SCRIPT = `// "Copy as Markdown", from agentlane.
 
   // A client-side navigation changes the URL, and may replace the whole body.
   let frame = 0
-  new MutationObserver(() => {
+  new MutationObserver((changes) => {
+    if (changes.every(({ target }) => target === control)) return
+    placeSoon()
     frame ||= requestAnimationFrame(() => {
       frame = 0
       update()
     })
-  }).observe(document, { childList: true, subtree: true })
+  }).observe(document, { childList: true, attributes: true, subtree: true })
   for (const type of ['pointerdown', 'focusin', 'click']) box.addEventListener(type, update, true)
   update()
 })()
