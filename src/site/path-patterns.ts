@@ -20,9 +20,13 @@ const NEEDS_RESOLVING = /[\\;?]|\/\./
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
   const globs = patterns.flatMap(globsOf)
   if (globs.length === 0) return () => false
+  // A folder's locks can name thousands of single pages.
+  const isOnePage = ({ parts, subject }: Glob): boolean => subject === 'page' && parts.length === 1
+  const pages = new Set(globs.filter(isOnePage).map(({ parts }) => parts[0]))
+  const others = globs.filter((glob) => !isOnePage(glob))
   const covers = (path: string): boolean => {
     const page = pageIdentity(path)
-    return globs.some(({ parts, subject }) => matches(parts, subject === 'page' ? page : path))
+    return pages.has(page) || others.some(({ parts, subject }) => matches(parts, subject === 'page' ? page : path))
   }
   return (encoded) => {
     const path = fold(encoded)

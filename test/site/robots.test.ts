@@ -77,3 +77,24 @@ test('a pattern matches as the regular expression that it stands for', () => {
     { seed: 9309, numRuns: 2000 },
   )
 })
+
+test.each([
+  'User-agent: *\nDisallow /staff/',
+  'User-agent *\nDisallow\t/staff/',
+  'Useragent: *\nDisallow: /staff/',
+  'User agent: *\nDisallow: /staff/',
+  'User-agents: *\nDisallowed: /staff/',
+  'User-agent: agentlane;\nDisallow: /staff/',
+  ...['Dissallow', 'dissalow', 'DISALOW', 'Diasllow', 'Disallaw'].map((key) => `User-agent: *\n${key}: /staff/`),
+  // Google would open the page in these three.
+  'User-agent: *\nDisallow: /staff/\nAllow /staff/plan',
+  'User-agent: *\nDisallow: /staff/\n\nUseragent: agentlane\nDisallow: /other',
+  'User-agent: *\nDisalow: /other\nUser-agent: other\nDisallow: /staff/',
+])('a misspelling closes a page and never opens one: %j', (text) => {
+  expect(['/staff/plan', '/guide'].map(parseRobots(text).allows)).toEqual([false, true])
+})
+
+test('a misspelt Sitemap line counts, and a sentence is no rule', () => {
+  const robots = parseRobots('User-agent: *\nDisallow / for now\nSite-map: https://a.test/s.xml')
+  expect([robots.allows('/'), robots.sitemaps]).toEqual([true, ['https://a.test/s.xml']])
+})

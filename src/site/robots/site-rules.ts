@@ -31,8 +31,8 @@ export class SiteRules {
     this.sitemaps = [...own.sitemaps, ...host.sitemaps]
     this.#rootPath = rootPath
     this.#ours = obeyedBy('agentlane')
-    const numbers = ({ groups }: Robots, chosen: readonly RobotsGroup[]): number[] =>
-      chosen.map((each) => groups.indexOf(each))
+    const numbers = ({ groups, lenientGroups }: Robots, chosen: readonly RobotsGroup[]): number[] =>
+      chosen.map((each) => (each.isLenient ? groups.length + lenientGroups.indexOf(each) : groups.indexOf(each)))
     for (const token of ROBOTS_READERS.flatMap(({ tokens }) => tokens)) {
       const obeyed = obeyedBy(token)
       if (!this.#allows(obeyed, '/llms-full.txt')) continue

@@ -1,0 +1,93 @@
+// A folder's own locks: the pages that its web server or host would keep behind a login are excluded.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { messageOf } from '../../../http/failure.ts'
+import type { AgentlaneOptions } from '../../../serve/options/options.ts'
+import { groupBy } from '../../../site/group-by.ts'
+import { decodeMarkdown } from '../../../site/page/authored.ts'
+import { encodePath, pageIdentity } from '../../../site/paths.ts'
+import type { Folder } from '../folder.ts'
+import { HOST_FILES, type IsLocked } from './host-rules.ts'
+import { type Htaccess, htaccessLocks, parseHtaccess } from './htaccess.ts'
+
+const HTML_FILE = /\.html?$/i
+/** The other files that a page can be made from. */
+const SOURCE_FILE = /\.(?:mdx?|markdown)$|[/.](?:openapi|swagger)\.(?:json|ya?ml)$/i
+const PATTERNS_SHOWN = 5
+
+/**
+ * The options with the folder's locked pages added to `excludePaths`. `warn` gets one line if there are any.
+ * Throws if a file of locks cannot be read, since any page might then be private.
+ */
+export function withFolderLocks<Options extends AgentlaneOptions>(
+  options: Options,
+  folder: Folder,
+  warn: (error: Error) => void,
+): Options {
+  const { patterns, files } = findLocks(folder)
+  if (patterns.length === 0) return options
+  const shown = patterns.slice(0, PATTERNS_SHOWN).map((pattern) => decodeURI(pattern).replace(/\$$/, ''))
+  const more = patterns.length > shown.length ? ` and ${patterns.length - shown.length} more` : ''
+  const what = patterns[0] === '/*' ? 'every page' : shown.join(', ') + more
+  warn(new Error(`excluded, as ${files.join(' and ')} ${files.length > 1 ? 'put' : 'puts'} it behind a login: ${what}`))
+  return { ...options, excludePaths: [...(options.excludePaths ?? []), ...patterns] }
+}
+
+function findLocks(folder: Folder): { patterns: string[]; files: string[] } {
+  const locks = new Map<string, IsLocked>([['.htaccess', apacheLocks(folder.root)]])
+  for (const [file, parse] of Object.entries(HOST_FILES)) {
+    const isLocked = readLocks(join(folder.root, file), parse)
+    if (isLocked) locks.set(file, isLocked)
+  }
+  // Whoever lists the pages warns of the folders that cannot be read.
+  const names = pageFiles(folder.filesSync(() => {}))
+  const files = [...locks].filter(([, isLocked]) => names.some(isLocked)).map(([file]) => file)
+  const isLocked: IsLocked = (name) => files.some((file) => locks.get(file)?.(name))
+  return { patterns: files.length > 0 ? patternsOf('/', names, isLocked) : [], files }
+}
+
+/** Many sites refuse `*.md`. That locks no page whose HTML is public, nor the sitemap.md of an earlier build. */
+function pageFiles(names: readonly string[]): string[] {
+  const html = names.filter((name) => HTML_FILE.test(name))
+  const pages = new Set([...html.map(pageIdentity), '/sitemap.md'])
+  return [...html, ...names.filter((name) => SOURCE_FILE.test(name) && !pages.has(pageIdentity(name)))]
+}
+
+/** The patterns for the locked files below `folder`. A whole folder gets one, which also covers pages added later. */
+function patternsOf(folder: string, names: readonly string[], isLocked: IsLocked): string[] {
+  if (isLocked(`${folder}any-new-page.html`) && names.every(isLocked)) return [`${encodePath(folder)}*`]
+  const byChild = groupBy(names, (name) => name.slice(0, name.indexOf('/', folder.length) + 1))
+  return [...byChild].flatMap(([child, members]) =>
+    child ? patternsOf(child, members, isLocked) : members.filter(isLocked).map(pagePattern),
+  )
+}
+
+/** A Markdown folder serves `README.md` as its folder's page, and an OpenAPI description has pages below its name. */
+function pagePattern(name: string): string {
+  if (/\.(?:json|ya?ml)$/i.test(name)) return `${encodePath(name.replace(/\.\w+$/, ''))}*`
+  return `${encodePath(name.replace(/\.(?:mdx|markdown)$/i, '.md'))}$`
+}
+
+function apacheLocks(root: string): IsLocked {
+  const chains = new Map<string, readonly Htaccess[]>()
+  const chainOf = (name: string): readonly Htaccess[] => {
+    if (name === '') return []
+    const folder = name.slice(0, name.lastIndexOf('/'))
+    const known = chains.get(folder)
+    if (known) return known
+    const own = readLocks(join(root, folder, '.htaccess'), parseHtaccess)
+    const chain = own ? [...chainOf(folder), own] : chainOf(folder)
+    chains.set(folder, chain)
+    return chain
+  }
+  return (name) => htaccessLocks(chainOf(name), name)
+}
+
+function readLocks<Locks>(file: string, parse: (text: string) => Locks): Locks | undefined {
+  try {
+    return parse(decodeMarkdown(readFileSync(file)))
+  } catch (error) {
+    if (['ENOENT', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined
+    throw new Error(`${file} says which pages need a login, but cannot be read: ${messageOf(error)}`)
+  }
+}
