@@ -7,6 +7,7 @@ import { siblingMarkdownPath } from '../../site/paths.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { WebSource } from '../../site/sources/web-source.ts'
 import { folderSource } from '../folder/folder-source.ts'
+import { withFolderLocks } from '../folder/locks/index.ts'
 import { SourceFolder } from '../folder/source-folder.ts'
 import { packageNameOf } from '../packages/installed.ts'
 import { PackagesSource } from '../packages/packages-source.ts'
@@ -44,7 +45,7 @@ export function openTarget(target: string, options: AgentlaneOptions, onError: (
   if (!url) {
     const folder = new SourceFolder(target)
     const authored = (path: string): Promise<string | undefined> => folder.authored(path)
-    const settings = resolveSettings(options, {
+    const settings = resolveSettings(withFolderLocks(options, folder.root, onError), {
       defaultExcludePaths: [],
       markdownPath: siblingMarkdownPath,
       authored,

@@ -42,7 +42,8 @@ function redirectRule(line: string): Rule | never[] {
   const status = words.find((word) => /^\d{3}!?$/.test(word)) ?? '301'
   const target = words.find((word) => /^(?:\/|https?:)/i.test(word)) ?? route
   const isItself = target.replace(':splat', '*') === route
-  if (status.startsWith('200') && isItself) return words.some((word) => word.includes('=')) ? [] : { route, locks: false }
+  if (status.startsWith('200') && isItself)
+    return words.some((word) => word.includes('=')) ? [] : { route, locks: false }
   const refuses = /^40[134]/.test(status) || (LOGIN_PAGE.test(target) && !target.includes(':splat'))
   return refuses && status.endsWith('!') ? { route, locks: true } : []
 }

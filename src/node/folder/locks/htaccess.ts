@@ -72,7 +72,10 @@ function wildcardSource(pattern: string): string {
 function tester(source: string): (text: string) => boolean | undefined {
   if (/\[:\w+:\]|\\[AZzQ]/.test(source)) return () => undefined
   try {
-    const expression = new RegExp(source.replaceAll('(?i)', '').replaceAll('(?i:', '(?:'), source.includes('(?i') ? 'i' : '')
+    const expression = new RegExp(
+      source.replaceAll('(?i)', '').replaceAll('(?i:', '(?:'),
+      source.includes('(?i') ? 'i' : '',
+    )
     return (text) => expression.test(text)
   } catch {
     return () => undefined

@@ -6,9 +6,10 @@ import type { AgentlaneOptions } from '../../../serve/options/options.ts'
 import { groupBy } from '../../../site/group-by.ts'
 import { decodeMarkdown } from '../../../site/page/authored.ts'
 import { encodePath, pageIdentity } from '../../../site/paths.ts'
-import type { Folder } from '../folder.ts'
+import { MARKDOWN_FILE, pagePathsOf } from '../../../site/sources/markdown/file-names.ts'
 import { HOST_FILES, type IsLocked } from './host-rules.ts'
 import { type Htaccess, htaccessLocks, parseHtaccess } from './htaccess.ts'
+import { listFiles } from './list-files.ts'
 
 const HTML_FILE = /\.html?$/i
 /** The other files that a page can be made from. */
@@ -21,7 +22,7 @@ const PATTERNS_SHOWN = 5
  */
 export function withFolderLocks<Options extends AgentlaneOptions>(
   options: Options,
-  folder: Folder,
+  folder: string,
   warn: (error: Error) => void,
 ): Options {
   const { patterns, files } = findLocks(folder)
@@ -29,21 +30,31 @@ export function withFolderLocks<Options extends AgentlaneOptions>(
   const shown = patterns.slice(0, PATTERNS_SHOWN).map((pattern) => decodeURI(pattern).replace(/\$$/, ''))
   const more = patterns.length > shown.length ? ` and ${patterns.length - shown.length} more` : ''
   const what = patterns[0] === '/*' ? 'every page' : shown.join(', ') + more
-  warn(new Error(`excluded, as ${files.join(' and ')} ${files.length > 1 ? 'put' : 'puts'} it behind a login: ${what}`))
+  warn(new Error(`behind a login in ${files.join(' and ')}, and so excluded: ${what}`))
   return { ...options, excludePaths: [...(options.excludePaths ?? []), ...patterns] }
 }
 
-function findLocks(folder: Folder): { patterns: string[]; files: string[] } {
-  const locks = new Map<string, IsLocked>([['.htaccess', apacheLocks(folder.root)]])
+/** The patterns of the locked pages, and the names of the files that lock them. */
+export function findLocks(folder: string): { patterns: string[]; files: string[] } {
+  const locks = new Map<string, IsLocked>([['.htaccess', apacheLocks(folder)]])
   for (const [file, parse] of Object.entries(HOST_FILES)) {
-    const isLocked = readLocks(join(folder.root, file), parse)
+    const isLocked = readLocks(join(folder, file), parse)
     if (isLocked) locks.set(file, isLocked)
   }
-  // Whoever lists the pages warns of the folders that cannot be read.
-  const names = pageFiles(folder.filesSync(() => {}))
+  const names = pageFiles(listFiles(folder).sort())
   const files = [...locks].filter(([, isLocked]) => names.some(isLocked)).map(([file]) => file)
   const isLocked: IsLocked = (name) => files.some((file) => locks.get(file)?.(name))
-  return { patterns: files.length > 0 ? patternsOf('/', names, isLocked) : [], files }
+  if (files.length === 0) return { patterns: [], files }
+  const paths = pagePathsOf(names.filter((name) => MARKDOWN_FILE.test(name)))
+  const htmlPages = new Set(names.filter((name) => HTML_FILE.test(name)).map(pageIdentity))
+  const patternOf = (name: string): string => {
+    // An OpenAPI description has pages below its name.
+    if (!HTML_FILE.test(name) && !paths.has(name)) return `${encodePath(name.replace(/\.\w+$/, ''))}*`
+    // README.md is its folder's page, unless there is an index.html.
+    const path = paths.get(name)
+    return `${path && !htmlPages.has(pageIdentity(path)) ? path : encodePath(name)}$`
+  }
+  return { patterns: patternsOf('/', names, isLocked, patternOf), files }
 }
 
 /** Many sites refuse `*.md`. That locks no page whose HTML is public, nor the sitemap.md of an earlier build. */
@@ -54,18 +65,17 @@ function pageFiles(names: readonly string[]): string[] {
 }
 
 /** The patterns for the locked files below `folder`. A whole folder gets one, which also covers pages added later. */
-function patternsOf(folder: string, names: readonly string[], isLocked: IsLocked): string[] {
+function patternsOf(
+  folder: string,
+  names: readonly string[],
+  isLocked: IsLocked,
+  patternOf: (name: string) => string,
+): string[] {
   if (isLocked(`${folder}any-new-page.html`) && names.every(isLocked)) return [`${encodePath(folder)}*`]
   const byChild = groupBy(names, (name) => name.slice(0, name.indexOf('/', folder.length) + 1))
   return [...byChild].flatMap(([child, members]) =>
-    child ? patternsOf(child, members, isLocked) : members.filter(isLocked).map(pagePattern),
+    child ? patternsOf(child, members, isLocked, patternOf) : members.filter(isLocked).map(patternOf),
   )
-}
-
-/** A Markdown folder serves `README.md` as its folder's page, and an OpenAPI description has pages below its name. */
-function pagePattern(name: string): string {
-  if (/\.(?:json|ya?ml)$/i.test(name)) return `${encodePath(name.replace(/\.\w+$/, ''))}*`
-  return `${encodePath(name.replace(/\.(?:mdx|markdown)$/i, '.md'))}$`
 }
 
 function apacheLocks(root: string): IsLocked {
@@ -87,7 +97,7 @@ function readLocks<Locks>(file: string, parse: (text: string) => Locks): Locks |
   try {
     return parse(decodeMarkdown(readFileSync(file)))
   } catch (error) {
-    if (['ENOENT', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined
+    if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined
     throw new Error(`${file} says which pages need a login, but cannot be read: ${messageOf(error)}`)
   }
 }
