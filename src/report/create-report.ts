@@ -15,6 +15,7 @@ export async function createReport(files: readonly string[], options: ReportOpti
   }
 
   const { ignoredRobots, impostors, ...lists } = tally.lists.result()
+  const trend = tally.trend.result()
   const report: Omit<Report, 'notes'> = {
     requests: totals.requests,
     agentRequests: totals.agents,
@@ -29,7 +30,8 @@ export async function createReport(files: readonly string[], options: ReportOpti
     ...lists,
     ...(options.isDenied && { ignoredRobots }),
     ...(options.checkAddress && { impostors }),
-    timeline: timeline.result(),
+    ...(trend && { trend }),
+    timeline: timeline.result(tally.trend.covered()),
     approximate: tally.lists.approximate(),
   }
   return { ...report, notes: notesOn(report, tally, options) }

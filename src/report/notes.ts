@@ -2,6 +2,7 @@ import { counted } from '../audit/wording.ts'
 import { figure } from '../site/text.ts'
 import type { Tally, TallyOptions } from './count/tally.ts'
 import type { Lists, Report } from './report.ts'
+import { productName } from './view/product-names.ts'
 import { TITLES } from './view/titles.ts'
 
 /** What a reader must know about the figures: first what is wrong with them, then what such logs never show. */
@@ -31,12 +32,14 @@ export function notesOn(report: Omit<Report, 'notes'>, { totals, hosts }: Tally,
     totals.uncheckedAddress > 0 &&
       `--ranges could not check ${counted(totals.uncheckedAddress, 'request')}, logged with no address or through a proxy. They count as agents.`,
     neverGenuine.length > 0 &&
-      `No request of ${neverGenuine.map(({ name }) => name).join(', ')} came from a listed address. The list may be for another crawler, or the log may hold a CDN's addresses.`,
+      `No request of ${neverGenuine.map(({ name }) => productName(name)).join(', ')} came from a listed address. The list may be for another crawler, or the log may hold a CDN's addresses.`,
     (report.ignoredRobots?.length ?? 0) > 0 &&
       'This robots.txt is applied to the whole period, whenever it was written.',
+    totals.searchesNotFound > 0 &&
+      `${counted(totals.searchesNotFound, 'search request')} got a 404. The agentlane middleware adds that search.`,
     totals.withoutAccept > 0 && 'Without Accept in a log, agents that pose as browsers (Cursor) count as people.',
     reads.unknown > 0 && 'Without a content type, only .md URLs and llms.txt are known to be Markdown.',
-    serverLines > 0 && "Only agentlane's own lines show tokens, MCP calls and searches without results.",
+    serverLines > 0 && "Only agentlane's own lines show tokens, MCP calls and unanswered searches.",
   ]
   return notes.filter((note) => typeof note === 'string')
 }

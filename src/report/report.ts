@@ -19,8 +19,16 @@ export interface AgentRow extends Counted {
 /** The agents' requests in one hour, day or month of UTC. */
 export interface Interval extends Counted {
   readonly start: string
+  /** The logs or the period cover only a part of it. */
+  readonly partial?: true
   readonly agents: Readonly<Record<string, number>>
   readonly purposes: Readonly<Partial<Record<AgentPurpose, number>>>
+}
+
+/** The agents' requests from one time up to another. */
+export interface Stretch extends Counted {
+  readonly from: string
+  readonly to: string
 }
 
 export type TimeUnit = 'hour' | 'day' | 'month'
@@ -36,8 +44,18 @@ export interface Lists {
   readonly agents: readonly AgentRow[]
   readonly pages: readonly (Counted & { readonly path: string })[]
   readonly missing: readonly (Counted & { readonly path: string })[]
+  /** Pages that agents asked for as Markdown, and got as HTML or not at all. llms.txt is one of them. */
+  readonly markdownWanted: readonly (Counted & { readonly path: string })[]
+  /** 404s at another spelling of a `page` that the site serves. */
+  readonly wrongAddresses: readonly (Counted & { readonly path: string; readonly page: string })[]
   readonly missingSections: readonly (Counted & { readonly path: string; readonly section: string })[]
-  readonly searches: readonly (Counted & { readonly query: string })[]
+  /** `top` is the first result of the latest search, if that was answered. */
+  readonly searches: readonly (Counted & {
+    readonly query: string
+    readonly byPeople?: number
+    readonly top?: string
+  })[]
+  /** The searches that no result seemed to answer. */
   readonly emptySearches: readonly (Counted & { readonly query: string })[]
   readonly referrals: readonly (Counted & { readonly name: string })[]
   readonly heuristic: readonly (Counted & { readonly name: string; readonly userAgent: string })[]
@@ -61,6 +79,8 @@ export interface Report extends Lists {
   readonly reads: { readonly markdown: number; readonly html: number; readonly other: number; readonly unknown: number }
   /** Estimates, over the reads for which the log has both. */
   readonly tokens?: { readonly before: number; readonly after: number }
+  /** Two stretches of equal length, where the logs reach back far enough. */
+  readonly trend?: { readonly current: Stretch; readonly previous: Stretch }
   readonly timeline: { readonly unit: TimeUnit; readonly intervals: readonly Interval[] }
   /** For each list that outgrew its memory, the most by which one of its counts can be too low. */
   readonly approximate: Readonly<Partial<Record<keyof Lists, number>>>

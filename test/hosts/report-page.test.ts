@@ -53,6 +53,29 @@ test("a column's height follows its requests", async () => {
   expect(heights.map((height) => Math.round((4 * height) / heights[0]))).toEqual([4, 0, 1, 0, 2])
 })
 
+test('two weeks show their change, their partial days and a labelled axis, with one colour for one purpose', async () => {
+  const hours = Array.from({ length: 15 * 24 }, (_, at) => new Date(Date.UTC(2026, 10, 1, 12 + at)).toISOString())
+  const page = await openReport([
+    ...hours.map((time) => hit('/a', { time })),
+    ...hours.slice(-7 * 24).map((time) => hit('/a', { time, userAgent: GPTBOT })),
+  ])
+  expect(await page.locator('.tiles').innerText()).toMatch(/\+\d+%\s+in the last 7 days/)
+  expect(await page.locator('.plot .partial').count()).toBe(2)
+  expect(await page.locator('.plot').innerText()).toMatch(/Requests per day.*2 Nov.*16 Nov/s)
+  const colourOf = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((one) => getComputedStyle(one).backgroundColor)
+  for (const [purpose, agent] of [
+    ['coding', 'Claude Code'],
+    ['training', 'GPTBot'],
+  ]) {
+    const legend = await colourOf(`figcaption span:has-text("${purpose}") i`)
+    expect(await colourOf(`.multiples > div:has-text("${agent}") .columns div:not(.partial) b`)).toBe(legend)
+  }
+})
+
 test("a log's text stays text", async () => {
   const markup = `"'></span><b id=ran><script>document.title='ran'</script>&amp;`
   const page = await openReport([

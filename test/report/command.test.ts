@@ -18,9 +18,9 @@ test('the summary has each list, and those of --robots and --ranges', async () =
   const [log, robots, ranges] = write({ log: LOG, robots: 'User-agent: AgentBot\nDisallow: /', ranges: '192.0.2.0/24' })
   const { stdout } = await runCli(['report', log, '--robots', robots, '--ranges', `openai=${ranges}`])
   expect(stdout).toMatch(/^Agents made 6 of 11 requests \(55%\)\.\n/)
-  expect(stdout).toMatch(/^Agents +Pages they read\n5 {2}claude coding, Anthropic +2 {2}\/guide\/kiln$/m)
+  expect(stdout).toMatch(/^Agents +Pages they read\n5 {2}Claude Code coding, Anthropic +2 {2}\/guide\/kiln$/m)
   expect(stdout).toMatch(/Ignored robots\.txt.*1 {2}agentbot \/café menu/s)
-  expect(stdout).toMatch(/Impostors.*2 {2}gptbot/s)
+  expect(stdout).toMatch(/Impostors.*2 {2}GPTBot/s)
 })
 
 test("no output holds a visitor's address or query, and a log's text cannot drive the terminal", async () => {
@@ -71,5 +71,5 @@ test.each([
   const lines = textReport(report, { columns, rows, printable, widthOf, paint: (_, text) => text }).split('\n')
   expect(lines.length).toBeLessThanOrEqual(rows)
   expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(columns)
-  expect(lines.join()).toContain('Searches that found nothing')
+  expect(lines.join()).toContain('Unanswered searches')
 })

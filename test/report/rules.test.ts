@@ -59,7 +59,7 @@ describe('--ranges', () => {
     const report = await reportOnHits([...genuine, ...others], { checkAddress: await check('OpenAI', list) })
     expect(countsOf(report.impostors)).toEqual({ gptbot: 1, chatgpt: 1 })
     expect([countsOf(report.agents), countsOf(report.pages)]).toEqual([{ gptbot: 4, claude: 1 }, { '/a': 5 }])
-    expect(report.notes.join()).toMatch(/could not check 1 request.*No request of chatgpt came from a listed address/)
+    expect(report.notes.join()).toMatch(/could not check 1 request.*No request of ChatGPT came from a listed address/)
   })
 
   test.each([

@@ -1,7 +1,10 @@
+import { resolve } from 'node:path'
+import { counted } from '../../audit/wording.ts'
 import { paint, printable, widthOf } from '../../node/terminal.ts'
 import { createReport } from '../../report/create-report.ts'
 import { readLogFormat } from '../../report/formats/custom.ts'
 import { readPeriod } from '../../report/period.ts'
+import { type KeptQuestions, newQuestions, readKeptQuestions } from '../../report/questions.ts'
 import { readRanges } from '../../report/ranges.ts'
 import type { Report } from '../../report/report.ts'
 import { readRobots } from '../../report/robots.ts'
@@ -19,20 +22,31 @@ const FLAGS = {
   ranges: { value: 'operator=file', multiple: true, help: "an operator's address list, to count impostors apart" },
   json: { help: 'print the report as JSON' },
   html: { value: 'file', help: 'also write the report as one self-contained HTML file' },
+  questions: { value: 'file', help: "add agents' commonest searches to a file for agentlane eval" },
 } as const
 
 const MEGABYTE = 1e6
 /** Less input is read before a bar could be seen. */
 const PROGRESS_FROM = 8 * MEGABYTE
 
+/** JSON escapes most control characters, and `printable` writes the others as JSON's escapes. */
+const jsonOf = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, null, indent).replace(/[^\n -~]+/g, printable)
+
 function print(report: Report, asJson?: boolean): void {
   const { columns, rows } = process.stdout
-  process.stdout.write(
-    asJson
-      ? // JSON escapes most control characters, and `printable` writes the others as JSON's escapes.
-        `${JSON.stringify(report, null, 2).replace(/[^\n -~]+/g, printable)}\n`
-      : textReport(report, { columns: columns || 80, rows: rows || 40, printable, paint, widthOf }),
-  )
+  const screen = { columns: columns || 80, rows: rows || 40, printable, paint, widthOf }
+  process.stdout.write(asJson ? `${jsonOf(report, 2)}\n` : textReport(report, screen))
+}
+
+/** The lines that the file has stay as they are, because its owner has corrected them. */
+async function addQuestions(file: string, report: Report, kept: KeptQuestions): Promise<void> {
+  const questions = newQuestions(report, kept)
+  const start = kept.lacksLastNewline && questions.length > 0 ? kept.newline : ''
+  await writeOutput('--questions', file, start + questions.map((each) => jsonOf(each) + kept.newline).join(''), 'a')
+  const open = questions.filter(({ pages }) => pages.length === 0).length
+  const advice = open > 0 ? ` The logs show no answer for ${open} of them: fill in their "pages".` : ''
+  process.stderr.write(`Added ${counted(questions.length, 'question')} to ${file}.${advice}\n`)
 }
 
 export const command: Command<typeof FLAGS> = {
@@ -49,6 +63,13 @@ export const command: Command<typeof FLAGS> = {
     const files = [first, ...more]
     const period = readPeriod(flags.since, flags.until, Date.now())
     if (flags.html !== undefined) await checkHtmlOutput(flags.html, 'report')
+    if (
+      flags.questions &&
+      [...files, flags.html].some((file) => file && resolve(file) === resolve(flags.questions ?? ''))
+    ) {
+      throw new Error(`--questions: "${flags.questions}" is also named as a log or in --html`)
+    }
+    const kept = flags.questions === undefined ? undefined : await readKeptQuestions(flags.questions)
     const format = flags['log-format'] === undefined ? undefined : readLogFormat(flags['log-format'])
     const checkAddress = flags.ranges && (await readRanges(flags.ranges))
     const isDenied = flags.robots === undefined ? undefined : await readRobots(flags.robots)
@@ -66,6 +87,7 @@ export const command: Command<typeof FLAGS> = {
       await writeOutput('--html', flags.html, htmlReport(report))
       process.stderr.write(`Wrote ${flags.html}\n`)
     }
+    if (flags.questions && kept) await addQuestions(flags.questions, report, kept)
     return 0
   },
 }

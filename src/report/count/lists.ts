@@ -2,10 +2,11 @@ import type { AgentPurpose } from '../../detect/index.ts'
 import { copyOf } from '../copy.ts'
 import { type Lists, PURPOSES, type Report } from '../report.ts'
 import { type Agent, KNOWN_NAMES } from './clients.ts'
+import { NotFound } from './not-found.ts'
 import { joinPage, splitPage } from './pages.ts'
-import { type Row, TopCounts } from './top-counts.ts'
+import { Searches } from './searches.ts'
+import { MIB, type Row, TopCounts } from './top-counts.ts'
 
-const MIB = 2 ** 20
 /** Joins the two halves of a key. The first half never holds it. */
 const SEPARATOR = '\n'
 
@@ -14,12 +15,11 @@ type AgentDetail = { readonly operator: string | undefined; readonly purposes: A
 /** The report's lists as they are counted, each in its own bounded memory. */
 export class ListCounts {
   readonly agents = new TopCounts<AgentDetail>(MIB / 4, KNOWN_NAMES)
-  /** Their detail is the best spelling of the page so far. */
+  /** Its detail is the best spelling of the page so far. */
   readonly pages = new TopCounts<number>(14 * MIB)
-  readonly missing = new TopCounts<number>(2 * MIB)
+  readonly notFound = new NotFound()
   readonly missingSections = new TopCounts(MIB)
-  readonly searches = new TopCounts(2 * MIB)
-  readonly emptySearches = new TopCounts(MIB)
+  readonly searches = new Searches()
   readonly referrals = new TopCounts(MIB)
   readonly heuristic = new TopCounts(MIB)
   /** Its detail is the first path. */
@@ -33,9 +33,9 @@ export class ListCounts {
     })
   }
 
-  addPage(list: 'pages' | 'missing', path: string): void {
+  addPage(path: string): void {
     const { stem, spelling } = splitPage(path)
-    this[list].add(stem, (best = spelling) => Math.min(best, spelling))
+    this.pages.add(stem, (best = spelling) => Math.min(best, spelling))
   }
 
   addMissingSection(path: string, section: string): void {
@@ -53,7 +53,6 @@ export class ListCounts {
 
   result(): Required<Lists> {
     const page = ({ key, detail, requests }: Row<number>) => ({ path: joinPage(key, detail), requests })
-    const search = ({ key, requests }: Row<undefined>) => ({ query: key, requests })
     const named = ({ key, requests }: Row<unknown>) => ({ name: key, requests })
     return {
       agents: this.agents.sorted().map((row) => ({
@@ -62,13 +61,12 @@ export class ListCounts {
         purposes: PURPOSES.filter((purpose) => row.detail.purposes.includes(purpose)),
       })),
       pages: this.pages.sorted().map(page),
-      missing: this.missing.sorted().map(page),
+      ...this.notFound.result(),
       missingSections: this.missingSections.sorted().map(({ key, requests }) => {
         const [path, section] = halvesOf(key)
         return { path, section, requests }
       }),
-      searches: this.searches.sorted().map(search),
-      emptySearches: this.emptySearches.sorted().map(search),
+      ...this.searches.result(),
       referrals: this.referrals.sorted().map(named),
       heuristic: this.heuristic.sorted().map(({ key, requests }) => {
         const [name, userAgent] = halvesOf(key)
@@ -80,8 +78,10 @@ export class ListCounts {
   }
 
   approximate(): Report['approximate'] {
-    const lists: [string, TopCounts<unknown>][] = Object.entries(this)
-    return Object.fromEntries(lists.flatMap(([name, { maxError }]) => (maxError > 0 ? [[name, maxError]] : [])))
+    const errors = Object.entries(this).flatMap(([name, counts]: [string, TopCounts<unknown> | NotFound | Searches]) =>
+      counts instanceof TopCounts ? [[name, counts.maxError] as const] : Object.entries(counts.maxErrors()),
+    )
+    return Object.fromEntries(errors.filter(([, error]) => error > 0))
   }
 }
 

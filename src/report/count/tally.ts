@@ -1,3 +1,5 @@
+import { readAccept } from '../../detect/accept.ts'
+import { isRedirect } from '../../http/headers.ts'
 import { copyOf } from '../copy.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Period } from '../period.ts'
@@ -9,6 +11,7 @@ import { ListCounts } from './lists.ts'
 import { formatOf, isPage } from './pages.ts'
 import { hostOf, pathOf, queryOf, reportable, sectionOf } from './target.ts'
 import { Timeline } from './timeline.ts'
+import { Trend } from './trend.ts'
 
 export interface TallyOptions {
   readonly period?: Period | undefined
@@ -24,9 +27,10 @@ const isMissing = (status: number): boolean => status === 404 || status === 410
 export class Tally {
   readonly lists = new ListCounts()
   readonly timeline = new Timeline()
+  readonly trend: Trend
   readonly reads = { markdown: 0, html: 0, other: 0, unknown: 0 }
   readonly tokens = { before: 0, after: 0 }
-  /** Numbers of requests. The last six tell what the logs could not show. */
+  /** Numbers of requests. The last seven tell what the logs could not show. */
   readonly totals = {
     requests: 0,
     agents: 0,
@@ -36,6 +40,7 @@ export class Tally {
     withoutAccept: 0,
     ownLines: 0,
     uncheckedAddress: 0,
+    searchesNotFound: 0,
   }
   /** The first two sites whose pages agents read. */
   readonly hosts = new Set<string>()
@@ -44,29 +49,41 @@ export class Tally {
 
   constructor(options: TallyOptions) {
     this.#options = options
+    this.trend = new Trend(options.period)
   }
 
   add(request: LoggedRequest): void {
-    const { totals } = this
-    if (request.userAgent || request.visit) totals.withUserAgent++
+    const { totals, lists } = this
+    const { time, method, status, visit } = request
+    if (request.userAgent || visit) totals.withUserAgent++
     const client = this.#clients.of(request)
     // The visitor's own request is in the log too.
-    if (client === 'self-fetch' || !this.#isInPeriod(request.time)) return
-    totals.requests++
-    if (request.visit) totals.ownLines++
-    else if (!request.headers) totals.withoutAccept++
-    if (request.time !== undefined) this.timeline.extend(request.time)
+    if (client === 'self-fetch') return
+    const agent = typeof client === 'object' ? client : undefined
+    const verdict = agent && this.#options.checkAddress?.(agent, request)
+    // Lines outside the period show how traffic has changed, and which pages exist.
+    if (time !== undefined) this.trend.add(time, agent !== undefined && verdict !== 'impostor')
+    if (method === 'GET' && isSuccess(status) && !visit?.isMissing) lists.notFound.addServed(request)
+    if (!this.#isInPeriod(time)) return
 
-    if (client === 'audit' || client === 'crawl') return
-    if (client === 'person') this.#addReferral(request)
-    else if (client !== 'bot') {
-      if (this.#isImpostor(client, request)) return
-      this.#addAgent(client, request)
+    totals.requests++
+    if (visit) totals.ownLines++
+    else if (!request.headers) totals.withoutAccept++
+    if (time !== undefined) this.timeline.extend(time)
+    if (verdict === 'unchecked') totals.uncheckedAddress++
+    if (agent && verdict === 'impostor') lists.impostors.add(agent.name)
+    else if (client !== 'audit' && client !== 'crawl') {
+      if (agent) this.#addAgent(agent, request)
+      if (client === 'person') this.#addReferral(request)
+      this.#addSearch(request, client === 'person')
     }
-    // Everyone's searches count, since many MCP clients give no agent's name.
-    const query = isSuccess(request.status) && request.method !== 'HEAD' && queryOf(request)
-    if (query) this.lists.searches.add(query)
-    if (query && request.visit?.results === 0) this.lists.emptySearches.add(query)
+  }
+
+  #addSearch(request: LoggedRequest, isPerson: boolean): void {
+    const query = request.method !== 'HEAD' && !isRedirect(request.status) && queryOf(request)
+    if (!query) return
+    this.lists.searches.add(query, request, isPerson)
+    if (isMissing(request.status)) this.totals.searchesNotFound++
   }
 
   #isInPeriod(time: number | undefined): boolean {
@@ -75,13 +92,6 @@ export class Tally {
     else if (!period || (time >= period.since && time < period.until)) return true
     else this.totals.outsidePeriod++
     return !period
-  }
-
-  #isImpostor(agent: Agent, request: LoggedRequest): boolean {
-    const verdict = this.#options.checkAddress?.(agent, request)
-    if (verdict === 'unchecked') this.totals.uncheckedAddress++
-    if (verdict === 'impostor') this.lists.impostors.add(agent.name)
-    return verdict === 'impostor'
   }
 
   #addReferral(request: LoggedRequest): void {
@@ -106,21 +116,21 @@ export class Tally {
     const path = pathOf(request)
     if (path[0] !== '/') return
     if (this.#options.isDenied?.(agent, request)) lists.addIgnoredRobots(name, path)
+    // MCP fetches a page with POST.
+    const isRead = method === 'GET' || (method === 'POST' && visit?.format === 'markdown')
     if (isMissing(status) || visit?.isMissing) {
       const section = sectionOf(request, path)
       if (section) lists.addMissingSection(path, section)
-      else lists.addPage('missing', path)
-      return
-    }
-    // MCP fetches a page with POST.
-    const isRead = method === 'GET' || (method === 'POST' && visit?.format === 'markdown')
-    if (isRead && isSuccess(status) && visit?.query === undefined) this.#addRead(agent, request, path)
+      else if (method === 'GET' || method === 'HEAD' || visit) lists.notFound.addMissing(path, request)
+    } else if (isRead && isSuccess(status) && visit?.query === undefined) this.#addRead(agent, request, path)
   }
 
   #addRead(agent: Agent, request: LoggedRequest, path: string): void {
     const format = formatOf(request, path, agent)
     if (!isPage(path, format)) return
-    this.lists.addPage('pages', path)
+    this.lists.addPage(path)
+    const accept = format === 'html' && readAccept(request.headers?.get('accept'))
+    if (accept && accept.markdown > 0 && accept.markdown >= accept.html) this.lists.notFound.addSentAsHtml(path)
     this.reads[format]++
     const host = this.hosts.size < 2 && hostOf(request)
     if (host && !this.hosts.has(host)) this.hosts.add(copyOf(host))

@@ -1,5 +1,5 @@
 import type { AgentPurpose } from '../../detect/index.ts'
-import { DAY, HOUR } from '../period.ts'
+import { DAY, HOUR, type Period } from '../period.ts'
 import type { Interval, Report, TimeUnit } from '../report.ts'
 import { type Agent, KNOWN_NAMES } from './clients.ts'
 
@@ -43,8 +43,8 @@ export class Timeline {
     increase(purposes, purpose, 1)
   }
 
-  /** Every interval of the period, the empty ones too. */
-  result(): Report['timeline'] {
+  /** Every interval of the period, the empty ones too. Those that reach beyond `covered` are partial. */
+  result(covered: Period): Report['timeline'] {
     const unit = this.#unit
     const intervals: Interval[] = []
     const step = { hour: HOUR, day: DAY, month: 31 * DAY }[unit]
@@ -52,6 +52,7 @@ export class Timeline {
       const { agents, purposes } = this.#bucketAt(start)
       intervals.push({
         start: new Date(start).toISOString(),
+        ...((start < covered.since || startOf(unit, start + step) > covered.until) && { partial: true }),
         requests: [...purposes.values()].reduce((sum, count) => sum + count, 0),
         agents: Object.fromEntries([...agents].sort()),
         purposes: Object.fromEntries([...purposes].sort()),

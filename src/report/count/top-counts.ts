@@ -1,5 +1,7 @@
 import { copyOf } from '../copy.ts'
 
+export const MIB = 2 ** 20
+
 /** What a row costs besides its text: its slots in the Map and the arrays, and a string's header. */
 const ROW_BYTES = 80
 
@@ -9,6 +11,10 @@ export interface Row<Detail> {
   readonly requests: number
   readonly detail: Detail
 }
+
+/** Most requests first, and equal ones by key. */
+export const byRequests = (a: Row<unknown>, b: Row<unknown>): number =>
+  b.requests - a.requests || (a.key < b.key ? -1 : 1)
 
 /**
  * Counts keys exactly until they fill their memory, and then forgets the rarer half each time.
@@ -45,13 +51,12 @@ export class TopCounts<Detail = undefined> {
     if (update) this.#details[row] = update(this.#details[row])
   }
 
-  /** The rows, most requests first, and equal ones by key. */
   sorted(): Row<Detail>[] {
     return Array.from(this.#rowOf, ([key, row]) => ({
       key,
       requests: this.#requests[row] as number,
       detail: this.#details[row] as Detail,
-    })).sort((a, b) => b.requests - a.requests || (a.key < b.key ? -1 : 1))
+    })).sort(byRequests)
   }
 
   #addRow(key: string): number {

@@ -1,6 +1,6 @@
 import { figure } from '../../site/text.ts'
 import type { Report } from '../report.ts'
-import { listsOf, markdownOf, periodOf, type ShownList, trafficOf } from './wording.ts'
+import { listsOf, markdownOf, periodOf, type ShownList, trafficOf, trendOf } from './wording.ts'
 
 /** Where the summary goes. */
 export interface Screen {
@@ -23,7 +23,7 @@ export function textReport(report: Report, screen: Screen): string {
   const prose = (text: string): string[] => wrap(screen.printable(text), width)
   const head = [
     ...prose(trafficOf(report)).map((line) => screen.paint('bold', line)),
-    ...prose(markdownOf(report)),
+    ...prose(`${trendOf(report)?.sentence ?? ''} ${markdownOf(report)}`),
     ...timeline(report, width, screen),
   ]
   const notes = report.notes.flatMap(prose).map((line) => screen.paint('dim', line))

@@ -4,10 +4,12 @@ import type { Lists } from '../report.ts'
 export const TITLES: Readonly<Record<keyof Lists, string>> = {
   agents: 'Agents',
   pages: 'Pages they read',
+  markdownWanted: 'Wanted as Markdown',
   missing: 'Missing pages',
+  wrongAddresses: 'Wrong addresses',
   missingSections: 'Missing sections',
   searches: 'Searches',
-  emptySearches: 'Searches that found nothing',
+  emptySearches: 'Unanswered searches',
   referrals: 'People sent by assistants',
   heuristic: 'Found by heuristic',
   ignoredRobots: 'Ignored robots.txt',

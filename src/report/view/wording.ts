@@ -1,8 +1,11 @@
 // What the terminal's summary and the HTML page share.
 
 import { counted, saving } from '../../audit/wording.ts'
+import type { AgentPurpose } from '../../detect/index.ts'
 import { figure } from '../../site/text.ts'
+import { DAY, HOUR } from '../period.ts'
 import type { Lists, Report } from '../report.ts'
+import { assistantName, PURPOSE_NAMES, productName } from './product-names.ts'
 import { TITLES } from './titles.ts'
 
 export interface ShownRow {
@@ -10,6 +13,8 @@ export interface ShownRow {
   readonly label: string
   /** Text from a log, of less weight. */
   readonly remark?: string
+  /** An agent's purposes. */
+  readonly purposes?: readonly AgentPurpose[]
   readonly requests: number
 }
 
@@ -27,18 +32,21 @@ type Labels = { [Name in keyof Lists]-?: (row: NonNullable<Lists[Name]>[number])
 
 const LABELS: Labels = {
   agents: ({ name, operator, purposes }) => ({
-    label: name,
-    remark: [...purposes, ...(operator ? [operator] : [])].join(', '),
+    label: productName(name, purposes),
+    purposes,
+    remark: [...purposes.map((purpose) => PURPOSE_NAMES[purpose]), ...(operator ? [operator] : [])].join(', '),
   }),
   pages: ({ path }) => ({ label: path }),
   missing: ({ path }) => ({ label: path }),
+  markdownWanted: ({ path }) => ({ label: path }),
+  wrongAddresses: ({ path, page }) => ({ label: path, remark: `is at ${page}` }),
   missingSections: ({ path, section }) => ({ label: `${path}#${section}` }),
   searches: ({ query }) => ({ label: query }),
   emptySearches: ({ query }) => ({ label: query }),
-  referrals: ({ name }) => ({ label: name }),
+  referrals: ({ name }) => ({ label: assistantName(name) }),
   heuristic: ({ name, userAgent }) => ({ label: name, remark: userAgent }),
-  ignoredRobots: ({ name, path }) => ({ label: name, remark: path }),
-  impostors: ({ name }) => ({ label: name }),
+  ignoredRobots: ({ name, path }) => ({ label: productName(name), remark: path }),
+  impostors: ({ name }) => ({ label: productName(name) }),
 }
 
 /** The report's lists in one shape, each cut to `limit` rows. */
@@ -66,6 +74,30 @@ export function periodOf({ from, to }: Report): string {
 export function trafficOf({ requests, agentRequests }: Report): string {
   if (requests === 0) return 'No requests.'
   return `Agents made ${figure(agentRequests)} of ${counted(requests, 'request')} (${percent(agentRequests, requests)}).`
+}
+
+/** The change in agents' requests: a short `change` such as "+25%", what it compares, and both as a sentence. */
+export function trendOf({ trend }: Report): { change: string; compared: string; sentence: string } | undefined {
+  if (!trend || trend.current.requests + trend.previous.requests === 0) return undefined
+  const { current, previous } = trend
+  const length = Date.parse(current.to) - Date.parse(current.from)
+  const span = length % DAY === 0 && length > DAY ? counted(length / DAY, 'day') : counted(length / HOUR, 'hour')
+  const before = previous.to === current.from ? `the ${span} before` : 'a week earlier'
+  const share = Math.round((100 * (current.requests - previous.requests)) / previous.requests)
+  const size = `${figure(Math.abs(share))}%`
+  const [change, verdict] =
+    previous.requests === 0
+      ? ['new', 'New']
+      : share === 0
+        ? ['±0%', 'Level']
+        : share > 0
+          ? [`+${size}`, `Up ${size}`]
+          : [`−${size}`, `Down ${size}`]
+  return {
+    change,
+    compared: `in the last ${span}, against ${before}`,
+    sentence: `${verdict}: ${figure(current.requests)} in the last ${span}, ${figure(previous.requests)} ${before}.`,
+  }
 }
 
 export const totalReads = ({ reads }: Report): number => reads.markdown + reads.html + reads.other + reads.unknown

@@ -1,0 +1,125 @@
+// What agents asked for and did not get. A 404 alone does not show that a page is missing, so the verdicts wait until
+// every line is read, and weigh each 404 against what the site served.
+
+import { decodePath, mayBePage, splitQuery } from '../../site/paths.ts'
+import type { LoggedRequest } from '../formats/request.ts'
+import type { Lists } from '../report.ts'
+import { isPage, joinPage, splitPage } from './pages.ts'
+import { withoutOrigin } from './target.ts'
+import { byRequests, MIB, type Row, TopCounts } from './top-counts.ts'
+
+type Result = Pick<Lists, 'missing' | 'markdownWanted' | 'wrongAddresses'>
+
+/** The best spelling of a page so far, and the time of the last request for it. */
+interface Asked {
+  readonly spelling: number
+  readonly time: number
+}
+
+/** Percent-encoding gives a page endless spellings, but a site uses few. */
+const MAX_SPELLINGS = 12
+const SITE_INDEX = /\/llms(?:-[\w-]+)?\.txt$|^\/sitemap\.md$/
+/** Scanners borrow crawlers' names to probe for `/.env` and `/.git/config`. */
+const HIDDEN_FILE = /\/\./
+
+export class NotFound {
+  readonly #pages = new TopCounts<Asked>(2 * MIB)
+  /** The 404s of `.md` URLs, whose pages may well exist. */
+  readonly #markdownUrls = new TopCounts<Asked>(2 * MIB)
+  /** Pages that were sent as HTML to an agent that asked for Markdown. */
+  readonly #sentAsHtml = new TopCounts<Asked>(MIB)
+  /** The paths that anyone was served, each with the last time. */
+  readonly #served = new TopCounts<number>(4 * MIB)
+  /** How many more `.md` URLs were served than were not found. */
+  #markdownBalance = 0
+
+  /** Notes anyone's successful request. */
+  addServed({ target, time = 0 }: LoggedRequest): void {
+    const { path } = splitQuery(withoutOrigin(target))
+    if (path.endsWith('.md')) this.#markdownBalance++
+    else if (!mayBePage(path) && !path.endsWith('.pdf') && !SITE_INDEX.test(path)) return
+    this.#served.add(path, (last = time) => Math.max(last, time))
+  }
+
+  /** Counts an agent's 404 or 410. robots.txt, icons and other files are no pages to write, and are left out. */
+  addMissing(path: string, { time, visit }: LoggedRequest): void {
+    const isMarkdownUrl = path.endsWith('.md')
+    const isIndex = SITE_INDEX.test(path)
+    if (HIDDEN_FILE.test(path) || !(isMarkdownUrl || isIndex || isPage(path, 'unknown'))) return
+    // agentlane answers a `.md` URL with 404 only after it has looked for the page.
+    const wantsMarkdown = isIndex || (isMarkdownUrl && !visit)
+    if (wantsMarkdown && !isIndex) this.#markdownBalance--
+    count(wantsMarkdown ? this.#markdownUrls : this.#pages, path, time)
+  }
+
+  addSentAsHtml(path: string): void {
+    count(this.#sentAsHtml, path)
+  }
+
+  result(): Result {
+    const served = this.#servedByPage()
+    const isServedSince = ({ key, detail }: Row<Asked>): boolean =>
+      served.get(key)?.some(({ spelling, time }) => spelling === detail.spelling && time >= detail.time) ?? false
+    const missing = new Map<string, Row<Asked>>()
+    const wanted = new Map(this.#sentAsHtml.sorted().map((row) => [row.key, row]))
+    const wrongAddresses: Result['wrongAddresses'][number][] = []
+
+    for (const row of this.#pages.sorted().filter((row) => !isServedSince(row))) {
+      const spellings = served.get(row.key) ?? []
+      // A page that was served at this very address has since been removed, unless another address still serves it.
+      const wasServedHere = spellings.some(({ spelling }) => spelling === row.detail.spelling)
+      const found = spellings.find(({ time }) => !wasServedHere || time >= row.detail.time)
+      const page = found && joinPage(row.key, found.spelling)
+      if (page === undefined) missing.set(row.key, row)
+      else if (page !== shown(row).path) wrongAddresses.push({ ...shown(row), page })
+    }
+    for (const row of this.#markdownUrls.sorted().filter((row) => !isServedSince(row))) {
+      // Where `.md` URLs mostly work, one that fails has no page.
+      const isUnknown = this.#markdownBalance > 0 && !served.has(row.key) && !SITE_INDEX.test(row.key)
+      merge(missing.has(row.key) || isUnknown ? missing : wanted, row)
+    }
+    for (const [key, row] of wanted) {
+      const spelling = Math.min(row.detail.spelling, served.get(key)?.[0]?.spelling ?? row.detail.spelling)
+      wanted.set(key, { ...row, detail: { ...row.detail, spelling } })
+    }
+    return { missing: ranked(missing), markdownWanted: ranked(wanted), wrongAddresses }
+  }
+
+  /** For each list, the most by which one of its counts is too low. */
+  maxErrors(): Record<keyof Result, number> {
+    const pages = this.#pages.maxError
+    const markdown = this.#markdownUrls.maxError
+    return { missing: pages + markdown, markdownWanted: markdown + this.#sentAsHtml.maxError, wrongAddresses: 0 }
+  }
+
+  /** Each page's served spellings, the best first. */
+  #servedByPage(): Map<string, Asked[]> {
+    const pages = new Map<string, Asked[]>()
+    for (const { key, detail: time } of this.#served.sorted()) {
+      const { stem, spelling } = splitPage(decodePath(key))
+      const spellings = [...(pages.get(stem) ?? []), { spelling, time }]
+      pages.set(stem, spellings.sort((a, b) => a.spelling - b.spelling).slice(0, MAX_SPELLINGS))
+    }
+    return pages
+  }
+}
+
+function count(counts: TopCounts<Asked>, path: string, time = 0): void {
+  const { stem, spelling } = splitPage(path)
+  counts.add(stem, (earlier = { spelling, time }) => ({
+    spelling: Math.min(earlier.spelling, spelling),
+    time: Math.max(earlier.time, time),
+  }))
+}
+
+function merge(rows: Map<string, Row<Asked>>, row: Row<Asked>): void {
+  const known = rows.get(row.key)
+  rows.set(row.key, known ? { ...known, requests: known.requests + row.requests } : row)
+}
+
+const shown = ({ key, detail, requests }: Row<Asked>): Result['missing'][number] => ({
+  path: joinPage(key, detail.spelling),
+  requests,
+})
+
+const ranked = (rows: Map<string, Row<Asked>>): Result['missing'] => [...rows.values()].sort(byRequests).map(shown)

@@ -1,0 +1,73 @@
+import { copyOf } from '../copy.ts'
+import type { LoggedRequest } from '../formats/request.ts'
+import type { Lists } from '../report.ts'
+import { reportable } from './target.ts'
+import { MIB, TopCounts } from './top-counts.ts'
+
+interface Search {
+  /** The spelling to show. */
+  query: string
+  byPeople: number
+  /** The first result of the latest search that says how it ended, if that one was answered. */
+  top?: string | undefined
+  time: number
+}
+
+/** What the spellings of one query share: they differ in case, spaces, quotes or closing punctuation. */
+export function queryIdentity(query: string): string {
+  const words = query
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/["“”„]/g, ' ')
+    .trim()
+    .replace(/\s+/g, ' ')
+  // In `vec!`, `nil?` and `...` the punctuation is part of a name.
+  return words.includes(' ') ? words.replace(/(?<=[\p{L}\p{N}]) ?[.?!。]$/u, '') : words
+}
+
+/** The shortest spelling, and of those the one in lower case, whatever the order of the lines. */
+function betterSpelling(known: string | undefined, query: string): string {
+  const isBetter =
+    known === undefined || query.length < known.length || (query.length === known.length && query > known)
+  return isBetter ? copyOf(query) : known
+}
+
+/** Everyone's searches count, since many MCP clients and an agent's `curl` give no agent's name. */
+export class Searches {
+  readonly #all = new TopCounts<Search>(2 * MIB)
+  readonly #unanswered = new TopCounts<string>(MIB)
+
+  add(query: string, request: LoggedRequest, isPerson: boolean): void {
+    const { visit, time = 0 } = request
+    const key = queryIdentity(query)
+    // Lines from before `answered` only tell a search without any result.
+    const isUnanswered = visit?.answered === undefined ? visit?.results === 0 : !visit.answered
+    if (isUnanswered) this.#unanswered.add(key, (known) => betterSpelling(known, query))
+    this.#all.add(key, (search = { query: copyOf(query), byPeople: 0, time: 0 }) => {
+      search.query = betterSpelling(search.query, query)
+      if (isPerson) search.byPeople++
+      if ((isUnanswered || visit?.top) && time >= search.time) {
+        search.time = time
+        search.top = isUnanswered || !visit?.top ? undefined : copyOf(reportable(visit.top, request))
+      }
+      return search
+    })
+  }
+
+  result(): Pick<Lists, 'searches' | 'emptySearches'> {
+    return {
+      searches: this.#all.sorted().map(({ requests, detail: { query, top, byPeople } }) => ({
+        query,
+        requests,
+        ...(byPeople > 0 && { byPeople }),
+        ...(top && { top }),
+      })),
+      emptySearches: this.#unanswered.sorted().map(({ detail: query, requests }) => ({ query, requests })),
+    }
+  }
+
+  /** For each list, the most by which one of its counts is too low. */
+  maxErrors(): Record<'searches' | 'emptySearches', number> {
+    return { searches: this.#all.maxError, emptySearches: this.#unanswered.maxError }
+  }
+}

@@ -1,0 +1,61 @@
+// `--questions`: the commonest searches as a file for `agentlane eval`, which its owner corrects and keeps.
+
+import { statSync } from 'node:fs'
+import { queryIdentity } from './count/searches.ts'
+import { asFields } from './formats/fields.ts'
+import { readText } from './input/files.ts'
+import type { Report } from './report.ts'
+
+const MAX_QUESTIONS = 50
+/** A larger file is no list that someone corrects by hand, and is not read into memory. */
+const MAX_BYTES = 16 * 2 ** 20
+
+/** What the file holds before the report adds to it. */
+export interface KeptQuestions {
+  readonly queries: ReadonlySet<string>
+  /** The line end that the file uses. */
+  readonly newline: string
+  readonly lacksLastNewline: boolean
+}
+
+/** Reads the file if it exists. Throws unless it holds questions, since the shell may have put a log in its place. */
+export async function readKeptQuestions(file: string): Promise<KeptQuestions> {
+  if (file === '') throw new Error('--questions needs a value: --questions <file>')
+  const refuse = (reason: string): never => {
+    throw new Error(`--questions: "${file}" is no file of questions, as ${reason}; name a new file`)
+  }
+  const stats = statSync(file, { throwIfNoEntry: false })
+  if (stats?.isFile() && stats.size > MAX_BYTES) refuse('it is too large')
+  // An empty file with another name may be a log that was just rotated.
+  if (stats?.isFile() && stats.size === 0 && !/\.jsonl$/i.test(file)) refuse('it is empty and not named .jsonl')
+  const text = stats?.isFile() ? await readText('--questions', file) : ''
+  if (stats?.isFile() && stats.size > Buffer.byteLength(text) + 3) refuse('it is not UTF-8')
+  const queries = text
+    .split(/\r\n?|\n/)
+    .flatMap((line, at) => (line.trim() ? (queryIn(line) ?? refuse(`line ${at + 1} lacks "query" and "pages"`)) : []))
+  return {
+    queries: new Set(queries.map(queryIdentity)),
+    newline: text.includes('\r\n') ? '\r\n' : '\n',
+    lacksLastNewline: /[^\r\n]$/.test(text.slice(-1)),
+  }
+}
+
+function queryIn(line: string): string | undefined {
+  try {
+    const { query, pages } = asFields(JSON.parse(line)) ?? {}
+    return typeof query === 'string' && Array.isArray(pages) ? query : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The agents' commonest searches that the file lacks. `pages` is empty where the logs show no answer. */
+export function newQuestions({ searches }: Report, kept: KeptQuestions): { query: string; pages: string[] }[] {
+  return searches
+    .map(({ query, top, requests, byPeople = 0 }) => ({ query, top, byAgents: requests - byPeople }))
+    .filter(({ byAgents }) => byAgents > 0)
+    .sort((a, b) => b.byAgents - a.byAgents)
+    .slice(0, MAX_QUESTIONS)
+    .filter(({ query }) => !kept.queries.has(queryIdentity(query)))
+    .map(({ query, top }) => ({ query, pages: top ? [top] : [] }))
+}
