@@ -38,8 +38,24 @@ const SERVERS = {
   "Caddy's console encoder": caddy('console'),
 }
 
-async function reportOn(file) {
-  const { stdout, stderr } = await runCli(['report', file, '--json'])
+/** Formats that only `--log-format` can read, each as its server's configuration has it. */
+const FORMATS = {
+  'nginx with a log_format': `log_format own '$msec|$remote_addr|$request_method $uri$is_args$args|$status|' '"$http_user_agent"|$http_referer';`,
+  'Apache with a LogFormat': String.raw`LogFormat "%{%F %T}t %>s %a:%{remote}p \"%r\" \"%{User-Agent}i\" %{Referer}i" own`,
+}
+SERVERS['nginx with a log_format'] = (url, log) =>
+  startNginx(
+    (address) =>
+      `${FORMATS['nginx with a log_format']} server { listen ${address}; access_log ${log} own; location / { proxy_pass ${url}; } }`,
+  )
+SERVERS['Apache with a LogFormat'] = (url, log) =>
+  startApache(
+    ['proxy', 'proxy_http'],
+    `ProxyPass / ${url}/ nocanon\n${FORMATS['Apache with a LogFormat']}\nCustomLog ${log} own`,
+  )
+
+async function reportOn(file, format) {
+  const { stdout, stderr } = await runCli(['report', file, '--json', ...(format ? ['--log-format', format] : [])])
   expect(stderr).toBe('')
   return JSON.parse(stdout)
 }
@@ -60,11 +76,13 @@ async function run(name, more = {}) {
   await vi.waitFor(() => expect(readFileSync(log, 'utf8')).toContain('/last'), { timeout: 30_000 })
   await serve.close()
   writeFileSync(visits, logOf(serve.lines))
-  return { theirs: await reportOn(log), ours: await reportOn(visits) }
+  return { theirs: await reportOn(log, FORMATS[name]), ours: await reportOn(visits) }
 }
 
 const { requests: _, ...AGENT_COUNTS } = COUNTS
-const countsIn = (report) => Object.keys(COUNTS).map((name) => [name, report[name]])
+/** Only agentlane's own lines have a search's first result. */
+const countsIn = ({ searches, ...report }) =>
+  Object.keys(COUNTS).map((name) => [name, name === 'searches' ? countsOf(searches) : report[name]])
 
 test.each(Object.keys(SERVERS))("%s's log and that of serve --json give the same counts", async (name) => {
   const { theirs, ours } = await run(name)

@@ -25,11 +25,11 @@ export function queryIdentity(query: string): string {
   return words.includes(' ') ? words.replace(/(?<=[\p{L}\p{N}]) ?[.?!。]$/u, '') : words
 }
 
-/** The shortest spelling, and of those the one in lower case, whatever the order of the lines. */
-function betterSpelling(known: string | undefined, query: string): string {
-  const isBetter =
-    known === undefined || query.length < known.length || (query.length === known.length && query > known)
-  return isBetter ? copyOf(query) : known
+/** The plainest spelling, whatever the order of the lines: the identity itself, or else the shortest. */
+function betterSpelling(known: string | undefined, query: string, identity: string): string {
+  if (known === undefined || known === query || known === identity) return known ?? copyOf(query)
+  const isShorter = query.length < known.length || (query.length === known.length && query > known)
+  return query === identity || isShorter ? copyOf(query) : known
 }
 
 /** Everyone's searches count, since many MCP clients and an agent's `curl` give no agent's name. */
@@ -42,9 +42,9 @@ export class Searches {
     const key = queryIdentity(query)
     // Lines from before `answered` only tell a search without any result.
     const isUnanswered = visit?.answered === undefined ? visit?.results === 0 : !visit.answered
-    if (isUnanswered) this.#unanswered.add(key, (known) => betterSpelling(known, query))
+    if (isUnanswered) this.#unanswered.add(key, (known) => betterSpelling(known, query, key))
     this.#all.add(key, (search = { query: copyOf(query), byPeople: 0, time: 0 }) => {
-      search.query = betterSpelling(search.query, query)
+      search.query = betterSpelling(search.query, query, key)
       if (isPerson) search.byPeople++
       if ((isUnanswered || visit?.top) && time >= search.time) {
         search.time = time
