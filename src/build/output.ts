@@ -1,7 +1,14 @@
 import { appendFileSync, type Dirent, existsSync, lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { DRAFT_NAME, Draft, type FileCounts } from '../node/files/atomic.ts'
-import { fingerprint, fingerprintFile, formatManifest, MANIFEST_NAME, readManifest } from '../node/files/manifest.ts'
+import {
+  fingerprint,
+  fingerprintFile,
+  formatManifest,
+  MANIFEST_COPY,
+  MANIFEST_NAME,
+  readManifest,
+} from '../node/files/manifest.ts'
 
 const WRITTEN_TYPES = /\.(?:md|txt|js|html?)$/i
 
@@ -61,7 +68,10 @@ export class Output {
   /** Deletes what earlier builds wrote and this one did not, and leaves a manifest of this build alone. */
   finish(): void {
     this.#sweep('', new Set([...this.#earlier].filter((each) => !this.#current.has(each))))
-    new Draft(this.#manifest, formatManifest(this.#current)).publish()
+    const manifest = formatManifest(this.#current)
+    new Draft(this.#manifest, manifest).publish()
+    const copy = join(this.folder, MANIFEST_COPY)
+    if (lstatSync(dirname(copy), { throwIfNoEntry: false })?.isDirectory()) new Draft(copy, manifest).publish()
   }
 
   #place(name: string, wanted: string, draft: () => Draft): boolean {

@@ -141,6 +141,18 @@ describe('the manifest', () => {
     await folder.build()
     expect(folder.contents()).toEqual(before)
   })
+
+  test('when it is lost, the next build still leaves no stale, deleted or excluded text', async () => {
+    const own = { 'a.html': page('New'), 'c.html': page('C'), 'c.md': '# Edited\n', 'staff/index.html': page('Staff') }
+    const folder = site({ ...own, 'a.html': page('Old'), 'b.html': page('B') })
+    await folder.build()
+    folder.delete(MANIFEST)
+    folder.delete('b.html')
+    folder.write('a.html', own['a.html'])
+    const fresh = site(own)
+    for (const each of [folder, fresh]) await each.build({ excludePaths: ['/staff'] })
+    expect(folder.contents()).toEqual(fresh.contents())
+  })
 })
 
 describe('another output folder', () => {

@@ -9,6 +9,7 @@ export const INDEX_FILES = [
   '.agentlane-manifest',
   'llms-full.txt',
   'llms-index/agentlane-index.json',
+  'llms-index/agentlane-manifest.txt',
   'llms.txt',
   'sitemap.md',
 ]

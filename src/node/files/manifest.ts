@@ -1,5 +1,5 @@
 /*
- * The record of what a build wrote. Every later release must read version 1, which docs/static-sites.md specifies.
+ * The record of what a build wrote. Every later release must read version 1, which CONTRIBUTING.md specifies.
  *
  * It holds fingerprints and no names, because it is often deployed with the site: it gives away no unlisted page,
  * and no line in it can point a deletion at a file whose bytes are not a build's own.
@@ -9,6 +9,8 @@ import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 
 export const MANIFEST_NAME = '.agentlane-manifest'
+/** A build keeps a copy beside its stored index, since `cp *`, CI artifacts and FTP clients leave dotfiles behind. */
+export const MANIFEST_COPY = 'llms-index/agentlane-manifest.txt'
 
 const VERSION = 1
 const HEADER = /^\uFEFF?agentlane-manifest (\d+)\r?\n/
@@ -47,19 +49,22 @@ export function formatManifest(fingerprints: Iterable<string>): string {
   return `${[`agentlane-manifest ${VERSION}`, ...[...fingerprints].sort()].join('\n')}\n`
 }
 
-/** The fingerprints in a folder's manifest; none when it has no manifest. Throws on one that it cannot understand. */
+/** The fingerprints in a folder's manifest and in its copy. Throws on a file that it cannot understand. */
 export function readManifest(folder: string): Set<string> {
-  const file = join(folder, MANIFEST_NAME)
+  return new Set([MANIFEST_NAME, MANIFEST_COPY].flatMap((name) => fingerprintsIn(join(folder, name))))
+}
+
+function fingerprintsIn(file: string): string[] {
   let text: string
   try {
     text = readFileSync(file, 'utf8')
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return new Set()
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return []
     throw error
   }
   const version = HEADER.exec(text)?.[1]
   if (version === undefined) throw new Error(`${file} is not an agentlane manifest; restore it or delete it`)
   if (Number(version) !== VERSION) throw new Error(`${file} has version ${version}; update agentlane to read it`)
   // Other lines are skipped: half a line from an interrupted run, or the markers of a merge conflict.
-  return new Set(text.match(FINGERPRINT))
+  return text.match(FINGERPRINT) ?? []
 }

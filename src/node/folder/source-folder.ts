@@ -12,7 +12,7 @@ const versionOf = (stats?: Stats): string => `${stats?.ino} ${stats?.ctimeMs} ${
  * and they link to the address that the build was given.
  */
 export class SourceFolder extends Folder {
-  #manifestVersion = versionOf()
+  #manifestVersion?: string
   #fingerprints: ReadonlySet<string> = new Set()
   /** By real location, so there are no more of these than files. */
   readonly #verdicts = new Map<string, { version: string; isGenerated: boolean }>()
