@@ -4,7 +4,7 @@ import { isShell } from '../../site/page/shell.ts'
 import { pageIdentity } from '../../site/paths.ts'
 import { isPageFile, MARKDOWN_FILE } from '../../site/sources/markdown/file-names.ts'
 import type { ReadFile } from '../../site/sources/markdown/markdown-site.ts'
-import { mayShowDescription } from '../../site/sources/openapi/viewers.ts'
+import { hasOwnText, mayShowDescription } from '../../site/sources/openapi/viewers.ts'
 import { type Folder, type FolderPage, htmlPagesOf } from './folder.ts'
 import type { MarkdownPages } from './markdown-folder.ts'
 
@@ -24,10 +24,6 @@ export async function contentsOf(
 ): Promise<FolderContents> {
   const names = await folder.files(warn)
   const html = htmlPagesOf(names)
-  const texts = async function* (pages: readonly FolderPage[]): AsyncGenerator<[FolderPage, string]> {
-    for (const page of pages)
-      yield [page, decodeHtml((await read(page.name).catch(() => undefined)) ?? new Uint8Array())]
-  }
   // `a.md` is the Markdown of `a.html` and of `a/index.html`, and no page of its own.
   const identities = new Set(html.map(({ path }) => pageIdentity(path.replace(/\.html?$/i, ''))))
   const isAlone = (name: string): boolean =>
@@ -42,12 +38,22 @@ export async function contentsOf(
 
   const kept: FolderPage[] = []
   let withContent = 0
-  for await (const [page, text] of texts(html)) {
-    const hasContent = !isShell(text)
+  for (const page of html) {
+    const bytes = (await read(page.name).catch(() => undefined)) ?? new Uint8Array()
+    const text = decodeHtml(bytes)
+    const isViewer = mayShowDescription(bytes) && !hasOwnText(text)
+    const hasContent = !isViewer && !isShell(text)
     if (hasContent && ++withContent >= count) return { html }
     const hasOwnMarkdown = !hasContent && (await folder.authored(page.path)) !== undefined
-    if (hasContent ? isWholePage(text) : hasOwnMarkdown || mayShowDescription(text)) kept.push(page)
+    if (hasContent ? isWholePage(text) : hasOwnMarkdown || isViewer) kept.push(page)
   }
   const { openMarkdownPages } = await import('./markdown-folder.ts')
-  return { html: kept, markdown: await openMarkdownPages(files, read) }
+  return {
+    html: kept,
+    markdown: await openMarkdownPages(
+      files,
+      read,
+      kept.map(({ path }) => path),
+    ),
+  }
 }

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { decodeHtml } from '../../markdown/decode.ts'
-import { encodePath, pageIdentity, splitQuery } from '../../site/paths.ts'
+import { encodePath, splitQuery } from '../../site/paths.ts'
 import type { ReadFile } from '../../site/sources/markdown/markdown-site.ts'
 import { type SiteSource, UnusableContent } from '../../site/sources/source.ts'
 import type { Folder, SiteFile } from './folder.ts'
@@ -41,13 +41,11 @@ export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error:
       const { path } = splitQuery(target)
       contents ??= contentsOf(folder, read, warn)
       const { markdown } = await contents
-      const bare = pageIdentity(path)
-      const name = [path, encodePath(bare), `${encodePath(bare)}/`]
-        .map((each) => markdown?.names.get(each))
-        .find(Boolean)
+      const respelled = path.replace(/\/?$/, (slash) => (slash ? '' : '/'))
+      const name =
+        markdown?.names.get(path) ?? ((await folder.resolve(path)) ? undefined : markdown?.names.get(respelled))
       if (markdown && name) return markdown.page(name)
-      const file =
-        (await folder.resolve(path)) ?? (await folder.resolve(path.replace(/\/?$/, (slash) => (slash ? '' : '/'))))
+      const file = (await folder.resolve(path)) ?? (await folder.resolve(respelled))
       if (!file || !/\.html?$/i.test(file.name)) throw new UnusableContent('it is not a page of the folder')
       return { kind: 'html', html: await readPage(file) }
     },

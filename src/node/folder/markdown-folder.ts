@@ -1,6 +1,7 @@
 // A folder whose pages are Markdown files. This module loads the Markdown reader, so it is imported on first use.
 import type { MenuLink, Navigation } from '../../site/editor/navigation.ts'
 import { decodeMarkdown, splitFrontMatter } from '../../site/page/authored.ts'
+import { decodePath } from '../../site/paths.ts'
 import { folderOf, isPageFile, MENU_FILE, pagePathsOf } from '../../site/sources/markdown/file-names.ts'
 import { isDraft, MarkdownSite, type ReadFile } from '../../site/sources/markdown/markdown-site.ts'
 import { type PageAnswer, UnusableContent } from '../../site/sources/source.ts'
@@ -16,7 +17,11 @@ export interface MarkdownPages {
 }
 
 /** `names` are the decoded names of the Markdown files, such as `/guide/install.md`. */
-export async function openMarkdownPages(names: readonly string[], read: ReadFile): Promise<MarkdownPages> {
+export async function openMarkdownPages(
+  names: readonly string[],
+  read: ReadFile,
+  htmlPaths: readonly string[] = [],
+): Promise<MarkdownPages> {
   const positions = new Map<string, number>()
   const published: string[] = []
   for (const name of names.filter(isPageFile)) {
@@ -27,7 +32,7 @@ export async function openMarkdownPages(names: readonly string[], read: ReadFile
     const position = POSITION_FIELDS.map((field) => Number(fields.get(field) || Number.NaN)).find(Number.isFinite)
     if (position !== undefined) positions.set(name, position)
   }
-  const paths = pagePathsOf(published)
+  const paths = pagePathsOf(published, htmlPaths.map(decodePath))
   const site = new MarkdownSite(paths, read)
   const menus = await Promise.all(names.filter((name) => MENU_FILE.test(name)).map((name) => site.menu(name)))
   if (positions.size > 0) menus.push(menuByPosition(paths, positions))

@@ -1,5 +1,6 @@
 // Finds the OpenAPI descriptions that a page shows through Swagger UI, Redoc, Scalar or a similar viewer.
 import { parse } from '../../../markdown/html/parse.ts'
+import { convertPage } from '../../../markdown/page.ts'
 
 export interface Viewer {
   /** The descriptions' URLs, as the page spells them. */
@@ -11,7 +12,7 @@ export interface Viewer {
 }
 
 const SIGN =
-  /swagger-?ui|swagger-init|<redoc|Redoc\.init|createApiReference|api-reference["']|<rapi-doc|<elements-api|<openapi-explorer/i
+  /swagger-?ui|swagger-init|<redoc|Redoc\.init|createApiReference|id=["']?api-reference|<rapi-doc|<elements-api|<openapi-explorer/i
 
 /** The attribute in which each viewer's element names its description. */
 const ELEMENTS: Readonly<Record<string, string>> = {
@@ -28,8 +29,21 @@ const URL_SETTING = /(?:\b(?:url|specUrl|swaggerUrl)\\?["']?\s*[:=]\s*|Redoc\.in
 const SETTINGS_URL = /\bconfigUrl["']?\s*:\s*["']([^"'\s]+)/g
 const INITIALIZER = /(?:^|\/)(?:swagger-(?:initializer|ui-init|config)|index)\.js(?:\?|$)/
 
+/** A viewer's tags are in the head or at the end of the body, so this many bytes are searched at each end. */
+const SEARCHED_BYTES = 12_000
+
 /** A quick test that spares most pages the parse. */
-export const mayShowDescription = (html: string): boolean => SIGN.test(html)
+export function mayShowDescription(html: Uint8Array): boolean {
+  const ends =
+    html.length > 2 * SEARCHED_BYTES ? [html.subarray(0, SEARCHED_BYTES), html.subarray(-SEARCHED_BYTES)] : [html]
+  return ends.some((bytes) => SIGN.test(new TextDecoder().decode(bytes)))
+}
+
+/** Whether a viewer's page says more than its title and the link that the converter writes for the viewer. */
+export function hasOwnText(html: string): boolean {
+  const { isShell, markdown } = convertPage(html)
+  return !isShell && markdown.replace(/^# .*|^\[.*\)$/gm, '').trim() !== ''
+}
 
 const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1] ?? '')
 
@@ -63,4 +77,11 @@ export function viewerOf(html: string): Viewer {
     if (STARTS_VIEWER.test(code)) add(viewerInSettings(code))
   }
   return found
+}
+
+/** Whether a page names a description for its viewer, or a file that may. */
+export function hasViewer(html: Uint8Array): boolean {
+  if (!mayShowDescription(html)) return false
+  const { descriptions, settings } = viewerOf(new TextDecoder().decode(html))
+  return descriptions.length + settings.length > 0
 }
