@@ -15,7 +15,7 @@ export const folderOf = (name: string): string => name.slice(0, name.lastIndexOf
 export const isPageFile = (name: string): boolean => !MENU_FILE.test(name) && !/\/_(?!index\.)[^/]*$/.test(name)
 
 /** The URL path of each file's page: `/a` for `/a.md`, and `/a/` for `/a/index.md` or else `/a/README.md`. */
-export function pagePathsOf(names: readonly string[], otherPages: readonly string[]): Map<string, string> {
+export function pagePathsOf(names: readonly string[], otherPages: readonly string[] = []): Map<string, string> {
   const rankOf = (name: string): number => FOLDER_PAGES.indexOf(stemOf(lastSegment(name)).toLowerCase())
   const paths = new Map<string, string>()
   const taken = new Set(otherPages)
