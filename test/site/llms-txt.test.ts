@@ -134,3 +134,16 @@ test('sitemap.md calls a page an overview only if others are below it', () => {
   const entries = ['/sdk/kilns/', '/sdk/kilns/gas/'].map((path) => entry(path, { title: 'A' }))
   expect(sitemapMarkdown({ entries }, SITE)).toMatch(/- SDK\n.*\(overview\)\n.*gas.*\(page\)\n$/)
 })
+
+test("a large section's first file lists the page that heads each of its groups", () => {
+  const chapter = (name) =>
+    [name, ...Array.from({ length: 200 }, (_, at) => `${name}${at}`)].map((title) => ({
+      path: `/${title}`,
+      link: `/${title}.md`,
+      title,
+      description: 'Words. '.repeat(20),
+      groups: ['Library', name],
+    }))
+  const first = llmsTxtFiles({ entries: ['Text', 'Files'].flatMap(chapter) }, { root: '' }).get('/llms.txt')
+  expect(first.match(/^- \[(?!Index)\w+/gm)).toEqual(['- [Text', '- [Files'])
+})

@@ -56,6 +56,8 @@ export function readMetadata(tree: Tree): Metadata {
     if (name === 'meta') {
       const key = ['name', 'property', 'http-equiv', 'itemprop'].map((key) => tree.attribute(node, key)).find(Boolean)
       const content = tree.attribute(node, 'content')?.replace(/\s+/g, ' ').trim()
+      // rustdoc ends every title in "Rust", and names the crate only here.
+      if (key === 'rustdoc-vars') found.siteName = tree.attribute(node, 'data-current-crate')
       if (!key || !content) continue
       const field = key.toLowerCase()
       if (found.metaTags.length < MAX_TAGS && field.length <= MAX_NAME && tree.attribute(node, 'name')) {
@@ -82,7 +84,7 @@ export function readMetadata(tree: Tree): Metadata {
   found.kind = metas.get('og:type')
   found.published = metas.get('article:published_time')
   found.generator = metas.get('generator')
-  found.siteName = best(SITE_NAMES)
+  found.siteName = best(SITE_NAMES) ?? found.siteName
   found.version = best(VERSIONS)
   const html = findNamed(tree, 0, 'html')
   found.language = (tree.attribute(html, 'lang') ?? tree.attribute(html, 'xml:lang'))?.trim() || undefined

@@ -1,6 +1,6 @@
 // The signature of an API's member is code, however its parts are styled.
 import { Role } from '../content/plan.ts'
-import { findOutermost, textOf } from '../html/search.ts'
+import { findNamed, findOutermost, textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { asCode } from './code.ts'
 import { textLink } from './links.ts'
@@ -10,11 +10,18 @@ export function signature(out: Renderer, node: Node): void {
   out.endBlock()
   // A term has few links, which can stay in place. Other generators link every type, which would cut the code to pieces.
   if (out.tree.name(node) === 'dt') asCode(out, node)
+  else if (isOnlyLink(out, node)) out.children(node)
   else {
     signatureCode(out, node)
     signatureLinks(out, node)
   }
   out.endBlock()
+}
+
+/** Doxygen lists a chapter's pages in the same rows as a class's members. */
+function isOnlyLink({ tree }: Renderer, node: Node): boolean {
+  const link = findNamed(tree, node, 'a')
+  return tree.hasAttribute(link, 'href') && textOf(tree, link) === textOf(tree, node)
 }
 
 const isLeftOut = (out: Renderer, node: Node): boolean =>

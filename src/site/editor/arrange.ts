@@ -4,16 +4,17 @@ import { groupBy } from '../group-by.ts'
 import { pageIdentity } from '../paths.ts'
 import { type Entry, inTreeOrder } from '../store/entry.ts'
 import { mapInSteps, type Task } from '../turns.ts'
-import { mainLanguageOf, translationOf } from './languages.ts'
+import { mainLanguageOf, translationLabels, UNTRANSLATED } from './languages.ts'
 import { foldersAbove, type ListedPage } from './listed-page.ts'
 import type { Navigation } from './navigation.ts'
 import type { PageKind } from './page-kind.ts'
 import { firstMentions, inReadingOrder } from './reading-order.ts'
+import { tally } from './tally.ts'
 import { otherVersionsOf } from './versions.ts'
 import { type Wording, wordingOf } from './wording.ts'
 
 type ArrangedEntry = Omit<Entry, 'link' | 'modified'>
-type Standing = Pick<Entry, 'optional' | 'secondary'>
+type OptionalMarks = Pick<Entry, 'optional' | 'secondary'>
 
 export interface Arrangement {
   readonly siteName?: string
@@ -24,6 +25,9 @@ export interface Arrangement {
 }
 
 const UNLISTED_KINDS: ReadonlySet<PageKind | undefined> = new Set(['error', 'search', 'template'])
+
+/** So many pages with the same few words and no heading are stubs that a script would fill. */
+const MIN_STUBS = 20
 
 const OPTIONAL_KINDS: ReadonlyMap<PageKind | undefined, string> = new Map([
   ['releases', 'Release notes'],
@@ -41,11 +45,13 @@ export function* arrange(
   navigations: readonly Navigation[],
   isOrdered = false,
 ): Task<Arrangement> {
-  const content = pages.filter(({ facts }) => !UNLISTED_KINDS.has(facts.kind))
+  const shortTexts = tally(pages.map(({ facts }) => facts.shortText))
+  const isStub = ({ facts }: ListedPage): boolean => (shortTexts.get(facts.shortText ?? '') ?? 0) >= MIN_STUBS
+  const content = pages.filter((page) => !UNLISTED_KINDS.has(page.facts.kind) && !isStub(page))
   const listed = isOrdered ? content : inTreeOrder(content)
   yield
   const language = mainLanguageOf(listed)
-  const translations = groupBy(listed, (page) => translationOf(page, language))
+  const translations = groupBy(listed, translationLabels(listed, language))
   yield
   const versions = otherVersionsOf(translations.get(undefined) ?? [])
   const current = (translations.get(undefined) ?? []).filter((page) => !versions.has(page))
@@ -55,14 +61,20 @@ export function* arrange(
   const sets = optionalSetsOf(current)
 
   const mentions = firstMentions(navigations)
-  const optionalSet = (members: readonly ListedPage[], words: Wording, standing: Standing): Task<ArrangedEntry[]> =>
-    mapInSteps(withEntryPageFirst(members, mentions), (page) => ({ ...entryOf(page, words), ...standing }))
-  const main = yield* mapInSteps(sets.get(undefined) ?? [], (page) => entryOf(page, wording))
-  const parts: ArrangedEntry[][] = [yield* inReadingOrder(main, navigations, wording.siteName)]
+  const optionalSet = (members: readonly ListedPage[], words: Wording, marks: OptionalMarks): Task<ArrangedEntry[]> =>
+    mapInSteps(withEntryPageFirst(members, mentions), (page) => ({ ...entryOf(page, words), ...marks }))
+  const main = yield* mapInSteps(sets.get(undefined) ?? [], (page) => ({
+    ...entryOf(page, wording),
+    contents: page.facts.contents,
+    isGenerated: page.facts.kind === 'reference',
+  }))
+  const ordered = yield* inReadingOrder(main, navigations, wording.siteName)
+  const parts: ArrangedEntry[][] = [ordered.map(({ contents: _, isGenerated: __, ...entry }) => entry)]
   for (const optional of OPTIONAL_KINDS.values()) {
     parts.push(yield* optionalSet(sets.get(optional) ?? [], wording, { optional }))
   }
-  for (const [optional, edition] of [...groupBy(versions.keys(), (page) => versions.get(page)), ...translations]) {
+  const copiesLast = [...translations].sort(([a], [b]) => Number(a === UNTRANSLATED) - Number(b === UNTRANSLATED))
+  for (const [optional, edition] of [...groupBy(versions.keys(), (page) => versions.get(page)), ...copiesLast]) {
     if (!optional) continue
     yield
     parts.push(yield* optionalSet(edition, wordingOf(edition, wording), { optional, secondary: true }))

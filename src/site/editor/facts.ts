@@ -1,7 +1,8 @@
-// What `arrange` needs to know of each page. It is plain JSON and holds no host.
+// What `arrange` needs to know of each page. It is stored with the index, so it is plain JSON and names no host.
 import type { Page } from '../../markdown/page.ts'
 import { headingsOf } from '../../search/outline.ts'
 import { clip } from '../text.ts'
+import { type ContentsList, contentsListsOf } from './contents-links.ts'
 import { firstSentences } from './first-sentence.ts'
 import { kindOf, type PageKind } from './page-kind.ts'
 import { lastPartOf } from './titles.ts'
@@ -13,8 +14,14 @@ export type PageText = Pick<Page, 'markdown'> &
 export interface PageFacts {
   /** The first sentence of the page's prose, as plain text. */
   readonly sentence?: string
-  /** The sentence that opens its next paragraph, if that names the page's subject. */
+  /** The first sentence of its next paragraph. */
   readonly nextSentence?: string
+  /** The first sentence above its main heading, which is mostly a banner of the site. */
+  readonly notice?: string
+  /** The whole text of a very short page without a heading, by which its copies are found. */
+  readonly shortText?: string
+  /** What the page lists, if it is a table of contents. */
+  readonly contents?: readonly ContentsList[]
   /** Its first subheadings, on a page without such prose. */
   readonly topics?: string
   /** The page's main heading, unless that is its title. */
@@ -30,13 +37,24 @@ export interface PageFacts {
   readonly kind?: PageKind
 }
 
+/** Of the generated pages, only these list their parts. A class's tables link to the types that it uses. */
+const PACKAGE_HEADING = /^(?:Package|Module|Crate) /
 const MAX_TOPICS = 300
-/** A code block or a signature: a reference page can start with one, but no generated list has any. */
+const MAX_ABOVE_TITLE = 1000
+const MAX_SHORT_TEXT = 100
+/** A code block or a signature. A reference page may have no other prose, and a generated list has neither. */
 const REFERENCE_CODE = /^(?:```|(?:#{2,6}|-) `[^`\n]*\)`$)/m
 
-export function factsOf(page: PageText, path: string): PageFacts {
+/** `pathOf` gives the path from the site's root for a URL of this site. */
+export function factsOf(
+  page: PageText,
+  path: string,
+  pathOf: (url: string) => string | undefined = () => undefined,
+): PageFacts {
   const { markdown, title = '' } = page
-  const [sentence, nextSentence] = firstSentences(markdown)
+  const [above, rest] = splitAtTitle(markdown)
+  const [notice] = firstSentences(above)
+  const [sentence, nextSentence] = firstSentences(rest)
   const heading = headingsOf(markdown.slice(0, 5000)).find(({ level }) => level === 1)?.text
   const topics = sentence ? undefined : topicsOf(markdown)
   const texts = {
@@ -44,22 +62,31 @@ export function factsOf(page: PageText, path: string): PageFacts {
     siteName: page.siteName,
     titleSuffix: lastPartOf(clip(title, 500)),
     version: page.version,
+    shortText: markdown.length <= MAX_SHORT_TEXT && !heading ? markdown : undefined,
     defaultLanguage: defaultLanguageOf(page),
   }
   const hasProse = Boolean(sentence) || REFERENCE_CODE.test(markdown)
-  const kind = kindOf(path, { title: title || heading || '', length: markdown.length, hasProse })
+  const kind = kindOf(path, { title: title || heading || '', heading: heading ?? '', markdown, hasProse })
+  const contents =
+    kind && (kind !== 'reference' || !PACKAGE_HEADING.test(heading ?? ''))
+      ? undefined
+      : contentsListsOf(markdown, path, pathOf)
   return {
     ...Object.fromEntries(Object.entries(texts).flatMap(([name, text]) => (text ? [[name, clip(text, 120)]] : []))),
     ...(sentence && { sentence }),
-    ...(nextSentence && sharesWord(nextSentence, heading ?? title) && { nextSentence }),
+    ...(nextSentence && { nextSentence }),
+    ...(notice && { notice }),
+    ...(contents && { contents }),
     ...(topics && { topics }),
     ...(kind && { kind }),
   }
 }
 
-function sharesWord(sentence: string, title: string): boolean {
-  const words = title.toLowerCase().match(/\p{L}{4,}/gu) ?? []
-  return words.some((word) => sentence.toLowerCase().includes(word))
+/** Splits off what stands above a page's main heading, if that is a few lines. */
+function splitAtTitle(markdown: string): [above: string, rest: string] {
+  const at = markdown.startsWith('# ') ? -1 : markdown.slice(0, MAX_ABOVE_TITLE).indexOf('\n# ')
+  const above = markdown.slice(0, Math.max(0, at))
+  return above.includes('```') ? ['', markdown] : [above, markdown.slice(above.length)]
 }
 
 /** The headings of a page's main parts as one line, such as the questions of an FAQ. */

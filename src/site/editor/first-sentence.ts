@@ -1,4 +1,4 @@
-// A description for a page that states none of its own.
+// Finds the sentences that can describe a page which states no description.
 import { clip } from '../text.ts'
 
 /** A page that has no prose this early is a list or a table. */
@@ -12,17 +12,25 @@ const MAX_OPENINGS = 2
 
 const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[\s\S]*?(?:^ {0,3}\1[`~]*[ \t]*$|$(?![\s\S]))/gm
 const HEADING_LINE = /^#{1,6} .*$|^.+\n(?:={2,}|-{2,})[ \t]*$/gm
-/** What follows a question, a linked heading or a function's signature is about that, and not about the page. */
-const OTHER_SUBJECT = /^#{2,6} (?:.*[?.]|\[.*\]\([^#]*\)|`[^`]*\)`)$|^- `[^`]*\)`$/m
+/** What follows a question, a linked heading or a member's signature is about that, and not about the page. */
+const OTHER_SUBJECT =
+  /^#{2,6} (?:.*[?.]|\[.*\]\([^#]*\)|`[^`]*\)`)$|^- `[^`]*\)`$|^#{2,6} \w+ Summary$|^#{2,6} (?!.*(?:Description|Synopsis)).*\n\n`[^`\n]*`(?: \(\[.*)?$/m
+/** A reference page may open with a table of facts that has no header, and starts with its description. */
+const DESCRIPTION_ROW = /^\| \| \|\n.*\n\| \[?\**(?:Description|Purpose|Summary)\b[^|\n]*\| ([^|\n]{20,}) \|$/m
+/** A paragraph that is a signature, perhaps with its links. */
+const SIGNATURE = /^`[^`]*`(?: \(\[.*\))?$/
+/** The answer to a question that is a page's very first line is its introduction. */
+const OPENING_QUESTION = /^#{2,6} What is .{1,40}\?\n/i
 const OTHER_BLOCK = /^(?:\s|[>|<]|[-*+] |\d{1,9}[.)] |\[[^\]]*\]:|\$\$|:::|!!!|(?:import|export) |[-=*_]{3})/
 const IMAGE = /!\[(?:\\.|[^[\]\\])*\]\((?:\\.|[^()\\]|\([^()]*\))*\)/g
 const LINK = /\[((?:\\.|`[^`]*`|[^[\]\\`])*)\]\((?:\\.|[^()\\]|\([^()]*\))*\)/g
+const READ_ON = / \[(?:Read )?more(?:\.\.\.|…)?\]\([^()]*\)$/i
 const CITATION = / ?\[\\\[\w{1,20}\\\]\]\([^()]*\)/g
 const MARKUP =
   /\\([!-/:-@[-`{-~])|(`+) ?(.+?) ?\2|<(https?:[^<>\s]*)>|<\/?[a-z][^<>]*>|\[\^\w+\]|\*+|~~|\b_+(?=\S)|(?<=\S)_+\b/g
 /** What stands above a page's introduction without being part of it. */
 const PREAMBLE =
-  /^(?:(?:new|added|changed|deprecated) (?:in|since) |(?:source code|availability|authors?|date|release)\s*:|(?:last )?updated|see also |otherwise, |posted |published |this page (?:is rendered|redirects))/i
+  /^(?:(?:new|added|changed|deprecated) (?:in|since) |(?:source code|availability|authors?|date|release)\s*:|(?:last )?updated|see also |otherwise, |posted |copyright (?:©|\(c\)|\d)|permission is (?:hereby )?granted |\(diagram|\w+ diagram for |(?:used by|references|available languages)\s*:|published |this page (?:is rendered|redirects))/i
 const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Dr|St|\p{Lu}\p{Ll}{1,20} \p{Lu}))[.!?]["'”’)]?(?= \P{Ll}|$)|[。！？]/gu
 
@@ -43,13 +51,19 @@ export function plainText(markdown: string): string {
 /** The first sentence of each of a page's first paragraphs, as plain text. */
 export function firstSentences(markdown: string): string[] {
   const sentences: string[] = []
-  const start = markdown.slice(0, MAX_READ).replace(/\r\n?/g, '\n').replace(FENCED_CODE, '')
+  const start = markdown
+    .slice(0, MAX_READ)
+    .replace(/\r\n?/g, '\n')
+    .replace(FENCED_CODE, '')
+    .replace(OPENING_QUESTION, '')
   const [introduction = ''] = start.split(OTHER_SUBJECT, 1)
+  const stated = DESCRIPTION_ROW.exec(introduction.slice(0, MAX_PARAGRAPH).split('\n## ', 1)[0] as string)?.[1]
+  if (stated) sentences.push(clip(plainText(stated), MAX_SENTENCE))
   for (const block of introduction.replace(HEADING_LINE, '').split(/\n(?:[ \t]*\n)+/)) {
     const paragraph = block.replace(/^\n+/, '').slice(0, MAX_PARAGRAPH)
-    if (OTHER_BLOCK.test(paragraph) || isMostlyLinks(paragraph)) continue
+    if (OTHER_BLOCK.test(paragraph) || SIGNATURE.test(paragraph) || isMostlyLinks(paragraph)) continue
     // A link that was cut off would show its URL.
-    const text = plainText(paragraph).replace(/\]\(\S*$/, '')
+    const text = plainText(paragraph.replace(READ_ON, '')).replace(/\]\(\S*$/, '')
     const sentence = PREAMBLE.test(text) ? undefined : openingOf(text)
     if (sentence) sentences.push(clip(sentence, MAX_SENTENCE))
     if (sentences.length === MAX_OPENINGS) break

@@ -1,11 +1,11 @@
 import { lastSegment } from '../paths.ts'
 import { nameOf } from '../text.ts'
 import { foldersAbove } from './listed-page.ts'
+import { PLAIN_TITLE } from './titles.ts'
 
 const MAX_DEPTH = 3
 /** A longer title is a headline, not the name of a section. */
 const MAX_NAME = 40
-const PLAIN_TITLE = /^(?:index|overview|introduction|home|welcome|readme)$/i
 
 /**
  * Groups pages by their folders, below the one that they all share, such as /docs/. `titles` has each page's key.

@@ -25,3 +25,13 @@ export function homeOf<Page extends { readonly path: string }>(pages: readonly P
   const isHome = top === '' || (keys.length > 1 && keys.every((key) => `${key}/`.startsWith(`${top}/`)))
   return isHome ? pages[keys.indexOf(top)] : undefined
 }
+
+/** The home page. Javadoc for one module or package has none, and is entered by that summary. */
+export function entryPageOf<Page extends { readonly path: string }>(pages: readonly Page[]): Page | undefined {
+  const home = homeOf(pages)
+  if (home) return home
+  const depths = pages.map(({ path }) => foldersAbove(pageIdentity(path)).length)
+  const least = depths.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY)
+  const page = depths.indexOf(least) === depths.lastIndexOf(least) ? pages[depths.indexOf(least)] : undefined
+  return page && /\/(?:overview|module|package)-summary\b/.test(page.path) ? page : undefined
+}

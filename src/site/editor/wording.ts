@@ -1,9 +1,9 @@
-// The final titles and descriptions: what many pages share belongs to the site, not to any of them.
+// Chooses the site's name and each page's title. A part that many titles share names the site, and is taken out.
 import { clip } from '../text.ts'
-import type { PageFacts } from './facts.ts'
-import { homeOf, type ListedPage } from './listed-page.ts'
+import { descriptionsOf, MANY } from './descriptions.ts'
+import { entryPageOf, homeOf, type ListedPage } from './listed-page.ts'
 import { commonest, tally } from './tally.ts'
-import { extendsHeading, firstPartOf, lastPartOf, withoutParts } from './titles.ts'
+import { extendsHeading, firstPartOf, lastPartOf, PLAIN_TITLE, withoutParts } from './titles.ts'
 
 export interface Wording {
   readonly siteName?: string
@@ -11,24 +11,26 @@ export interface Wording {
   of(page: ListedPage): { title?: string; description?: string }
 }
 
-/** Two pages may well say the same; from this many on, it is boilerplate. */
-const MANY = 3
 const NO_TITLE = /^(?:<no title>|untitled(?: document)?)$/i
+const HOME_PAGE = / +home ?page$/i
+/** A prefix that this many titles have before their heading names a part of the site. */
+const MIN_PART_PAGES = 20
 
-/** What can describe a page that states no description, the best first. */
-const ownTextsOf = ({ sentence, nextSentence, topics }: PageFacts): string[] =>
-  [sentence, nextSentence, topics].filter((text) => text !== undefined)
-
-/** Words the pages of one version in one language, as others repeat their texts. `main` is the current one's. */
+/**
+ * Words the pages of one version in one language. Other versions and languages repeat their texts, so each is worded
+ * by itself, with the wording of the current one as `main`.
+ */
 export function wordingOf(pages: readonly ListedPage[], main?: Wording): Wording {
-  const home = homeOf(pages)
+  // Generated lists and listings can stand beside the folder of the home page.
+  const home = homeOf(pages) ?? entryPageOf(pages.filter(({ facts }) => !facts.kind || facts.kind === 'reference'))
   const half = Math.max(2, pages.length / 2)
   const titles = pages.map(({ title }) => clip(title ?? '', 500))
   const suffixes = pages.map(({ facts }) => facts.titleSuffix)
   const statedName = commonest(pages.map(({ facts }) => facts.siteName))
   const suffix = commonest(suffixes, half) ?? suffixes.find((each) => each && each === home?.title)
+  const prefixCounts = tally(titles.map(firstPartOf))
   const prefix = commonest(titles.map(firstPartOf), half)
-  const name = statedName ?? suffix ?? prefix ?? (clip(home?.title ?? '', 120) || undefined)
+  const name = statedName ?? suffix ?? prefix ?? (clip(home?.title ?? '', 120).replace(HOME_PAGE, '') || undefined)
 
   const siteParts = new Set([name, suffix, main?.siteName].filter((part) => part !== undefined))
   // "Install | Docs | Acme" has a second suffix.
@@ -37,7 +39,7 @@ export function wordingOf(pages: readonly ListedPage[], main?: Wording): Wording
     Math.max(MANY, half),
   )
   if (inner) siteParts.add(inner)
-  // Either of the two may be the name, unless the site says which.
+  // Either of the two suffixes may be the name, so both are kept unless the site says which it is.
   const isAmbiguous = inner && !statedName && home?.title !== name
   const siteName =
     (isAmbiguous &&
@@ -45,16 +47,7 @@ export function wordingOf(pages: readonly ListedPage[], main?: Wording): Wording
     name
 
   const titleCounts = tally(titles)
-  const descriptionCounts = tally(pages.map(({ description }) => description))
-  const sentenceCounts = tally(pages.flatMap(({ facts }) => [...new Set(ownTextsOf(facts))]))
-  const isShared = (counts: Map<string, number>, text = ''): boolean => (counts.get(text) ?? 0) >= Math.min(MANY, half)
-  const siteDescription =
-    home?.description ??
-    commonest(
-      pages.map(({ description }) => description),
-      half,
-    ) ??
-    home?.facts.sentence
+  const descriptions = descriptionsOf(pages, home, main?.siteDescription)
 
   function titleOf(page: ListedPage): string {
     const { heading } = page.facts
@@ -62,21 +55,22 @@ export function wordingOf(pages: readonly ListedPage[], main?: Wording): Wording
     const title = withoutParts(stated, siteParts, prefix === siteName ? prefix : undefined).replace(NO_TITLE, '')
     if (!heading) return title
     const namesOnlySite = siteName?.toLowerCase().endsWith(title.toLowerCase())
-    return !title || namesOnlySite || isShared(titleCounts, stated) || extendsHeading(title, heading) ? heading : title
+    const isShared = (titleCounts.get(stated) ?? 0) >= Math.min(MANY, half)
+    const hasPartPrefix =
+      title.endsWith(` ${heading}`) && (prefixCounts.get(firstPartOf(title) ?? '') ?? 0) >= MIN_PART_PAGES
+    const saysLess = PLAIN_TITLE.test(title) && page !== home && heading.length > title.length
+    return !title || saysLess || namesOnlySite || isShared || hasPartPrefix || extendsHeading(title, heading)
+      ? heading
+      : title
   }
 
   return {
     siteName,
-    siteDescription: clip(siteDescription ?? '', 500) || undefined,
+    siteDescription: clip(descriptions.site ?? '', 500) || undefined,
     of(page) {
       const title = titleOf(page)
-      const { sentence } = page.facts
-      const isSites = isShared(descriptionCounts, page.description) || page.description === main?.siteDescription
-      const stated = isSites ? undefined : page.description
-      // Some generators take a page's first line for its description, wherever that line breaks.
-      const isPoor = !stated || stated === title || sentence?.startsWith(stated)
-      const description = isPoor ? ownTextsOf(page.facts).find((text) => !isShared(sentenceCounts, text)) : stated
-      return { title: clip(title, 120) || undefined, description: clip(description ?? '', 500) || undefined }
+      const description = clip(descriptions.of(page, title) ?? '', 500)
+      return { title: clip(title, 120) || undefined, description: description || undefined }
     },
   }
 }

@@ -1,5 +1,6 @@
 // The format is https://llmstxt.org/: a title, a summary, then sections that list links.
 import { escapeInline } from '../../markdown/escape.ts'
+import { groupBy } from '../group-by.ts'
 import type { Entry, SiteIndex } from '../store/entry.ts'
 import { link } from '../text.ts'
 import { cutNotice, listItem, masthead, namesOf, type SiteIdentity } from './index-parts.ts'
@@ -16,8 +17,11 @@ const MAX_SECTIONS = 30
 /** A section up to this size is listed in full, until such sections fill `ROOM_FOR_SMALL`. */
 const SMALL_SECTION = 5000
 const ROOM_FOR_SMALL = 20_000
+/** The overviews of the other sections may use what the small ones leave, and this much more. */
+const ROOM_FOR_OVERVIEWS = 4000
 const ROOM_FOR_COVERAGE = 15_000
 const MAX_COVERAGE = 800
+const MAX_OPTIONAL_SET = 1000
 
 const file = (text: string): string => `${text.trimEnd()}\n`
 
@@ -63,7 +67,7 @@ function setItems({ optionalSets }: Outline, root: string): string[] {
   })
 }
 
-/** The first file has each small section whole. Of a large one it has the first page, and links to its parts. */
+/** The first file has each small section whole. Of a large one it has an overview or the first page, and links to its parts. */
 function splitFiles(
   head: string,
   outline: Outline,
@@ -80,25 +84,45 @@ function splitFiles(
     spare -= text.length
     return { section, text, parts: [] }
   })
-  // Other versions and languages would only repeat the main list, and sitemap.md has them.
-  const unlisted = outline.optionalSets.filter(({ entries }) => entries.length > 1 && !entries[0]?.secondary)
+  const leadsOf = (section: Section): string[] => {
+    const leads = overviewOf(section).map((entry) => listItem(entry, root))
+    const { length } = leads.join('\n')
+    if (length > Math.min(SMALL_SECTION, spare + ROOM_FOR_OVERVIEWS)) return leads.slice(0, 1)
+    spare -= length
+    return leads
+  }
+  // Other versions and languages would only repeat the main list, and a very large set is generated. sitemap.md has them.
+  const unlisted = outline.optionalSets.filter(
+    ({ entries }) => entries.length > 1 && entries.length <= MAX_OPTIONAL_SET && !entries[0]?.secondary,
+  )
   const optional = [...outline.optionalGroups, joined('Optional pages', unlisted)].flatMap(split)
   const parts = [...main.flatMap((each) => each.parts), ...optional]
   const paths = new Map(parts.map((part, at) => [part, `${folder}/llms-${at + 1}.txt`]))
   const coverage = Math.min(MAX_COVERAGE, ROOM_FOR_COVERAGE / parts.length)
-  const partItem = (part: Part): string =>
-    `- ${link(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, coverage)}`)}`
+  const partItem = (part: Part, length = coverage): string =>
+    `- ${link(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, length)}`)}`
 
-  const sections = main.map(
-    ({ section: { name, entries }, text, parts }) =>
-      text ?? renderList(name, [listItem(entries[0] as Entry, root), ...parts.map(partItem)]),
-  )
-  const first = head + sections.join('') + renderOptional([...setItems(outline, root), ...optional.map(partItem)])
+  const sections = main.map(({ section, text, parts }) => {
+    if (text) return text
+    const leads = leadsOf(section)
+    // After an overview, a part needs to say only where it starts and ends.
+    return renderList(section.name, [...leads, ...parts.map((part) => partItem(part, leads.length > 1 ? 0 : coverage))])
+  })
+  const first =
+    head + sections.join('') + renderOptional([...setItems(outline, root), ...optional.map((part) => partItem(part))])
   const files = new Map([[`${folder}/llms.txt`, file(cutToFit(first, root))]])
   const { title, summary } = namesOf(index, site)
   const named = { entries: [], siteName: title, description: summary }
   for (const [part, path] of paths) files.set(path, file(masthead(named, site, `: ${part.title}`) + part.text))
   return files
+}
+
+/** A section's own pages, and the page that heads each of its groups. Without such heads it is the first page. */
+function overviewOf({ entries }: Section): Entry[] {
+  const starts = groupBy(entries, (entry) => entry.groups?.[0] ?? entry)
+  const firsts = Array.from(starts.values(), ([first]) => first as Entry)
+  const strays = firsts.filter(({ title = '', groups }) => groups?.[0] && !title.includes(groups[0]))
+  return strays.length > firsts.length / 4 ? firsts.slice(0, 1) : firsts
 }
 
 function withinSectionLimit(sections: readonly Section[]): readonly Section[] {

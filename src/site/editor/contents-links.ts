@@ -1,0 +1,92 @@
+// Reads a page that is a table of contents: which pages it lists, and under which labels.
+import { pageIdentity } from '../paths.ts'
+import { clip } from '../text.ts'
+import { plainText } from './first-sentence.ts'
+
+/** Pages that stand together in a table of contents, as their identities in order. */
+export interface ContentsList {
+  readonly label?: string
+  readonly keys: readonly string[]
+}
+
+const MAX_READ = 200_000
+const MAX_LINE = 1000
+const MAX_ENTRIES = 1000
+const MAX_LABEL = 80
+/** Any page but a folder's own needs this many entries, which with their descriptions are this share of its text. */
+const MIN_ENTRIES = 2
+const MIN_SHARE = 0.35
+const FOLDER_PAGE = /\/(?:(?:index|readme|[\w-]+-summary)(?:\.\w+)?)?$/i
+
+/** A line that starts with a link, after any marker of a list or table, an icon, or a declaration in code. */
+const ENTRY =
+  /^( *)(?:[-*] |\d+[.)] |\| )?(?:!\[[^\]]*\]\([^()]*\) ?|`[^`]*` \(|[^\p{L}\p{N}[`|]){0,8}\[(?:\\.|[^[\]\\])+\]\(([^\s()#]+)[ )]/u
+/** A heading, or a line in bold. */
+const LABEL_LINE = /^#{2,6} |^\*\*[^*]+\*\*$/
+/** A few words above a table or a list. */
+const CAPTION = /^\p{L}[\p{L} ]{2,40}$/u
+const LINK_TARGET = /\]\(([^\s()#]+)[ )]/g
+const ITEM = /^[-*] (.+)/
+/** Under such a label, a page lists its neighbours and not its parts. */
+const NEIGHBOURS = /^(?:related|see also|further reading|next steps|common links|quick links)/i
+
+/** The lists of a page that is a table of contents, or undefined. `pathOf` gives the path of a URL on this site. */
+export function contentsListsOf(
+  markdown: string,
+  path: string,
+  pathOf: (url: string) => string | undefined,
+): ContentsList[] | undefined {
+  const entries: { url: string; label: string }[] = []
+  const text = markdown.slice(0, MAX_READ)
+  const isHome = pageIdentity(path) === ''
+  let heading = ''
+  let caption = ''
+  let parentItem = ''
+  let listed = 0
+  let isInEntry = false
+  let isInCode = false
+  for (const line of text.split('\n')) {
+    if (line === '') continue
+    if (line.startsWith('```')) isInCode = !isInCode
+    if (isInCode) continue
+    const start = line.slice(0, MAX_LINE)
+    const [, indent, url] = (start.includes('](') && ENTRY.exec(start)) || []
+    const isIndented = line[0] === ' '
+    if (!isIndented) parentItem = url ? '' : (ITEM.exec(start)?.[1] ?? '')
+    isInEntry = url !== undefined || (isInEntry && isIndented)
+    if (isInEntry) listed += line.length
+    if (url) entries.push({ url, label: (indent && parentItem) || (NEIGHBOURS.test(caption) ? caption : heading) })
+    else if (CAPTION.test(start)) caption = start
+    else if (LABEL_LINE.test(start)) {
+      heading = start.replace(/^#+ /, '')
+      caption = ''
+    }
+    // A home page also leads into the site with its sentences.
+    if (!url && isHome)
+      for (const [, inSentence = ''] of start.matchAll(LINK_TARGET)) entries.push({ url: inSentence, label: '' })
+  }
+  const isContents = FOLDER_PAGE.test(path) || (entries.length >= MIN_ENTRIES && listed >= MIN_SHARE * text.length)
+  if (!isContents) return undefined
+  return listsOf(entries, pageIdentity(path), pathOf)
+}
+
+function listsOf(
+  entries: readonly { url: string; label: string }[],
+  ownKey: string,
+  pathOf: (url: string) => string | undefined,
+): ContentsList[] | undefined {
+  const lists = new Map<string, string[]>()
+  const seen = new Set([ownKey])
+  for (const { url, label } of entries) {
+    const path = seen.size > MAX_ENTRIES ? undefined : pathOf(url)
+    if (path === undefined || seen.has(pageIdentity(path))) continue
+    seen.add(pageIdentity(path))
+    if (!lists.get(label)?.push(pageIdentity(path))) lists.set(label, [pageIdentity(path)])
+  }
+  const kept = [...lists].flatMap(([markup, keys]) => {
+    // An arrow before a label opens or closes its list.
+    const label = clip(plainText(markup).replace(/^[^\p{L}\p{N}]+|:$/gu, ''), MAX_LABEL)
+    return NEIGHBOURS.test(label) ? [] : { ...(label && { label }), keys }
+  })
+  return kept.length > 0 ? kept : undefined
+}
