@@ -32,7 +32,7 @@ const described = (json: ObjectSchema): Described => ({
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false }
 
-export function createServer(): McpServer<Described, CallContext> {
+export function createServer(tools: readonly Tool[] = [SEARCH_TOOL, FETCH_TOOL]): McpServer<Described, CallContext> {
   const server = new McpServer<Described>(
     // The version is that of the tools' contract.
     { name: 'agentlane', version: '1.0.0', description: "Search and read one site's pages" },
@@ -44,7 +44,7 @@ export function createServer(): McpServer<Described, CallContext> {
   ).withContext<CallContext>()
   const context = (): CallContext => server.ctx.custom as CallContext
 
-  for (const tool of [SEARCH_TOOL, FETCH_TOOL]) {
+  for (const tool of tools) {
     server.tool(
       {
         name: tool.name,

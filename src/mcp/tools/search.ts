@@ -57,22 +57,27 @@ export const SEARCH_TOOL: Tool = {
         url: site.origin + rootPath + passage.link,
         text: passage.text,
       }))
-      const answered = verdictOf(found)
-      const note = noteOf(found, view.store.size)
       return {
-        value: {
-          results,
-          ...(answered !== undefined && { answered }),
-          unmatched: found.unmatched ?? [],
-          ...(note && { note }),
-        },
+        value: searchValue(found, results, view.store.size === 0),
         outcome: { format: 'other', status: 200, ...searchOutcome(found, rootPath) },
       }
     })
   },
 }
 
-function queryOf(given: Record<string, unknown>, rootPath: string): SearchQuery {
+/** The tool's result, around the results as they are shown. */
+export function searchValue(found: Found, results: readonly object[], isEmpty = false): Record<string, unknown> {
+  const answered = verdictOf(found)
+  const note = noteOf(found, isEmpty)
+  return {
+    results,
+    ...(answered !== undefined && { answered }),
+    unmatched: found.unmatched ?? [],
+    ...(note && { note }),
+  }
+}
+
+export function queryOf(given: Record<string, unknown>, rootPath: string): SearchQuery {
   const [q, limit, path, lang] = ['query', 'limit', 'path', 'lang'].map((name) => textArgument(given, name))
   try {
     return readQuery({ q, limit, path, lang }, rootPath)
@@ -82,8 +87,8 @@ function queryOf(given: Record<string, unknown>, rootPath: string): SearchQuery 
   }
 }
 
-function noteOf(found: Found, pages: number): string | undefined {
+function noteOf(found: Found, isEmpty: boolean): string | undefined {
   if (found.cut) return `The index lacks pages: ${CUT_REASONS[found.cut]}.`
-  if (pages === 0) return 'The index is empty: the site shows no page to a visitor who is not logged in.'
+  if (isEmpty) return 'The index is empty: the site shows no page to a visitor who is not logged in.'
   return found.answered ? undefined : verdictLine(found, 'or look on another site')
 }

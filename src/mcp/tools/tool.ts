@@ -13,6 +13,8 @@ export interface ToolSite {
   readonly rootPath?: string
   /** The hosts whose URLs are pages of this site. */
   readonly hosts: readonly string[]
+  /** What its ids start with, where one server has several sites. */
+  readonly idPrefix?: string
   use<Result>(work: (view: IndexView) => Promise<Result>): Promise<Result>
   search(view: IndexView, query: SearchQuery): Promise<Found>
 }

@@ -30,7 +30,8 @@ const MAX_SEGMENTS = 16
 /** The browser closes after this many milliseconds without work, so that no caller has to close it. */
 const IDLE_TIMEOUT = 1500
 /** A link of a router that keeps its path in the fragment, such as `#/guide`. */
-const HASH_LINK = /(<a\s(?:[^<>]*?\s)?href=")[^"#:]*(#!?)(\/[^"]*)"/g
+const HASH_LINK = /(<a\s(?:[^<>]*?\s)?href=")[^"#:]*(#!?\/[^"]*)"/g
+const HASH_ROUTE = /^#!?\//
 const NOT_FOUND = /^#+ (?:(?:error )?404\b.*|(?:page )?not found\W*)$/im
 
 /** Throws, with what to install, if there is no browser. */
@@ -60,16 +61,16 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
       browser ??= launch()
       return drawPage(await browser, url, text, site.load)
     }).finally(closeWhenIdle)
-    if (pageIdentity(new URL(drawn.url).pathname) !== pageIdentity(new URL(url).pathname)) {
-      follow(drawn.url)
-      return { kind: 'moved', location: drawn.url }
+    const { hash } = new URL(drawn.url)
+    const location = route && HASH_ROUTE.test(hash) ? addHashRoute(shellPath, hash) : drawn.url
+    if (pageIdentity(new URL(location).pathname) !== pageIdentity(new URL(site.root + path).pathname)) {
+      follow(location)
+      return { kind: 'moved', location }
     }
-    const html = drawn.html.replace(HASH_LINK, (_, start: string, mark: string, target: string) => {
-      const address = webUrl(site.root + target)
-      const routePath = address && roots.pathOf(address)
-      if (routePath && routePath !== shellPath) hashRoutes.set(routePath, { shell: shellPath, hash: mark + routePath })
-      return `${start}${site.root}${target}"`
-    })
+    const html = drawn.html.replace(
+      HASH_LINK,
+      (_, start: string, hash: string) => `${start}${addHashRoute(shellPath, hash)}"`,
+    )
     const page = convertPage(html, { url: site.root + path, collectLinks: true })
     // A router has no status with which to say that a link is broken.
     if (path !== '/' && page.markdown.length < 500 && NOT_FOUND.test(page.markdown)) return { kind: 'none' }
@@ -77,6 +78,15 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
     const madeFrom = { path: shellPath, digest: await digest(shell.html) }
     const bytes = new TextEncoder().encode(html)
     return { kind: 'html', html: bytes, contentType: 'text/html; charset=utf-8', robotsTag: shell.robotsTag, madeFrom }
+  }
+
+  /** Gives the URL that stands for a hash router's route: that of `/guide` for `#/guide`. */
+  function addHashRoute(shell: string, hash: string): string {
+    const url = site.root + hash.slice(hash.indexOf('/'))
+    const address = webUrl(url)
+    const path = address && roots.pathOf(address)
+    if (path && path !== shell) hashRoutes.set(path, { shell, hash: hash.slice(0, hash.indexOf('/')) + path })
+    return url
   }
 
   function follow(link: string): void {

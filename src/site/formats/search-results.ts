@@ -54,11 +54,11 @@ function withoutOwnHeading({ text, headings }: SearchResult): string {
   return rest && plainText(heading) === headings.at(-1) ? rest : text.trim()
 }
 
-export function searchMarkdown(found: Found, root: string, { hasLlmsTxt = true } = {}): string {
+export function searchMarkdown(found: Found, root: string, { hasLlmsTxt = true, note = '' } = {}): string {
   const inIndex = hasLlmsTxt ? `find the page in ${link('/llms.txt', `${root}/llms.txt`)}, ` : ''
   const blocks = [
     `# Search: ${escapeInline(clip(found.query, 200))}`,
-    found.cut && `The index lacks pages: ${CUT_REASONS[found.cut]}.`,
+    escapeInline(note) || (found.cut && `The index lacks pages: ${CUT_REASONS[found.cut]}.`),
     verdictLine(found, `${inIndex}or look on another site`),
     ...shownResults(found).map(
       (result, at) => `## ${at + 1}. ${link(placeOf(result), root + result.link)}\n\n${withoutOwnHeading(result)}`,
