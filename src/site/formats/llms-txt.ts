@@ -121,7 +121,7 @@ function splitFiles(
 function overviewOf({ entries }: Section): Entry[] {
   const starts = groupBy(entries, (entry) => entry.groups?.[0] ?? entry)
   const firsts = Array.from(starts.values(), ([first]) => first as Entry)
-  const strays = firsts.filter(({ title = '', groups }) => groups?.[0] && !title.includes(groups[0]))
+  const strays = firsts.filter(({ title, groups }) => groups?.[0] && title !== groups[0])
   return strays.length > firsts.length / 4 ? firsts.slice(0, 1) : firsts
 }
 
