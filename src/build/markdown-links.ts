@@ -1,19 +1,14 @@
 // On a host that cannot negotiate, a page's own URL gives HTML to everyone. So links between built files name the `.md` files.
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { escapeDestination } from '../markdown/escape.ts'
 import { rootPathOf, type Settings } from '../serve/options/settings.ts'
 import { type PageText, withOrigin } from '../site/page/page-text.ts'
 import { decodePath, encodePath } from '../site/paths.ts'
+import { withRetargetedLinks } from './bundle/links.ts'
 import type { PageFile } from './page-files.ts'
 
 /** The URL path of each page's `.md` file, by each decoded spelling of the page's own path. */
 export type MarkdownPaths = ReadonlyMap<string, string>
-
-/** A link's path. Its parentheses are escaped or come in pairs. */
-const PATH = /\/(?:[^\s()\\#?]|\\[()&]|\([^\s()#?]{0,200}\)){0,2000}/.source
-/** A run of backticks or tildes with the backslashes before it, or the start of a link whose URL has no query. */
-const CODE_MARK_OR_LINK = new RegExp(`(\\\\{0,2})(\`+|~{3,})|\\]\\((https?://[^\\s/()]+)(${PATH})(?=[\\s)#])`, 'g')
 
 /** `folder` holds the pages. One that is too large to convert gets no `.md` file, so links to it stay as they are. */
 export function markdownPathsOf(files: readonly PageFile[], folder: string, settings: Settings): MarkdownPaths {
@@ -36,12 +31,11 @@ export function markdownPathsOf(files: readonly PageFile[], folder: string, sett
 /** A page's Markdown with its links on `origin`, and those to other pages leading to their `.md` files. */
 export function withMarkdownLinks(text: PageText, origin: string, paths: MarkdownPaths): string {
   const { markdown } = withOrigin({ ...text, anchors: [] }, origin)
-  /** The backticks or tildes that opened the code which is being read. */
-  let codeMark: string | undefined
-  return markdown.replace(CODE_MARK_OR_LINK, (token, escapes?: string, mark?: string, host?: string, path?: string) => {
-    if (mark === codeMark && mark) codeMark = undefined
-    else if (mark && (escapes as string).length % 2 === 0) codeMark ??= mark
-    const target = !codeMark && host === origin && paths.get(decodePath((path as string).replaceAll('\\', '')))
-    return target ? `](${origin}${escapeDestination(target)}` : token
+  if (paths.size === 0 || !markdown.includes(`](${origin}/`)) return markdown
+  return withRetargetedLinks(markdown, (url) => {
+    const [address = ''] = url.split('#')
+    // A URL with a query matches no page, and stays.
+    const target = address.startsWith(`${origin}/`) && paths.get(decodePath(address.slice(origin.length)))
+    return target ? origin + target + url.slice(address.length) : url
   })
 }

@@ -2,21 +2,11 @@
 
 import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { ROOT, runCli } from '../support/cli.ts'
-import { BASE, page, site } from './site.ts'
+import { ROOT } from '../support/cli.ts'
+import { project } from './project.ts'
+import { BASE, page } from './site.ts'
 
 const NETLIFY_FUNCTION = 'netlify/edge-functions/agentlane.js'
-
-function project(files = {}) {
-  const folder = site({ 'dist/index.html': page('Home'), ...files })
-  const run = (flags, env = {}) => runCli(['build', 'dist', '--base-url', BASE, ...flags], { cwd: folder.path, env })
-  return {
-    ...folder,
-    run,
-    build: (platform, ...flags) => run(['--platform', platform, ...flags]),
-    added: () => folder.names().filter((name) => !name.startsWith('dist/') && !(name in files)),
-  }
-}
 
 test.each([
   ['netlify', {}, [NETLIFY_FUNCTION]],
@@ -54,7 +44,7 @@ test.each([
       'wrangler.jsonc': '{ // Ours.\n"main": "src/index.ts", "assets": { "directory": "dist" }, }',
       'src/index.ts': 'own',
     },
-    /Add to src\/index\.ts:\n.*'\.\.\/agentlane-cloudflare\.js'[\s\S]*assets\.run_worker_first = true/,
+    /Add to src\/index\.ts:\n.*'\.\.\/agentlane-cloudflare\.js'[\s\S]*assets\.binding = "ASSETS"/,
   ],
   [
     'cloudflare',
@@ -80,15 +70,6 @@ test('a generated file follows the options, also with CRLF, until it is edited',
   expect((await folder.build('netlify', '--exclude', '/a')).stdout).not.toContain('is yours')
   expect((await folder.build('netlify', '--exclude', '/b')).stdout).toContain('is yours')
   expect(folder.read(NETLIFY_FUNCTION)).toBe(edited)
-})
-
-test.each([
-  [{}, true],
-  [{ 'functions/photo.png.js': 'own' }, false],
-])('on Pages with %j, assets skip the middleware: %s', async (files, skips) => {
-  const folder = project(files)
-  await folder.run(['--platform', 'cloudflare'], { CF_PAGES: '1' })
-  expect([folder.has('functions/_middleware.js'), folder.has('dist/_routes.json')]).toEqual([true, skips])
 })
 
 test.each([
@@ -157,7 +138,9 @@ describe('an option that is not honoured is named', () => {
 })
 
 test.each([
-  [['--platform', 'heroku'], {}, '--platform: "heroku" is not netlify, vercel, cloudflare or nginx'],
+  [['--platform', 'heroku'], {}, '--platform: "heroku" is not netlify, vercel, cloudflare-pages, '],
+  [['--platform', 'netlify', '--worker-first'], {}, '--worker-first needs a --platform of Cloudflare'],
+  [['--platform', 'cloudflare', '--max-files', 'many'], {}, '--max-files: "many" is not a number'],
   [['--platform', ''], {}, '--platform: "" is not'],
   [['--platform', 'vercel', '--out', 'md'], {}, 'leave out --out'],
   [['--platform', 'netlify'], { 'netlify.toml': '[build' }, 'netlify.toml cannot be read'],
@@ -166,4 +149,33 @@ test.each([
   const folder = project(files)
   const { code, stderr } = await folder.run(flags)
   expect([code, stderr, folder.added()]).toEqual([2, expect.stringContaining(message), []])
+})
+
+test.each([
+  [[], false],
+  [['--policy', 'bytespider=block'], true],
+])('with %j the function runs for pages, never for assets, and for downloads: %s', async (flags, forDownloads) => {
+  const folder = project()
+  await folder.build('vercel', ...flags)
+  const { config } = await import(`data:text/javascript,${encodeURIComponent(folder.read('middleware.js'))}`)
+  const runsFor = (paths) => new Set(paths.split(' ').map((path) => new RegExp(`^${config.matcher}$`).test(path)))
+  expect(runsFor('/ /a/ /a.html /os.path /v1.2 /a.md /llms.txt /mcp')).toEqual(new Set([true]))
+  expect(runsFor('/a.css /a.js.map /a.ttf /a.mp4 /a.wasm')).toEqual(new Set([false]))
+  expect(runsFor('/a.pdf /a.json /a.tar.gz /llms-index/a.bin')).toEqual(new Set([forDownloads]))
+})
+
+describe('under a preset for which Vercel builds no middleware', () => {
+  const NEXT = { 'package.json': '{"dependencies":{"next":"16"}}' }
+  test.each([
+    [NEXT, 'Next.js'],
+    [{ 'vercel.json': '{"framework":"storybook"}' }, 'Storybook'],
+    [{ '.vercel/project.json': '{"settings":{"framework":"nextjs"}}' }, 'Next.js'],
+  ])('%j gets files alone, and the settings that give it a function', async (files, preset) => {
+    const folder = project(files)
+    const { code, stderr } = await folder.build('vercel')
+    expect([code, stderr, folder.added()]).toEqual([0, expect.stringContaining(`its ${preset} preset`), []])
+    expect(folder.read('dist/llms.txt')).not.toContain('/search?q=')
+    folder.write('vercel.json', stderr.match(/\{.*\}/)[0])
+    expect([(await folder.build('vercel')).stderr, folder.has('middleware.js')]).toEqual(['', true])
+  })
 })

@@ -1,10 +1,12 @@
 // What `build --platform` writes, on each vendor's own local runtime.
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
 import { runCli } from '../support/cli.ts'
 import { BROWSER, freePort, MARKDOWN, send } from '../support/http.ts'
+import { MCP_HEADERS, toolCall } from '../support/mcp.ts'
+import { NETLIFY_FAULTS, PAGES_FAULTS, VERCEL_FAULTS } from './support/emulator-faults.ts'
 import { pathWithNode24 } from './support/node24.ts'
 import { installProject } from './support/project.ts'
 import { FILE_MCP_RULES, fileConformance, staticSite } from './support/static-site.ts'
@@ -30,11 +32,7 @@ const HOSTS = {
   netlify: {
     platform: 'netlify',
     start: 'node ../on-netlify.mjs',
-    exceptions: {
-      'a redirect keeps its status, query and format': "the emulator follows an edge function's redirect",
-      'a missing page is a 404 in Markdown that points onward': 'the emulator gives a person no 404.html',
-      "HEAD has GET's headers": "Deno's server adds Accept-Encoding to the Vary of a GET alone",
-    },
+    exceptions: NETLIFY_FAULTS,
     files: {
       'netlify.toml': '[build]\npublish = "dist"\n',
       'dist/_redirects': '/old /guide/install 301\n/alias /guide.html 200\n',
@@ -45,11 +43,7 @@ const HOSTS = {
   vercel: {
     platform: 'vercel',
     start: `vercel build ${VERCEL} && node --no-experimental-require-module ../on-vercel.mjs`,
-    exceptions: {
-      'a person gets the page byte for byte': "vercel dev replaces a file's Cache-Control",
-      "a .md URL inherits the page's cache policy": "vercel dev replaces a file's Cache-Control",
-      'a redirect keeps its status, query and format': "vercel dev drops a redirect's query",
-    },
+    exceptions: VERCEL_FAULTS,
     files: {
       'package.json': '{}',
       '.vercel/project.json': '{ "settings": {} }',
@@ -75,7 +69,11 @@ const HOSTS = {
       'api/live.js': `export default ${OWN}\nexport const config = { runtime: 'edge' }`,
     },
   },
-  'cloudflare-workers': { platform: 'cloudflare', start: `wrangler dev ${WRANGLER}`, files: CLOUDFLARE_FILES },
+  'cloudflare-workers': {
+    platform: 'cloudflare-workers --worker-first',
+    start: `wrangler dev ${WRANGLER}`,
+    files: CLOUDFLARE_FILES,
+  },
   'cloudflare-own-worker': {
     platform: 'cloudflare',
     start: `wrangler dev ${WRANGLER}`,
@@ -94,10 +92,8 @@ const HOSTS = {
     },
   },
   'cloudflare-pages': {
-    exceptions: {
-      'what is not HTML passes through, and its .md is a 404': 'wrangler answers 502 for a path below a file',
-    },
-    platform: 'cloudflare',
+    platform: 'cloudflare-pages',
+    exceptions: PAGES_FAULTS,
     start: `wrangler pages dev dist --compatibility-date 2026-01-01 --compatibility-flag nodejs_compat ${WRANGLER}`,
     files: {
       ...CLOUDFLARE_FILES,
@@ -106,9 +102,15 @@ const HOSTS = {
   },
 }
 
+/** Projects that only the tests at the end use. */
+const VARIANTS = {
+  'vercel-dev': HOSTS.vercel,
+  'cloudflare-default': { files: { 'dist/mcp.html': '<title>MCP</title><h1>MCP</h1>' } },
+}
+
 let project: Awaited<ReturnType<typeof installProject>>
 beforeAll(async () => {
-  const files = Object.entries({ ...HOSTS, 'vercel-dev': HOSTS.vercel }).flatMap(([name, host]) =>
+  const files = Object.entries({ ...HOSTS, ...VARIANTS }).flatMap(([name, host]) =>
     Object.entries({ ...staticSite('dist'), ...host.files }).map(([file, text]) => [`${name}/${file}`, text]),
   )
   project = await installProject('test/hosts/platforms', {
@@ -169,6 +171,12 @@ describe.each(Object.keys(HOSTS))('%s', (name) => {
     expect(response.headers.get('content-type')).toBe('text/markdown; charset=utf-8')
     expect(Number(response.headers.get('x-markdown-tokens'))).toBeGreaterThan(0)
     expect(response.headers.get('cache-control')).toContain('private')
+  })
+
+  test('a person gets the built file byte for byte, and never Markdown', async () => {
+    await get('/guide/install', MARKDOWN)
+    const { status, raw } = await get('/guide/install', BROWSER)
+    expect([status, raw]).toEqual([200, readFileSync(join(project.path, name, 'dist/guide/install.html'))])
   })
 
   test("a page's Markdown is its built file, with the page's opt-out", async () => {
@@ -237,4 +245,31 @@ test('vercel dev finds the middleware and runs it', async () => {
   const person = await send(url, '/guide', BROWSER)
   expectHtml(person, 'Guide')
   expect(person.vary).toContain('accept')
+
+  // As when agentlane is not among the project's dependencies.
+  project.write('vercel-dev/agentlane-vercel.mjs', "import 'a-package-that-is-missing'")
+  await vi.waitFor(async () => expectHtml(await send(url, '/guide', MARKDOWN), 'Guide'), 60_000)
+}, 300_000)
+
+test('by default Cloudflare serves every file without the Worker, which answers the rest', async () => {
+  // So low a limit leaves out the copies under short names.
+  const platform = 'cloudflare-workers --max-files 45'
+  const server = await startHost('cloudflare-default', { platform, start: `wrangler dev ${WRANGLER}` })
+  onTestFinished(server.close)
+  const get = (path, headers, init) => send(server.url, path, headers, init)
+  await vi.waitFor(async () => expect((await get('/')).status).toBe(200), 120_000)
+  const agent = { 'user-agent': 'PerplexityBot/1.0' }
+  expectHtml(await get('/guide', agent), 'Guide')
+  expectHtml(await get('/mcp', agent), 'MCP')
+  expectMarkdown(await get('/guide.md', agent), 'Guide')
+  expect(await get('/gone', { ...BROWSER, ...agent })).toMatchObject({ status: 404, type: 'text/html' })
+
+  expect(existsSync(join(project.path, 'cloudflare-default/dist/docs/1.0.md'))).toBe(false)
+  expectMarkdown(await get('/docs/1.0.md'), 'Release')
+  expect((await get('/guide/instal', MARKDOWN)).text).toContain('/guide/install.md')
+  expect((await get('/.well-known/search?q=kiln.fire')).text).toContain('Heats.')
+  const call = { method: 'POST', body: toolCall('search', { query: 'kiln.fire' }) }
+  expect((await get('/agentlane-mcp', MCP_HEADERS, call)).text).toContain('Heats.')
+  await vi.waitFor(() => expect(server.output()).toContain('kiln.fire'), 10_000)
+  expect(server.output()).not.toContain('PerplexityBot')
 }, 300_000)

@@ -14,9 +14,14 @@ import { BROWSER, MARKDOWN, send } from '../support/http.ts'
 import { html } from '../support/site.ts'
 import { startNginx } from './support/daemons.ts'
 import { program } from './support/programs.ts'
-import { fileConformance, staticSite } from './support/static-site.ts'
+import { fileConformance, staticSite, withHeaders } from './support/static-site.ts'
 
 const CLAUDE = { 'user-agent': 'Mozilla/5.0 (compatible; Claude-User/1.0)' }
+const OWN_404 = {
+  reason: "the 404 is the site's own",
+  instead: async ({ get }) =>
+    expect(await get('/guide/instal', MARKDOWN)).toMatchObject({ status: 404, type: 'text/html' }),
+}
 const CHATGPT = { 'user-agent': 'Mozilla/5.0 (compatible; ChatGPT-User/1.0)' }
 
 const work = makeFolder({
@@ -246,14 +251,39 @@ describe('conformance', () => {
     files.remove()
   })
   fileConformance(() => server.url, {
-    "Zed's fetch tool gets Markdown as text/plain": 'a brand also names apps of people, which a map cannot tell',
-    "an unlisted agent on Node's fetch is no browser, although it sets a language": 'the maps have no heuristic',
-    'a redirect keeps its status, query and format': 'a redirect of /old does not cover /old.md',
-    'a missing page is a 404 in Markdown that points onward': "the 404 is the site's own",
-    'a 404 suggests the nearest page': "the 404 is the site's own",
-    'a section is one heading, and an unknown one lists them': 'nginx sends whole files',
-    'Markdown states its type, size and canonical page': 'nginx does not read the file',
-    'negotiated Markdown varies on what decided it, and is private': "it has our Vary alone, without the site's",
+    "Zed's fetch tool gets Markdown as text/plain": {
+      reason: 'a brand also names apps of people, which a map cannot tell',
+      instead: async ({ get }) => expectHtml(await get('/guide', { 'user-agent': 'Zed/0.210.1' }), 'Guide'),
+    },
+    "an unlisted agent on Node's fetch is no browser, although it sets a language": {
+      reason: 'the maps have no heuristic',
+      instead: async ({ get }) => expectHtml(await get('/guide', { 'user-agent': 'AgentBot/1.0' }), 'Guide'),
+    },
+    'a redirect keeps its status, query and format': {
+      reason: 'a redirect of /old does not cover /old.md',
+      async instead({ get, url }) {
+        expect((await get('/old.md')).status).toBe(404)
+        expect((await get('/old?x=1', MARKDOWN)).headers.location).toBe(`${url}/guide/install?x=1`)
+      },
+    },
+    'a missing page is a 404 in Markdown that points onward': OWN_404,
+    'a 404 suggests the nearest page': OWN_404,
+    'a section is one heading, and an unknown one lists them': {
+      reason: 'nginx sends whole files',
+      instead: async ({ get }) => expectMarkdown(await get('/guide/install.md?section=on-linux'), 'Install'),
+    },
+    'Markdown states its type, size and canonical page': {
+      reason: 'nginx does not read the file',
+      instead: ({ url }, holdsWith) =>
+        holdsWith((response) =>
+          withHeaders(response, { 'x-markdown-tokens': '1', link: `<${url}/guide/install>; rel="canonical"` }),
+        ),
+    },
+    'negotiated Markdown varies on what decided it, and is private': {
+      reason: "it has our Vary alone, without the site's",
+      instead: (_, holdsWith) =>
+        holdsWith((response) => ({ ...response, vary: [...response.vary, 'accept-language'] })),
+    },
   })
 })
 

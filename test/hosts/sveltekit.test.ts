@@ -132,11 +132,15 @@ describe('a site with prerendered pages and a server', () => {
   })
 })
 
-test('a handleFetch that copies requests gets an error that says so', async () => {
+test.each([
+  ['copies requests', 'x-copy', 'handleFetch must pass on the request that it is given'],
+  // A later SvelteKit could do the same.
+  ["loads a request's URL", 'x-by-url', 'Use SvelteKit 2 or 3'],
+])('a handleFetch that %s gets an error that says so', async (_, header, message) => {
   const server = await project.start(['node', 'shop/build/index.js'])
   onTestFinished(server.close)
-  expect((await send(server.url, '/shop/stock.md', { 'x-copy': '1' })).status).toBe(500)
-  await vi.waitFor(() => expect(server.output()).toContain('handleFetch must pass on the request that it is given'))
+  expect((await send(server.url, '/shop/stock.md', { [header]: '1' })).status).toBe(500)
+  await vi.waitFor(() => expect(server.output()).toContain(message))
 })
 
 test('an option that the hook has and the plugin lacks is named', async () => {

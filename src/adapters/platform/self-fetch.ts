@@ -1,5 +1,6 @@
 // Netlify and Vercel give a function no way to the site's files but the site's own address.
 import { isHopByHop } from '../../http/headers.ts'
+import { markSelfFetch } from '../../serve/observe/visitor.ts'
 
 /** Marks the function's own requests, which it must let pass. The function that a build writes for Netlify names it. */
 export const SELF_FETCH_HEADER = 'x-agentlane-self-fetch'
@@ -12,6 +13,7 @@ function withoutConnectionHeaders(headers: Headers): Headers {
 export async function fetchSelf(request: Request): Promise<Response> {
   const headers = withoutConnectionHeaders(request.headers)
   headers.set(SELF_FETCH_HEADER, '1')
+  markSelfFetch(headers)
   const response = await fetch(new Request(request, { headers, redirect: 'manual' }))
   const { body, status, statusText } = response
   const copy = new Response(body, { status, statusText, headers: withoutConnectionHeaders(response.headers) })

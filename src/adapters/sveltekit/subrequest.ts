@@ -2,7 +2,9 @@
  * Other pages than the visitor's own are requested with `event.fetch`, which runs the application's hooks and routes
  * in process. For a path that has no route, or that is a static file, SvelteKit falls back on the network, at a host
  * that the client chose, and no option turns that off. So the request's `url` property is the page's URL, while the
- * URL that a real `fetch` would load is an empty `data:` one. package.json bounds the versions for which this holds.
+ * URL that a real `fetch` would load is an empty `data:` one. That holds for SvelteKit 2 and 3, but it is no
+ * promise of theirs, so `checkFallback` tries it before the first page request. An optional peer dependency cannot
+ * bound the versions, because npm would then enforce SvelteKit's own peers on projects that do not use it.
  */
 import { isAnonymous, STRANGER_ADDRESS } from '../../http/anonymous.ts'
 import { hasCredentials } from '../../http/caching.ts'
@@ -12,6 +14,7 @@ import { withoutVisitor } from '../platform-bindings.ts'
 import type { KitEvent } from './event.ts'
 
 const UNROUTED = 'application/x-agentlane-unrouted'
+const LOADED_BY_URL = 'application/x-agentlane-loaded-by-url'
 /** Holds the random id of a subrequest that is under way, by which our hook knows it. */
 const ID_HEADER = 'x-agentlane-subrequest'
 
@@ -20,6 +23,7 @@ type OnArrival = (event: KitEvent) => Response | undefined
 
 const underWay = new Map<string | null, OnArrival>()
 let hasEverArrived = false
+let isFallbackChecked = false
 
 /** The same request at another URL. It takes over the body. */
 export function copyAt(url: string, request: Request, headers: Headers = request.headers): Request {
@@ -39,13 +43,30 @@ export function receiveSubrequest(event: KitEvent): Response | undefined {
   return onArrival(event)
 }
 
+/** A request whose `url` property is `shownUrl`, and for which a real `fetch` loads nothing. */
+const unloadable = (shownUrl: string, page: Request, headers?: Headers): Request =>
+  Object.defineProperty(copyAt(`data:${UNROUTED},`, page, headers), 'url', { value: shownUrl })
+
+/** Throws if `event.fetch` would load a request's `url` property. Both URLs here are `data:`, so nothing is sent. */
+async function checkFallback(event: KitEvent): Promise<void> {
+  if (isFallbackChecked) return
+  const shownUrl = `data:${LOADED_BY_URL},`
+  const response = await event.fetch(unloadable(shownUrl, new Request(shownUrl)))
+  discard(response)
+  isFallbackChecked = response.headers.get('content-type') !== LOADED_BY_URL
+  if (isFallbackChecked) return
+  throw new Error(
+    'agentlane: event.fetch would load pages from the host that a client names. Use SvelteKit 2 or 3, and have handleFetch pass on the request that it is given',
+  )
+}
+
 /** Sends a request through the application. Undefined when only the network could answer it. */
 async function send(event: KitEvent, page: Request, onArrival: OnArrival): Promise<Response | undefined> {
+  await checkFallback(event)
   const id = crypto.randomUUID()
   const headers = new Headers(page.headers)
   headers.set(ID_HEADER, id)
-  const request = Object.defineProperties(copyAt(`data:${UNROUTED},`, page, headers), {
-    url: { value: page.url },
+  const request = Object.defineProperties(unloadable(page.url, page, headers), {
     // The page request has the credentials that it should have, and none of the visitor's may be added.
     credentials: { value: 'omit' },
     mode: { value: 'cors' },

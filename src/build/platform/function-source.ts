@@ -3,22 +3,6 @@ import { posix } from 'node:path'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { INDEX_FOLDER } from '../built-index.ts'
 
-/** Files that are never a page. A function is billed by the request, so it does not run for them. */
-export const ASSET_EXTENSIONS = [
-  'css',
-  'js',
-  'png',
-  'jpg',
-  'jpeg',
-  'gif',
-  'svg',
-  'webp',
-  'avif',
-  'ico',
-  'woff',
-  'woff2',
-]
-
 /** How the file `from` imports the file `to`. */
 export const importPath = (from: string, to: string): string =>
   posix.relative(posix.dirname(from), to).replace(/^(?!\.)/, './')

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { join, relative, resolve, sep } from 'node:path'
 import { parseJSONC } from 'confbox/jsonc'
 import { parseTOML } from 'confbox/toml'
 import { messageOf } from '../../http/failure.ts'
@@ -18,6 +18,8 @@ export class Project {
   readonly written: string[] = []
   /** What the user has to do or know. */
   readonly notes: string[] = []
+  /** What will not work as the user asked. */
+  readonly warnings: string[] = []
 
   constructor(root: string) {
     this.root = root
@@ -25,19 +27,31 @@ export class Project {
 
   /** The first of these names that exists. */
   find(...names: string[]): string | undefined {
-    return names.find((name) => existsSync(join(this.root, name)))
+    return names.find((name) => existsSync(resolve(this.root, name)))
   }
 
-  list(folder: string): string[] {
-    return readdirSync(join(this.root, folder))
+  /** The files in a folder and below it, relative to it and sorted. There are none if it does not exist. */
+  filesIn(folder: string): string[] {
+    const path = join(this.root, folder)
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return []
+    return readdirSync(path, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(path, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+      .sort()
+  }
+
+  /** The name of an absolute path, with forward slashes. */
+  relative(path: string): string {
+    return relative(this.root, path).replaceAll(sep, '/')
   }
 
   read(name: string): string {
     return new TextDecoder().decode(readFileSync(join(this.root, name)))
   }
 
-  /** A TOML or JSON file's content. */
+  /** A TOML or JSON file's content, which is an empty object if there is no such file. */
   readConfig<Config>(name: string): Config {
+    if (!this.find(name)) return {} as Config
     try {
       return (
         (name.endsWith('.toml')
@@ -49,10 +63,15 @@ export class Project {
     }
   }
 
-  /** Writes a file that is the user's from then on. The caller has seen that the name is free. */
+  /** Writes a file. The caller has seen that the name is free, or that a build wrote what has it. */
   create(name: string, text: string): void {
     new Draft(join(this.root, name), text).publish()
     this.written.push(name)
+  }
+
+  /** Whether `generate` wrote the file, which may have been edited since. */
+  isGenerated(name: string): boolean {
+    return FIRST_LINE.test(this.read(name))
   }
 
   /** Writes a file that later builds keep current. Its first line has its fingerprint, which shows an edit. */

@@ -1,8 +1,6 @@
 // The options that ask for something at the time of a request, which files alone cannot give.
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
-
-/** What answers requests for a built folder. */
-export type HostKind = 'files' | 'nginx' | 'function'
+import type { HostKind } from './plan.ts'
 
 interface Need {
   readonly hosts: readonly HostKind[]
@@ -15,10 +13,10 @@ const NEEDS: Readonly<Record<string, Need>> = {
   enableUserAgentDetection: { hosts: ['nginx', 'function'], idle: false },
   sharedCache: { hosts: ['nginx', 'function'], idle: false },
   browserAgents: { hosts: ['function'], idle: 'html' },
-  notFoundStatus: { hosts: ['function'], idle: 404 },
-  search: { hosts: ['function'], idle: false },
+  notFoundStatus: { hosts: ['fallback', 'function'], idle: 404 },
+  search: { hosts: ['fallback', 'function'], idle: false },
   sectionLinks: { hosts: ['function'], idle: false },
-  mcp: { hosts: ['function'] },
+  mcp: { hosts: ['fallback', 'function'] },
   onVisit: { hosts: [] },
   verify: { hosts: [] },
 }
@@ -26,6 +24,7 @@ const NEEDS: Readonly<Record<string, Need>> = {
 const REMEDIES: Readonly<Record<HostKind, string>> = {
   files: 'files alone cannot honour it: add --platform, or run "agentlane serve"',
   nginx: 'nginx cannot honour it: put "agentlane serve" behind it',
+  fallback: 'pages are served without the Worker: add --worker-first',
   function: 'code cannot be copied into the function: add it to the generated file',
 }
 
@@ -34,7 +33,9 @@ export function unhonouredOptions(options: AgentlaneOptions, host: HostKind): st
   const warnings = Object.entries(options).flatMap(([name, value]) => {
     const need = NEEDS[name]
     const isMet = !need || value === undefined || value === need.idle || need.hosts.includes(host)
-    return isMet ? [] : `${name} is ignored, as ${REMEDIES[host]}`
+    if (isMet) return []
+    // No host has the options that are code, so running the Worker first would not help.
+    return `${name} is ignored, as ${REMEDIES[host === 'fallback' && need.hosts.length === 0 ? 'function' : host]}`
   })
   if (options.site?.index !== undefined)
     warnings.push('site.index is ignored, as a build makes its own, in llms-index/')

@@ -80,21 +80,35 @@ export const FILE_MCP_RULES = [
   'MCP refuses a page of another origin',
 ]
 
-/** Defines one test a rule. A rule in `exceptions` must really fail, for the reason given. */
+/**
+ * Defines one test a rule. `exceptions` has the rules that the host cannot keep, each as `{ reason, instead }`. Such a
+ * rule must really fail, and `instead(site, holdsWith)` asserts the one fault that is excused. `holdsWith(correct)` runs
+ * the rule again with each response passed through `correct(response, path, headers, init)`, which undoes that fault.
+ */
 export function fileConformance(urlOf, exceptions = {}, moreRules = []) {
-  const site = {
+  const siteWith = (correct = (response) => response) => ({
     basePath: '',
-    get: (path, headers = {}, init = {}) => send(urlOf(), path, headers, init),
+    get: async (path, headers = {}, init = {}) =>
+      correct(await send(urlOf(), path, headers, init), path, headers, init),
     get url() {
       return urlOf()
     },
+  })
+  const rules = [...FILE_RULES, ...moreRules]
+  for (const rule of [...rules, ...Object.keys(exceptions)]) {
+    if (!(rule in RULES && rules.includes(rule))) throw new Error(`there is no rule "${rule}"`)
   }
-  for (const rule of [...FILE_RULES, ...moreRules, ...Object.keys(exceptions)]) {
-    if (!(rule in RULES)) throw new Error(`there is no rule "${rule}"`)
-  }
-  for (const rule of [...FILE_RULES, ...moreRules]) {
-    if (rule in exceptions)
-      test(`not "${rule}": ${exceptions[rule]}`, () => expect(RULES[rule](site)).rejects.toThrow())
-    else test(rule, () => RULES[rule](site))
+  for (const rule of rules) {
+    const exception = exceptions[rule]
+    if (!exception) test(rule, () => RULES[rule](siteWith()))
+    else {
+      test(`not "${rule}": ${exception.reason}`, async () => {
+        await expect(RULES[rule](siteWith()), 'the rule holds, so it needs no exception').rejects.toThrow()
+        await exception.instead(siteWith(), (correct) => RULES[rule](siteWith(correct)))
+      })
+    }
   }
 }
+
+/** A response with these headers in place of its own. */
+export const withHeaders = (response, headers) => ({ ...response, headers: { ...response.headers, ...headers } })

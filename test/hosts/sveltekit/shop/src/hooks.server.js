@@ -27,6 +27,7 @@ function rules({ event, resolve }) {
 export function handleFetch({ event, request, fetch }) {
   const cookie = event.request.headers.get('cookie')
   if (cookie) request.headers.set('cookie', cookie)
+  if (event.request.headers.has('x-by-url')) return fetch(request.url, { headers: request.headers })
   return fetch(event.request.headers.has('x-copy') ? new Request(request) : request)
 }
 
