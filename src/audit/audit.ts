@@ -1,8 +1,10 @@
+import { buildCommand } from './build-command.ts'
 import { checkContent } from './checks/content.ts'
 import { checkLength } from './checks/length.ts'
 import { checkNegotiation } from './checks/negotiation.ts'
 import { checkNotFound } from './checks/not-found.ts'
 import { checkSearch } from './checks/search.ts'
+import { checkShell } from './checks/shell.ts'
 import { checkIndex } from './checks/site-index.ts'
 import { checkTabs } from './checks/tabs.ts'
 import { checkVary } from './checks/vary.ts'
@@ -40,12 +42,13 @@ export async function audit(fetcher: Fetcher, start: URL, options: AuditOptions)
   const [page] = pages
   if (!page) throw new Error(fetcher.stopped ? `the audit of ${start} stopped early: ${fetcher.stopped}` : notAPage)
 
-  // Beside the last page, as the first is often above the part of the site that a fallback route serves.
+  // The made-up URL goes beside the last page, because a fallback route often serves only a folder below the first.
   findings.push(...(await checkNotFound(fetcher, (pages.at(-1) ?? page).url)))
   const index = await readIndex(fetcher, first.url)
   findings.push(...(await checkIndex(fetcher, index, pages, listing)), ...(await checkSearch(fetcher, index, pages)))
-  for (const check of [checkNegotiation, checkVary, checkTabs, checkLength]) findings.push(...pages.flatMap(check))
+  for (const check of [checkNegotiation, checkVary, checkShell, checkTabs, checkLength])
+    findings.push(...pages.flatMap(check))
   findings.push(...checkContent(pages))
   const kept = findings.filter(({ code }) => !options.ignore.includes(code))
-  return { report: makeReport(start, pages, kept, fetcher.stopped), pages }
+  return { report: makeReport(start, pages, kept, buildCommand(first.url, pages, index), fetcher.stopped), pages }
 }

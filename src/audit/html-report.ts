@@ -28,11 +28,12 @@ function summary(report: Report): Markup {
 </header>`
 }
 
-function issueCard({ code, title, fix, places }: Issue, tone: string): Markup {
+function issueCard({ code, title, fix, command, places }: Issue, tone: string): Markup {
   return html`<article class="issue ${tone}">
 <h3>${title} <code>${code}</code></h3>
 <ul>${places.map(({ url, detail }) => html`<li><code>${pathOf(url)}</code> ${detail}</li>`)}</ul>
 <p><b>Fix:</b> ${fix}</p>
+${command && html`<pre>${command}</pre>`}
 </article>`
 }
 
@@ -42,7 +43,7 @@ function outcomeTable({ pages }: Report): Markup {
   const row = (page: PageReport, at: number): Markup => {
     const cells = CLIENTS.map((client) => {
       const { text, tone } = cellOf(client, page.clients[client.id])
-      return html`<td><span class="pill ${tone}" title="${page.clients[client.id].type}">${text}</span></td>`
+      return html`<td data-client="${client.name}"><span class="pill ${tone}" title="${page.clients[client.id].type}">${text}</span></td>`
     })
     return html`<tr><th scope="row">${pageLink(page, at)}</th>${cells}</tr>`
   }

@@ -39,6 +39,7 @@ footer { margin-top: 2rem; font-size: .85rem }
 .issue ul { max-height: 16rem; margin: .5rem 0; padding: 0; overflow: auto; list-style: none }
 .issue li code { margin-right: .4rem; font-weight: 600 }
 .issue p { padding-top: .5rem; border-top: 1px solid var(--line) }
+.issue pre { margin: .5rem 0 0; padding: .5rem .75rem; border-radius: 4px; background: var(--page); white-space: pre-wrap; user-select: all }
 
 .scroll { overflow-x: auto }
 table { width: 100%; min-width: 44rem; border-collapse: collapse; text-align: left }
@@ -74,6 +75,17 @@ summary b, figcaption b { margin-right: .5rem; color: var(--text) }
 }
 .views pre { padding: .9rem 1.1rem; overflow: auto; white-space: pre-wrap }
 
+@media (max-width: 50rem) {
+  /* Each page becomes a block with its clients under it, so that no column is off the screen. */
+  table, tbody { display: block; min-width: 0 }
+  thead { display: none }
+  tbody tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.9rem, 1fr)); gap: .4rem 0; padding: .7rem .9rem }
+  tbody tr:first-child { border-top: 0 }
+  tbody th { grid-column: 1 / -1; min-width: 0; font-weight: 600 }
+  tbody th, td { padding: 0 }
+  td::before { content: attr(data-client); display: block; color: var(--muted); font-size: .75rem }
+  td .pill { padding-inline: .45rem; font-size: .75rem }
+}
 @media (max-width: 44rem) {
   .tiles { grid-template-columns: 1fr 1fr }
   .views, .chart dl { grid-template-columns: 1fr }

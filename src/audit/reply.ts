@@ -28,6 +28,8 @@ export type Format = 'html' | 'markdown' | 'text' | 'other'
 export const MARKDOWN_TYPE = /^text\/(x-)?markdown$/
 
 const HTML_TYPE = /^(text\/html|application\/xhtml\+xml)$/
+/** What file hosts call a file whose ending they do not know. S3's is `binary/octet-stream`. */
+const DOWNLOAD_TYPE = /\/octet-stream$/
 const HTML_DOCUMENT = /^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)[\s>]/i
 const MARKDOWN_OPENING = /^\s*(?:---\r?\n|#{1,6} |> )/
 
@@ -37,7 +39,7 @@ export function formatOf(type: string, text: string): Format {
   if (HTML_DOCUMENT.test(opening)) return 'html'
   if (MARKDOWN_TYPE.test(type)) return 'markdown'
   if (type === 'text/plain') return 'text'
-  const unlabelled = type === '' || type === 'application/octet-stream'
+  const unlabelled = type === '' || DOWNLOAD_TYPE.test(type)
   if (MARKDOWN_OPENING.test(opening) && (unlabelled || HTML_TYPE.test(type))) return 'markdown'
   return HTML_TYPE.test(type) ? 'html' : 'other'
 }
@@ -49,4 +51,10 @@ export const isGone = ({ status }: Reply): boolean => status === 404 || status =
 /** The members of a header that is a list, in lower case. */
 export function listIn(headers: IncomingHttpHeaders, name: string): string[] {
   return `${headers[name] ?? ''}`.split(',').map((member) => member.trim().toLowerCase())
+}
+
+/** How Markdown is mislabelled, as in "application/octet-stream"; undefined if a fetch tool takes it for text. */
+export function wrongLabelOf({ type, headers }: Reply): string | undefined {
+  if (type !== 'text/plain' && !MARKDOWN_TYPE.test(type)) return type || 'no Content-Type'
+  return /^\s*attachment/i.test(headers['content-disposition'] ?? '') ? 'a download (Content-Disposition)' : undefined
 }

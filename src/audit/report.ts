@@ -2,7 +2,7 @@ import { estimateTokens } from '../site/page/tokens.ts'
 import { CLAUDE_CODE, type Client } from './clients.ts'
 import type { VisitedPage } from './page.ts'
 import { isMarkdown, type Reply } from './reply.ts'
-import { type Code, type Finding, RULES } from './rules.ts'
+import { type Code, type Finding, RULES, type Rule } from './rules.ts'
 
 /** What one client got. */
 export interface ClientResult {
@@ -23,6 +23,8 @@ export interface Issue {
   readonly code: Code
   readonly title: string
   readonly fix: string
+  /** The command that the fix speaks of, for this site. */
+  readonly command?: string
   readonly places: readonly { readonly url: string; readonly detail: string }[]
 }
 
@@ -34,6 +36,7 @@ export interface Report {
   readonly pages: readonly PageReport[]
   /** Sums over the pages that Claude Code could read: as a browser got them, and as it did. */
   readonly tokens: { readonly browser: number; readonly agent: number }
+  /** The one whose fix has the most effect comes first, here and in `warnings`. */
   readonly faults: readonly Issue[]
   readonly warnings: readonly Issue[]
 }
@@ -49,32 +52,39 @@ function reportPage({ url, html, visits }: VisitedPage): PageReport {
   return { url: url.href, title: html?.content.title, clients: clients as PageReport['clients'] }
 }
 
-function issuesOf(findings: readonly Finding[], wanted: 'fault' | 'warning'): Issue[] {
+function issuesOf(findings: readonly Finding[], command: string): Issue[] {
   return (Object.keys(RULES) as Code[]).flatMap((code) => {
-    const { level, title, fix } = RULES[code]
+    const { title, fix, isFixedByBuild }: Rule = RULES[code]
     const places = findings.filter((each) => each.code === code).map(({ url, detail }) => ({ url: url.href, detail }))
-    return level === wanted && places.length > 0
-      ? { code, title, fix, places: places.sort((a, b) => a.url.localeCompare(b.url)) }
-      : []
+    places.sort((a, b) => a.url.localeCompare(b.url))
+    return places.length > 0 ? { code, title, fix, ...(isFixedByBuild && { command }), places } : []
   })
+}
+
+/** A rule's weight, times the share of the sample that breaks it. */
+function effectOf({ code, places }: Issue, pages: number): number {
+  const { weight, isSiteWide }: Rule = RULES[code]
+  return weight * (isSiteWide ? 1 : Math.min(1, new Set(places.map(({ url }) => url)).size / pages))
 }
 
 export function makeReport(
   url: URL,
   visited: readonly VisitedPage[],
   findings: readonly Finding[],
+  command: string,
   stopped?: string,
 ): Report {
   const pages = visited.map(reportPage)
   const read = pages.filter(({ clients }) => clients[CLAUDE_CODE.id].got !== 'error')
   const sum = (id: Client['id']): number => read.reduce((total, { clients }) => total + clients[id].tokens, 0)
   const tokens = { browser: sum('browser'), agent: sum(CLAUDE_CODE.id) }
+  const issues = issuesOf(findings, command).sort((a, b) => effectOf(b, pages.length) - effectOf(a, pages.length))
   return {
     url: url.href,
     stopped,
     pages,
     tokens,
-    faults: issuesOf(findings, 'fault'),
-    warnings: issuesOf(findings, 'warning'),
+    faults: issues.filter(({ code }) => RULES[code].level === 'fault'),
+    warnings: issues.filter(({ code }) => RULES[code].level === 'warning'),
   }
 }

@@ -37,10 +37,11 @@ function table({ pages, tokens }: Report): string {
   return rows.map((row) => row.map(pad).join('  ')).join('\n')
 }
 
-function describeIssue(label: string, { code, title, fix, places }: Issue): string {
+function describeIssue(label: string, { code, title, fix, command, places }: Issue): string {
   const lines = places.slice(0, MAX_PLACES).map(({ url, detail }) => printable(`${pathOf(url)}: ${detail}`))
   if (places.length > MAX_PLACES) lines.push(`and ${places.length - MAX_PLACES} more; --json lists them all`)
-  return [`${label} ${paint('bold', title)} ${paint('dim', `[${code}]`)}`, ...lines, `Fix: ${fix}`].join('\n  ')
+  lines.push(`Fix: ${fix}`, ...(command ? [`  ${paint('cyan', command)}`] : []))
+  return [`${label} ${paint('bold', title)} ${paint('dim', `[${code}]`)}`, ...lines].join('\n  ')
 }
 
 /** The report for a terminal. */

@@ -126,6 +126,24 @@ describe('finds', () => {
       ['wrong-type /guide/pair: Claude Code got text/html'],
     ],
     [
+      'Markdown as an attachment',
+      at(PAIR, when(['Claude'], setHeaders({ 'content-disposition': 'attachment; filename=pair.md' }))),
+      ['wrong-type /guide/pair: Claude Code got a download (Content-Disposition)'],
+    ],
+    [
+      'a listed .md file that is sent as a download',
+      at(`${PAIR}.md`, setHeaders({ 'content-type': 'binary/octet-stream' })),
+      ['wrong-type /guide/pair.md: it is sent as binary/octet-stream'],
+    ],
+    [
+      'a linked .md file that is sent as a download',
+      both(
+        at(PAIR, setHeaders({ link: `<${PAIR}.md>; rel="alternate"; type="text/markdown"` })),
+        at(`${PAIR}.md`, setHeaders({ 'content-type': 'application/octet-stream' })),
+      ),
+      ['wrong-type /guide/pair: /guide/pair.md is sent as application/octet-stream'],
+    ],
+    [
       'no Vary on the HTML',
       at(PAIR, onHtml(setHeaders({ vary: 'Accept-Encoding' }))),
       ['missing-vary /guide/pair: the HTML does not vary on Accept'],

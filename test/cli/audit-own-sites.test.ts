@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { CLIENTS, markedHeaders } from '../../src/audit/clients.ts'
 import { getRequestAgent } from '../../src/detect/index.ts'
 import { page, site } from '../build/site.ts'
-import { serveCli } from '../support/cli.ts'
+import { runCli, serveCli } from '../support/cli.ts'
 import { listen } from '../support/http.ts'
 import { site as served } from '../support/site.ts'
 import { auditUrl, findingsOf } from './audit-site.ts'
@@ -57,8 +57,9 @@ test('a plain file host passes once it has followed the fix', async () => {
   const { url, close } = await listen(express().use(express.static(folder.path)))
   onTestFinished(close)
   const { faults } = await auditUrl(url)
-  expect(faults.find(({ code }) => code === 'no-markdown').fix).toContain('agentlane build --announce')
-  await folder.build({ announce: true, site: { baseUrl: url } })
+  const [npx, name, ...args] = faults[0].command.split(' ')
+  expect([npx, name]).toEqual(['npx', 'agentlane'])
+  expect(await runCli(args.map((arg) => (arg === './dist' ? folder.path : arg)))).toMatchObject({ code: 0 })
   const after = await auditUrl(url)
   expect([after.faults, after.warnings.map(({ code }) => code)]).toEqual([[], ['markdown-by-link', 'no-search']])
 })

@@ -36,6 +36,7 @@ test('prints who got what, the tokens, and each fault with its fix', async () =>
     'Fault: No Markdown for an agent that asks for it [no-markdown]',
     '  /guide/pair: Claude Code and Cursor got HTML',
     `  Fix: ${RULES['no-markdown'].fix}`,
+    `    npx agentlane build ./dist --base-url ${url} --announce`,
     '',
     '1 fault in 4 pages.',
     '',

@@ -34,6 +34,21 @@ test('shows the faults, and a bar as long as its tokens for each view of each pa
   for (const [at, width] of widths.entries()) expect(width / widths[0]).toBeCloseTo(tokens[at] / tokens[0], 2)
 })
 
+test.each([320, 768, 820])('at a width of %i every failing client is on the screen, with its name', async (width) => {
+  const { page } = await openReport(({ path }) => path === '/guide/pair' && htmlOf(path))
+  await page.setViewportSize({ width, height: 700 })
+  const edges = await page
+    .locator('td .pill, .issue pre')
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right))
+  expect(edges).toHaveLength(21)
+  expect(Math.max(...edges)).toBeLessThan(width - 16)
+  const label = await page
+    .locator('td')
+    .last()
+    .evaluate((cell) => getComputedStyle(cell, '::before').content)
+  expect(label === '"ChatGPT"' || (await page.locator('thead').isVisible())).toBe(true)
+})
+
 test('shows the styled page beside its Markdown, and fits a phone', async () => {
   const head = '<link rel="stylesheet" href="/css/site.css">'
   const { page, site } = await openReport(({ path, answer }) => {

@@ -16,7 +16,10 @@ test.each([
   ],
   [
     String.raw`$time_local\t$uri$is_args$args\t$status\t$http_user_agent\t$http_referer`,
-    (r) => [localTime(r.time), r.target, r.status, r.userAgent, referrer(r)].join('\t'),
+    (r) =>
+      [localTime(r.time), r.target.includes('?') ? r.target : `${r.target}-`, r.status, r.userAgent, referrer(r)].join(
+        '\t',
+      ),
   ],
   [
     '$http_x_forwarded_for $msec $request $status $http_user_agent $http_referer rt=$request_time',

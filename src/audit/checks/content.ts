@@ -16,6 +16,7 @@ const sizeOf = (passages: readonly Passage[]): number => passages.reduce((sum, {
 
 /** The page's passages, without those that change from one request to the next, such as a quote of the day. */
 function stablePassages({ url, html, afterAgent }: VisitedPage): Passage[] {
+  if (html?.content.isShell) return []
   const passages = passagesOf(html?.content.markdown.slice(0, MAX_CHARACTERS) ?? '')
   if (afterAgent.format !== 'html' || afterAgent.text === html?.reply.text) return passages
   const again = passagesOf(convertPage(afterAgent.text, { url: url.href }).markdown.slice(0, MAX_CHARACTERS))

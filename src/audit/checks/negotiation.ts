@@ -1,6 +1,6 @@
 import { BROWSER, mayRefuseImitation } from '../clients.ts'
 import { type ClientReply, markdownVisits, type VisitedPage } from '../page.ts'
-import { isMarkdown, listIn, MARKDOWN_TYPE, type Reply } from '../reply.ts'
+import { isMarkdown, listIn, MARKDOWN_TYPE, type Reply, wrongLabelOf } from '../reply.ts'
 import type { Code, Finding } from '../rules.ts'
 
 type Verdict = readonly [code: Code, got: string] | undefined
@@ -26,8 +26,8 @@ function judgeVisit({ client, reply }: ClientReply): Verdict {
   if (!isMarkdown(reply)) {
     return [client.identifiedBy.includes('Accept') ? 'no-markdown' : 'html-to-agent', describeNonMarkdown(reply)]
   }
-  const usable = type === 'text/plain' || (MARKDOWN_TYPE.test(type) && !client.refusesMarkdownType)
-  return usable ? undefined : ['wrong-type', type || 'no Content-Type']
+  const wrong = client.refusesMarkdownType && MARKDOWN_TYPE.test(type) ? type : wrongLabelOf(reply)
+  return wrong ? ['wrong-type', wrong] : undefined
 }
 
 /** All that a host without rules can do: the page links to its Markdown, and does not claim to negotiate. */
@@ -59,6 +59,9 @@ export function checkNegotiation(page: VisitedPage): Finding[] {
     const detail = `${alternate.url.pathname} gives ${alternate.problem ?? describeNonMarkdown(alternate)}`
     findings.push({ code: 'broken-alternate', url, detail })
   }
+  const wrongLabel = alternate && isMarkdown(alternate) && wrongLabelOf(alternate)
+  if (wrongLabel)
+    findings.push({ code: 'wrong-type', url, detail: `${alternate.url.pathname} is sent as ${wrongLabel}` })
   // `no-markdown` already covers an agent that does not ask.
   const none = findings.some(({ code }) => code === 'no-markdown')
   return findings

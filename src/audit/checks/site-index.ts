@@ -5,7 +5,7 @@ import { spread } from '../candidates.ts'
 import { CLAUDE_CODE } from '../clients.ts'
 import type { Fetcher } from '../fetcher.ts'
 import type { VisitedPage } from '../page.ts'
-import { isGone, isMarkdown, type Reply } from '../reply.ts'
+import { isGone, isMarkdown, type Reply, wrongLabelOf } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 import { type IndexFile, isLlmsTxt, type ServedIndex } from '../site-index.ts'
 import type { Listing } from '../sitemap.ts'
@@ -29,7 +29,10 @@ export function optsOutOfIndex(page: VisitedPage): boolean {
   return url.search !== '' || identityOf(canonicalOf(page)) !== identityOf(url)
 }
 
-function deadLink(reply: Reply): Finding[] {
+/** A listed page that is gone, or whose Markdown is sent as a download. */
+function badLink(reply: Reply): Finding[] {
+  const wrongLabel = isMarkdown(reply) && wrongLabelOf(reply)
+  if (wrongLabel) return [{ code: 'wrong-type', url: reply.asked, detail: `it is sent as ${wrongLabel}` }]
   const wrongForm = reply.format && reply.asked.pathname.endsWith('.md') && !isMarkdown(reply)
   const detail = `listed, but gives ${reply.problem ?? 'no Markdown'}`
   return isGone(reply) || wrongForm ? [{ code: 'stale-index', url: reply.asked, detail }] : []
@@ -83,8 +86,13 @@ export async function checkIndex(
   const allowed = links.filter(({ pathname }) => robots.allows(pathname) && !pathname.endsWith('-full.txt'))
   const shares = [allowed.filter((link) => !isKnown(link)), allowed.filter(isKnown)]
   const tried = shares.flatMap((share) => spread(share, Math.max(MIN_LINKS_TRIED, pages.length)))
-  const dead = (await fetcher.each(tried, async (link) => deadLink(await fetcher.get(link, CLAUDE_CODE)))).flat()
-  if (index.partial) return [...dead, unchecked(`whether it lists every page, as ${index.partial}`)]
+  const found = await fetcher.each(tried, async (link) => badLink(await fetcher.get(link, CLAUDE_CODE)))
+  // The label of a sampled page's own Markdown is judged with that page.
+  const judged = new Set(pages.flatMap(({ url, alternate }) => [url.href, alternate?.asked.href]))
+  const bad = [...llmsTxt.map(({ reply }) => badLink(reply)), ...found]
+    .flat()
+    .filter(({ code, url }) => code !== 'wrong-type' || !judged.has(url.href))
+  if (index.partial) return [...bad, unchecked(`whether it lists every page, as ${index.partial}`)]
 
   const expected = pages.filter((page) => {
     const identity = identityOf(page.url)
@@ -92,5 +100,5 @@ export async function checkIndex(
     const isPublished = robots.allows(page.url.pathname) && (inSitemap.size === 0 || inSitemap.has(identity))
     return isPublished && !isHome && !optsOutOfIndex(page)
   })
-  return [...dead, ...unlistedPages(expected, ownLinks(llmsTxt))]
+  return [...bad, ...unlistedPages(expected, ownLinks(llmsTxt))]
 }

@@ -59,7 +59,9 @@ function patternOf(parts: readonly Part[], at: number): string {
   if (next && 'name' in next) {
     // As in `$host$request_uri` and `%U%q`.
     if (isOneOf(next, NAMES.target, NAMES.path)) return `([^/${literal(end)}]*)`
-    if (isOneOf(next, NAMES.query, ['isargs'])) return `([^?${literal(end)}]*)`
+    // nginx logs an empty `$args` as `-`, which then follows the path directly.
+    if (next.name === 'isargs') return `([^?${literal(end)}]*?)(?=\\?|-?(?:${literal(end)}|$))`
+    if (isOneOf(next, NAMES.query)) return `([^?${literal(end)}]*)`
     return isOneOf(part, ...Object.values(NAMES)) ? `(${word})` : '()'
   }
   if (end === '"') return String.raw`([^"\\]*(?:\\.[^"\\]*)*)`
