@@ -1,6 +1,6 @@
 // The lane of a framework's server, which finds prerendered pages in the build's snapshot. It runs on any runtime.
 
-import { type BuiltSite, snapshotMarkdown, snapshotResponse, withSnapshot } from '../build/snapshot.ts'
+import { type BuiltSite, PrerenderedPages } from '../build/snapshot.ts'
 import { isAnonymous } from '../http/anonymous.ts'
 import { changeHeaders, type HeaderChanges, type Resume } from '../http/messages.ts'
 import { streamOf } from '../http/web-stream.ts'
@@ -37,17 +37,18 @@ export const wantsHtml = ({ action }: Decision): boolean => action === 'pass' ||
 export function createServerLane(options: AgentlaneOptions, site: BuiltSite): ServerLane {
   const { basePath } = site
   checkOptions(options)
+  const built = new PrerenderedPages(site)
   const markdown: AgentlaneOptions['markdown'] = async (path, request) =>
-    (await snapshotMarkdown(site, path)) ?? options.markdown?.(path, request)
+    (await built.markdown(path)) ?? options.markdown?.(path, request)
   const lane = createLane(
     { ...options, markdown },
-    { basePath, extendSource: (running) => withSnapshot(site, running) },
+    { basePath, extendSource: (running) => built.over(running), isPublic: (path) => built.has(path) },
   )
   const mountLength = basePath.replace(/\/$/, '').length
 
   async function prerendered({ url, method }: Request): Promise<Response | undefined> {
     if (method !== 'GET' && method !== 'HEAD') return undefined
-    return snapshotResponse(site, new URL(url).pathname.slice(mountLength))
+    return built.response(new URL(url).pathname.slice(mountLength))
   }
 
   /** Only `site.baseUrl` is fetched, never a host that a client named. */

@@ -4,14 +4,13 @@ import { join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { Folder } from '../node/folder/folder.ts'
 import { IndexFolder } from '../node/indexing/index-folder.ts'
-import { MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
+import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { contentsOf } from '../site/indexer/contents.ts'
-import { Indexer } from '../site/indexer/indexer.ts'
 import { pageIdentity } from '../site/paths.ts'
 import { type SiteSource, UnusableContent } from '../site/sources/source.ts'
 import { IndexView } from '../site/store/index-view.ts'
-import { MemoryStore } from '../site/store/memory-store.ts'
+import { IndexStore } from '../site/store/store.ts'
 import { storeIndex } from '../site/store/stored-files.ts'
 import { finishAtOnce } from '../site/turns.ts'
 import type { BuiltPage } from './page.ts'
@@ -47,15 +46,14 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     },
   }
   const plan = { ...planOf(settings, root), workers, maxPages: MAX_STORED_PAGES, keep: spool.keep.bind(spool) }
-  const indexer = new Indexer(plan)
-  await indexer.advance(source)
-  const survey = indexer.survey()
-  const contents = finishAtOnce(contentsOf(survey, plan.rootPath))
+  const contents = finishAtOnce(contentsOf(await crawlSite(plan, source), plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))
-    await folder.publish(await storeIndex({ contents }, { workers }, (name, bytes) => folder.write(name, bytes)))
+    await folder.locked(async () =>
+      folder.publish(await storeIndex({ contents }, { workers }, (name, bytes) => folder.write(name, bytes))),
+    )
   }
-  return new IndexView(new MemoryStore(contents, workers), {
+  return new IndexView(IndexStore.inMemory(contents), {
     isListed: () => true,
     markdownPathOf: (path) => byPath.get(path)?.link,
   })

@@ -4,73 +4,82 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { rootPathOf } from '../serve/options/settings.ts'
-import { decodeJson, type PageText } from '../site/page/page-text.ts'
-import { mayBePage, pageIdentity } from '../site/paths.ts'
+import type { CrawledPage, PathRecord } from '../site/indexer/crawl-result.ts'
+import { keepInMemory } from '../site/indexer/plan.ts'
+import { encodeJson } from '../site/page/page-text.ts'
+import { mayBePage } from '../site/paths.ts'
+import type { ContentPage } from '../site/store/contents.ts'
+import { type IndexToStore, storeIndex } from '../site/store/stored-files.ts'
 import { INDEX_MANIFEST } from '../site/store/stored-format.ts'
 import { link } from '../site/text.ts'
 import { buildIndex, INDEX_FOLDER, ownFile } from './built-index.ts'
 import { type BuiltPage, frontMatterOf } from './page.ts'
 import type { Build } from './plan.ts'
-import type { Snapshot, SnapshotPage } from './snapshot.ts'
+import { SNAPSHOT_KEYS, type Snapshot, type SnapshotFields } from './snapshot.ts'
 
 const CRAWL_FILE = /^(?:robots\.txt|sitemap[\w.-]*\.xml)$/
 
 /** Edge platforms limit a server's size to a few megabytes. Pages past this are a link to their `.md` file. */
-const MAX_CHARACTERS = 2_000_000
+const MAX_BYTES = 2_000_000
 
-async function pagesOf(build: Build, built: readonly BuiltPage[]): Promise<Pick<Snapshot, 'pages' | 'navigations'>> {
+const textOf = (markdown: string): Uint8Array => encodeJson({ markdown, anchors: [], origins: [] })
+
+async function indexOf(build: Build, built: readonly BuiltPage[]): Promise<IndexToStore> {
   const { plan, settings } = build
-  const pages: Record<string, SnapshotPage> = {}
-  const navigations = new Map<string, number>()
-  // All links are kept once, in the first page, to which the others link: a crawl that meets any page finds them.
-  const first = built[0]?.path ?? '/'
-  const reached = new Set(built.map(({ path }) => path))
-  let room = plan.serverMayBeLarge ? Number.POSITIVE_INFINITY : MAX_CHARACTERS
+  const [pages, crawled]: [(ContentPage & SnapshotFields)[], CrawledPage[]] = [[], []]
+  const [records, menus] = [new Map<string, PathRecord>(), new Map<string, string>()]
+  let room = plan.serverMayBeLarge ? Number.POSITIVE_INFINITY : MAX_BYTES
   let leftOut = 0
-  for (const page of built) {
-    const reading = await page.reading()
-    const { summary, robotsTag, forward, navigation, links } = reading
-    for (const path of links) if (mayBePage(path)) reached.add(path)
-    let text = reading.text && decodeJson<PageText>(reading.text)
-    const isNewMenu = navigation !== undefined && !navigations.has(navigation)
-    room -= (text?.markdown.length ?? 0) + (isNewMenu ? navigation.length : 0)
-    if (isNewMenu && room >= 0) navigations.set(navigation, navigations.size)
-    if (text && room < 0) {
-      const markdown = `This page's text is at ${link(page.link, rootPathOf(settings) + page.link)}.`
-      text = { markdown, anchors: [], origins: [] }
-      leftOut++
-    }
-    const rest = { frontMatter: frontMatterOf(build, reading), navigation: navigations.get(navigation ?? '') }
-    pages[pageIdentity(page.path)] = { summary, robotsTag, forward, text, links: [first], ...rest }
+  for (const { path, link: file, reading } of built) {
+    const read = await reading()
+    const { summary, robotsTag, forward, navigation = '', links } = read
+    const isNewMenu = navigation !== '' && !menus.has(navigation)
+    room -= (read.text?.length ?? 0) + (isNewMenu ? navigation.length : 0)
+    if (isNewMenu && room >= 0) menus.set(navigation, String(menus.size))
+    const isLeftOut = read.text !== undefined && room < 0
+    if (isLeftOut) leftOut++
+    const text = isLeftOut ? textOf(`This page's text is at ${link(file, rootPathOf(settings) + file)}.`) : read.text
+    pages.push({
+      path,
+      title: '',
+      frontMatter: frontMatterOf(build, read),
+      robotsTag,
+      forward,
+      text: keepInMemory(text ?? textOf('')),
+    })
+    crawled.push({
+      path,
+      record: { ...summary, navigation: menus.get(navigation), isHtmlOnly: text ? undefined : true },
+    })
+    records.set(path, { links: links.filter(mayBePage).sort() })
   }
-  const hub = pages[pageIdentity(first)]
-  if (hub) pages[pageIdentity(first)] = { ...hub, links: [...reached] }
   if (leftOut > 0 && settings.site?.index === undefined) {
     const remedy = `set site.index to "/${INDEX_FOLDER}"`
     plan.onWarning(`the server's bundle has no room for the text of ${leftOut} pages; to search them, ${remedy}`)
   }
-  return { pages, navigations: [...navigations.keys()] }
-}
-
-async function crawlFilesOf(build: Build): Promise<Snapshot['files']> {
-  const files: Record<string, Snapshot['files'][string]> = {}
-  for (const name of [...readdirSync(build.source.root), ...readdirSync(build.output.folder)]) {
-    const bytes = CRAWL_FILE.test(name) ? await ownFile(build, name) : undefined
-    const type = name.endsWith('.xml') ? 'application/xml' : 'text/plain'
-    if (bytes) files[`/${name}`] = { type: `${type}; charset=utf-8`, body: decodeHtml(bytes) }
+  const navigations = new Map(Array.from(menus, ([json, name]) => [name, json]))
+  const catalog = { entries: built.map(({ path }) => ({ path })) }
+  return {
+    contents: { rootPath: '', catalog, pages: pages.sort((a, b) => (a.path < b.path ? -1 : 1)), withheld: new Set() },
+    update: { crawl: { pages: crawled, records, navigations, isOrdered: false }, keys: SNAPSHOT_KEYS },
+    withoutSearch: true,
   }
-  return files
 }
 
 /** Writes the module that the server loads on first need, and the stored index if `site.index` waits for one. */
 export async function embedSnapshot(build: Build, pages: readonly BuiltPage[], file: string): Promise<void> {
-  const { settings, root, output } = build
-  const snapshot: Snapshot = {
-    origin: new URL(root).origin,
-    ...(await pagesOf(build, pages)),
-    files: await crawlFilesOf(build),
+  const { settings, root, source, output } = build
+  const files: Record<string, string> = {}
+  const manifest = await storeIndex(await indexOf(build, pages), build, (name, bytes) => {
+    files[name] = new TextDecoder().decode(bytes)
+  })
+  files[INDEX_MANIFEST] = JSON.stringify(manifest)
+  for (const name of [...readdirSync(source.root), ...readdirSync(output.folder)]) {
+    const bytes = CRAWL_FILE.test(name) ? await ownFile(build, name) : undefined
+    if (bytes) files[`/${name}`] = decodeHtml(bytes)
   }
-  writeFileSync(file, `export default JSON.parse(${JSON.stringify(JSON.stringify(snapshot))})\n`)
+  const snapshot: Snapshot = { origin: new URL(root).origin, files }
+  writeFileSync(file, `export default ${JSON.stringify(snapshot)}\n`)
   // One that is there already has come from the site's public folder, and may hold the server's pages too.
   const hasIndex = existsSync(join(output.folder, INDEX_FOLDER, INDEX_MANIFEST))
   if (basename(settings.site?.index ?? '') === INDEX_FOLDER && !hasIndex) await buildIndex(build, pages)

@@ -1,32 +1,28 @@
 /*
  * Astro's and SvelteKit's servers cannot reach their own static files, which a CDN may hold. So the build leaves a
- * snapshot in the server's bundle, from which the site index learns of prerendered pages. This half runs in the
+ * snapshot in the server's bundle: a stored index of all prerendered pages, listed or not. This half runs in the
  * server, on any runtime; embed.ts writes the snapshot.
  */
+import type { CrawlResult } from '../site/indexer/crawl-result.ts'
 import type { PageReading } from '../site/page/index-reading.ts'
-import { encodeJson, type PageText, withOrigin } from '../site/page/page-text.ts'
+import { withOrigin } from '../site/page/page-text.ts'
 import { pageIdentity } from '../site/paths.ts'
 import type { SiteSource } from '../site/sources/source.ts'
+import type { StoredPage } from '../site/store/contents.ts'
+import type { IndexStore } from '../site/store/store.ts'
+import { INDEX_MANIFEST } from '../site/store/stored-format.ts'
+import { openStore } from '../site/store/stored-place.ts'
+import { earlierCrawl } from '../site/store/update-records.ts'
 import { withoutUnknownOrigin } from './plan.ts'
 
-/** What the build read of a page, so that the server converts nothing. */
-export interface SnapshotPage extends Pick<PageReading, 'summary' | 'robotsTag' | 'forward' | 'links'> {
-  /** As in the page's `.md` file. */
-  readonly frontMatter: string
-  readonly text?: PageText
-  /** A place in the snapshot's `navigations`. */
-  readonly navigation?: number
-}
+/** What a snapshot's page has besides a stored one. `frontMatter` is as in the page's `.md` file. */
+export type SnapshotFields = Pick<PageReading, 'frontMatter' | 'robotsTag' | 'forward'>
 
 export interface Snapshot {
   /** The origin of the links in the `.md` files. */
   readonly origin: string
-  /** By `pageIdentity`. */
-  readonly pages: Readonly<Record<string, SnapshotPage>>
-  /** Each distinct menu, once. */
-  readonly navigations: readonly string[]
-  /** robots.txt and sitemaps, by path. */
-  readonly files: Readonly<Record<string, { readonly type: string; readonly body: string }>>
+  /** The files of the index by their names, and robots.txt and the sitemaps by their paths. */
+  readonly files: Readonly<Record<string, string>>
 }
 
 /** What the build tells the server. */
@@ -36,39 +32,81 @@ export interface BuiltSite {
 }
 
 export const SNAPSHOT_FILE = 'agentlane-snapshot.mjs'
+export const SNAPSHOT_KEYS = { settings: 'snapshot' }
 
-async function find(site: BuiltSite, path: string): Promise<{ snapshot?: Snapshot; page?: SnapshotPage }> {
-  const snapshot = (await site.load?.())?.default ?? undefined
-  return { snapshot, page: snapshot?.pages[pageIdentity(path)] }
+interface Opened extends Snapshot {
+  readonly store: IndexStore
+  readonly crawl: CrawlResult
+  /** The pages' paths by their `pageIdentity`. */
+  readonly paths: ReadonlyMap<string, string>
 }
 
-/** What stands in for a static file. A page is empty, since `snapshotMarkdown` gives its Markdown. */
-export async function snapshotResponse(site: BuiltSite, path: string): Promise<Response | undefined> {
-  const { snapshot, page } = await find(site, path)
-  const file = page ? { type: 'text/html; charset=utf-8', body: '' } : snapshot?.files[path]
-  const robots = page?.robotsTag?.replace(/[^ -~]+/g, ' ')
-  return (
-    file &&
-    new Response(file.body, { headers: { 'content-type': file.type, ...(robots && { 'x-robots-tag': robots }) } })
-  )
-}
+/** The prerendered pages of a framework's server. */
+export class PrerenderedPages {
+  readonly #site: BuiltSite
+  #opened?: Opened
 
-export async function snapshotMarkdown(site: BuiltSite, path: string): Promise<string | undefined> {
-  const { snapshot, page } = await find(site, path)
-  if (!snapshot || !page?.text) return undefined
-  return withoutUnknownOrigin(page.frontMatter + withOrigin(page.text, snapshot.origin).markdown)
-}
+  constructor(site: BuiltSite) {
+    this.#site = site
+  }
 
-/** A source that takes prerendered pages from the snapshot, and all else from the running site. */
-export function withSnapshot(site: BuiltSite, running: SiteSource): SiteSource {
-  return {
-    file: (path) => running.file(path),
-    hostFile: running.hostFile,
-    async page(path, validators) {
-      const { snapshot, page } = await find(site, path)
-      if (!page) return running.page(path, validators)
-      const navigation = snapshot?.navigations[page.navigation ?? -1]
-      return { kind: 'read', reading: { ...page, navigation, text: page.text && encodeJson(page.text) } }
-    },
+  async has(path: string): Promise<boolean> {
+    return (await this.#open())?.paths.has(pageIdentity(path)) ?? false
+  }
+
+  /** What stands in for a static file. A page is empty, since `markdown` gives its Markdown. */
+  async response(path: string): Promise<Response | undefined> {
+    const page = await this.#page(path)
+    const body = page ? '' : this.#opened?.files[path]
+    const type = page ? 'text/html' : path.endsWith('.xml') ? 'application/xml' : 'text/plain'
+    const robots = page?.robotsTag?.replace(/[^ -~]+/g, ' ')
+    const headers = { 'content-type': `${type}; charset=utf-8`, ...(robots && { 'x-robots-tag': robots }) }
+    return body === undefined ? undefined : new Response(body, { headers })
+  }
+
+  async markdown(path: string): Promise<string | undefined> {
+    const page = await this.#page(path)
+    if (!page || !this.#opened || this.#opened.crawl.records.get(page.path)?.page?.isHtmlOnly) return undefined
+    return withoutUnknownOrigin(page.frontMatter + withOrigin(page.text, this.#opened.origin).markdown)
+  }
+
+  /** A source that takes prerendered pages from the snapshot, and all else from the running site. */
+  over(running: SiteSource): SiteSource {
+    return {
+      file: (path) => running.file(path),
+      hostFile: running.hostFile,
+      morePages: async (hasList) =>
+        hasList ? [] : ((await this.#open())?.crawl.pages.map(({ path }) => ({ path })) ?? []),
+      page: async (path, validators) => {
+        const page = await this.#page(path)
+        const { records, navigations } = this.#opened?.crawl ?? {}
+        const { page: record, links = [] } = (page && records?.get(page.path)) ?? {}
+        if (!page || !record) return running.page(path, validators)
+        const { text, navigation = '', isHtmlOnly: _, ...summary } = record
+        const reading = { ...page, summary, links, navigation: navigations?.get(navigation), text: await text?.read() }
+        return { kind: 'read', reading }
+      },
+    }
+  }
+
+  async #page(path: string): Promise<(StoredPage & SnapshotFields) | undefined> {
+    const opened = await this.#open()
+    const stored = opened?.paths.get(pageIdentity(path))
+    return stored === undefined ? undefined : (opened?.store.page(stored) as Promise<StoredPage & SnapshotFields>)
+  }
+
+  async #open(): Promise<Opened | undefined> {
+    const snapshot = this.#opened ? undefined : (await this.#site.load?.())?.default
+    if (!snapshot) return this.#opened
+    const read = async (name: string): Promise<Uint8Array> => new TextEncoder().encode(snapshot.files[name])
+    const store = openStore(await read(INDEX_MANIFEST), read)
+    const crawl = (await earlierCrawl(store, SNAPSHOT_KEYS)) as CrawlResult
+    this.#opened = {
+      ...snapshot,
+      store,
+      crawl,
+      paths: new Map(crawl.pages.map(({ path }) => [pageIdentity(path), path])),
+    }
+    return this.#opened
   }
 }

@@ -26,9 +26,18 @@ export const INDEX_FLAGS = {
   },
 } as const satisfies Record<string, Flag>
 
+export const LOGIN_FLAGS = {
+  header: {
+    value: 'Name: value',
+    multiple: true,
+    help: 'read a running site as a member; it is sent to that site alone',
+  },
+} as const satisfies Record<string, Flag>
+
 /** Of the commands that read a site into the cache. */
 export const LOCAL_SITE_FLAGS = {
   refresh: { help: 'read the site again, although the cached index is recent' },
+  ...LOGIN_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 

@@ -9,8 +9,13 @@ export const STRANGER_ADDRESS = '192.0.2.1'
 
 const anonymous = new WeakSet<PlainRequest>()
 
-export function anonymousRequest(url: string, accept: string, signal: AbortSignal): Request {
-  const headers = { accept, 'accept-encoding': 'identity', 'user-agent': 'agentlane' }
+export function anonymousRequest(
+  url: string,
+  accept: string,
+  signal: AbortSignal,
+  more: Readonly<Record<string, string>> = {},
+): Request {
+  const headers = { accept, 'accept-encoding': 'identity', 'user-agent': 'agentlane', ...more }
   const request = new Request(url, { headers, redirect: 'manual', signal })
   anonymous.add(request)
   return request

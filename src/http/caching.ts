@@ -24,6 +24,30 @@ export function inheritPolicy(headers: Headers, request: HeaderReader): void {
   if (!headers.has('cache-control') && hasCredentials(request)) makePrivate(headers)
 }
 
+/** Besides the standard two: API keys, and what sign-in proxies pass on about their user. */
+const CREDENTIAL_HEADERS = [
+  'cookie',
+  'authorization',
+  'api-key',
+  'x-api-key',
+  'x-access-token',
+  'x-auth-token',
+  'private-token',
+  'remote-user',
+  'x-remote-user',
+  'x-forwarded-user',
+  'x-forwarded-email',
+  'x-forwarded-client-cert',
+  'x-auth-request-user',
+  'x-auth-request-email',
+  'cf-access-jwt-assertion',
+  'x-goog-iap-jwt-assertion',
+  'x-amzn-oidc-identity',
+  'x-ms-client-principal',
+  'x-pomerium-jwt-assertion',
+  'tailscale-user-login',
+]
+
 export function hasCredentials(request: HeaderReader): boolean {
-  return Boolean(request.get('cookie') || request.get('authorization'))
+  return CREDENTIAL_HEADERS.some((name) => request.get(name))
 }

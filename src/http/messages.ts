@@ -6,6 +6,8 @@ export interface PlainRequest {
   readonly method: string
   readonly headers: Headers
   readonly signal?: AbortSignal
+  /** Such as '1.1', where the host tells it. */
+  readonly httpVersion?: string
   /** Read only by a route that takes a POST. In a request of ours it is bytes. */
   readonly body?: ReadableStream<Uint8Array> | Uint8Array | null
 }

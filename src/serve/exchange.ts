@@ -11,15 +11,19 @@ import type { Discovery } from './negotiate/discovery.ts'
 import type { Outcome } from './observe/visit.ts'
 import type { Settings } from './options/settings.ts'
 
-/** Why the index is wanted. A 404's suggestions start less work, and wait less, than an answer that needs it. */
-export type Need = 'answer' | 'suggestions'
+/** Why the index is wanted: for a file that lists pages, for a search or MCP, or for a 404, which may cost least. */
+export type Need = 'list' | 'answer' | 'suggestions'
 
-/** Both methods throw a `Failure` with status 503 when the index is damaged, or too much is asked of it. */
+/** `use` and `search` throw a `Failure` with status 503 when the index is damaged, or too much is asked of it. */
 export interface Indexes {
-  /** Runs `work` on the index of the request's site. */
+  /** Runs `work` on the index of the request's site, as its visitor may see it. */
   use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need?: Need): Promise<Result>
   /** Searches within the bound that all searches share. */
   search(exchange: Exchange, view: IndexView, query: SearchQuery, need?: Need): Promise<Found>
+  /** Whether the site's owner has named this page, given by its path and query. */
+  isPublished(exchange: Exchange, target: string): Promise<boolean>
+  /** Notes that the site has refused a stranger this page. It is not shown again until the site gives it. */
+  noteRefusal(target: string): void
 }
 
 /** What one middleware keeps between requests. All of it is bounded. */

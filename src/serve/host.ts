@@ -23,10 +23,14 @@ export interface Host {
   /** The path under which the site is mounted, such as `/docs`. Options count paths from below it. */
   readonly basePath?: string
   readonly defaultExcludePaths?: readonly string[]
-  /** Where the index reads the site, if not through `next`. */
+  /** The folder that is served. The index reads it directly, and all of it is public. */
   readonly source?: SiteSource
   /** Adds to the source that reads the site through `next`. */
   readonly extendSource?: (running: SiteSource) => SiteSource
+  /** Whether a page is a static file that anyone can fetch, as a prerendered one is. */
+  readonly isPublic?: (path: string) => Promise<boolean>
+  /** The names of a request's headers as they arrived, in lower case, where the framework adds a proxy's by itself. */
+  readonly receivedHeaders?: (headers: Headers) => Iterable<string>
   /** A page's authored Markdown, where the `markdown` option gives none. */
   readonly authored?: (path: string) => Promise<string | undefined>
   /** The `.md` URL to advertise for a page. */
@@ -34,6 +38,8 @@ export interface Host {
   /** Set when one site answers whatever the Host header says: the URL under which its one index is read. */
   readonly siteOrigin?: string
   readonly workers?: PageWorkers
+  /** Workers for the index alone. Default: `workers`. */
+  readonly indexWorkers?: IndexWorkers
   /** How many requests one visitor's request may spend on the index. Edge platforms are recognised without it. */
   readonly maxSubrequests?: number
   /** How the application's compressed bodies are read. Default: as on a host that speaks Fetch. */

@@ -1,8 +1,9 @@
 import type { HeaderReader } from '../detect/headers.ts'
 import { BODY_TIMEOUT } from '../http/body.ts'
+import { hasCredentials } from '../http/caching.ts'
 import { decompressUnlessFetched } from '../http/codings.ts'
 import { Gate } from '../http/gate.ts'
-import type { HeaderEditor } from '../http/headers.ts'
+import { type HeaderEditor, isRedirect } from '../http/headers.ts'
 import {
   changeHeaders,
   discard,
@@ -16,13 +17,14 @@ import {
 } from '../http/messages.ts'
 import type { Answer, Exchange, Services } from './exchange.ts'
 import type { Host, Next, RequestContext } from './host.ts'
-import type { Decision } from './identify/decision.ts'
+import { type Decision, isMarkdownUrl } from './identify/decision.ts'
 import { decidingHeaders } from './identify/rules.ts'
 import { SiteIndexes } from './indexes/indexes.ts'
 import { answerAnnounced } from './negotiate/answer-announced.ts'
-import { answerMarkdownUrl, answerNegotiated } from './negotiate/answer-markdown.ts'
+import { answerFormatUrl, answerMarkdownUrl, answerNegotiated } from './negotiate/answer-markdown.ts'
 import { Conversions } from './negotiate/conversions.ts'
 import { createDiscovery } from './negotiate/discovery.ts'
+import { pageQuery } from './negotiate/page-query.ts'
 import { targetOf, WITHOUT_BODY } from './negotiate/page-request.ts'
 import { passOn } from './negotiate/pass-on.ts'
 import { report } from './observe/report.ts'
@@ -103,10 +105,19 @@ export function createLane(
     indexes,
   }
 
+  /** A stranger who is refused a page, or finds it gone, shows that the index may be out of date. */
+  const watch = ({ path, search, method, headers }: Decision, status: number): void => {
+    const isRefused = status === 401 || status === 403 || status === 404 || status === 410 || isRedirect(status)
+    if (isRefused && (method === 'GET' || method === 'HEAD') && !hasCredentials(headers)) {
+      for (const target of new Set([path, path + pageQuery(search)])) indexes.noteRefusal(target)
+    }
+  }
+
   const lane: Lane = {
     decide: (method, target, headers) => decide(settings, method, target, headers),
 
     pass(decision, status, headers, request, context) {
+      watch(decision, status)
       report(settings, decision, discovery(decision, status, headers), request, context)
     },
 
@@ -125,6 +136,7 @@ export function createLane(
         await tell({ isPage: true, format: 'other', status: 500, error })
         throw error
       })
+      if (outcome.isPage) watch(decision, outcome.missing ? 404 : response.status)
       await tell(outcome)
       if (decision.method !== 'HEAD' || !response.body) return response
       discard(response)
@@ -152,7 +164,8 @@ async function answer(exchange: Exchange): Promise<Answer> {
   const { decision, discovery, resume } = exchange
   switch (decision.action) {
     case 'markdown':
-      return decision.signal === 'md-suffix' ? answerMarkdownUrl(exchange) : answerNegotiated(exchange)
+      if (isMarkdownUrl(decision)) return answerMarkdownUrl(exchange)
+      return decision.signal === 'md-suffix' ? answerFormatUrl(exchange) : answerNegotiated(exchange)
     case 'route':
       return routeNamed(decision.route).answer(exchange)
     case 'announce':

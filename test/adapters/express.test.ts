@@ -41,7 +41,8 @@ const folder = makeFolder({
 afterAll(folder.remove)
 
 describe('express.static', () => {
-  const start = () => serveForTest(express().use(agentlane(), compressAll(), express.static(folder.path)))
+  const start = () =>
+    serveForTest(express().use(agentlane({ site: { crawl: true } }), compressAll(), express.static(folder.path)))
 
   test('pages are found by every spelling, through its redirect to a slash', async () => {
     const { get } = await start()
@@ -79,7 +80,7 @@ test('res.render, with route parameters and the address behind a trusted proxy',
     .set('trust proxy', 'loopback')
     .set('views', folder.path)
     .engine('tpl', (file, { name }, done) => done(null, readFileSync(file, 'utf8').replaceAll('NAME', name)))
-    .use(agentlane())
+    .use(agentlane({ site: { pages: ['/hello/tea'] } }))
     .get('/hello/:name', (req, res) => res.render('greeting.tpl', { name: `${req.params.name} at ${req.ip}` }))
   const { get } = await serveForTest(rendering)
   const proxied = { 'x-forwarded-for': '203.0.113.9' }

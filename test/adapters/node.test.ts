@@ -163,7 +163,7 @@ describe('the page request', () => {
     const sizes = fc.array(fc.oneof(fc.nat(3), fc.nat(200_000)), { maxLength: 8 })
     const isIntact = async (lengths, path) => {
       chunks = lengths.map((length, index) => Buffer.alloc(length, index))
-      const { raw } = await get(path, { ...MARKDOWN, cookie: 'a'.repeat(16_250) })
+      const { raw } = await get(path, { ...MARKDOWN, 'x-padding': 'a'.repeat(16_247) })
       return raw.equals(Buffer.concat(chunks))
     }
     await fc.assert(fc.asyncProperty(sizes, fc.constantFrom(...BOTH_WAYS), isIntact), { seed: 7, numRuns: 25 })

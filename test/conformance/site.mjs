@@ -5,7 +5,7 @@ const HTML = { 'content-type': 'text/html; charset=utf-8' }
 const page = (title, body = '', head = '') =>
   `<!doctype html><html lang="en"><head><title>${title}</title><meta name="description" content="About ${title}">${head}` +
   '</head><body><nav><a href="{base}/">Home</a> <a href="{base}/guide">Guide</a> <a href="{base}/guide/install">Install</a> ' +
-  `<a href="{base}/account">Account</a> <a href="{base}/draft">Draft</a> NAVIGATION</nav><main><h1>${title}</h1>${body}</main></body></html>`
+  `<a href="{base}/account">Account</a> <a href="{base}/draft">Draft</a> <a href="{base}/legacy.html">Legacy</a> NAVIGATION</nav><main><h1>${title}</h1>${body}</main></body></html>`
 
 export const LAST_MODIFIED = 'Mon, 01 Jan 2024 00:00:00 GMT'
 export const OWN_ROBOTS = 'User-agent: *\nDisallow: /account\n'
@@ -35,7 +35,7 @@ export const ROUTES = {
   },
   '/sitemap.xml': {
     headers: { 'content-type': 'application/xml' },
-    body: `<urlset>${['/', '/guide', '/guide/install', '/account', '/draft'].map((path) => `<url><loc>{base}${path}</loc></url>`).join('')}</urlset>`,
+    body: `<urlset>${['/', '/guide', '/guide/install', '/account', '/draft', '/prices'].map((path) => `<url><loc>{base}${path}</loc></url>`).join('')}</urlset>`,
   },
   '/legacy.html': { body: page('Legacy') },
   '/draft': { body: page('Draft', '', '<meta name="robots" content="noindex">') },
@@ -104,9 +104,24 @@ const AT_MCP = {
   ban: { status: 403, body: page('Forbidden') },
 }
 
+let arePricesClosed = false
+
 /** Routes that depend on the request. Those that count do so for each query. */
 const CHANGING_ROUTES = {
   '/mcp': ({ headers }) => AT_MCP[headers.get('x-site-has')],
+  '/prices': ({ headers }) =>
+    arePricesClosed && !userOf(headers.get('cookie'))
+      ? { status: 401, body: page('Sign in') }
+      : {
+          body: page(
+            'Prices',
+            `<p>The tariff of ${headers.get('x-forwarded-host') === 'beta.test' ? 'beta' : 'main'}.</p>`,
+          ),
+        },
+  '/close-prices': (_, search) => {
+    arePricesClosed = search === '?yes'
+    return { status: 204 }
+  },
   '/counted': (_, search) => ({ body: page(`Run ${countRun(search)}`) }),
   '/once': (_, search) =>
     countRun(search) === 1 ? { headers: { 'content-type': 'application/pdf' }, body: '%PDF-data' } : { status: 410 },

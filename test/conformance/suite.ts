@@ -16,6 +16,7 @@ import { MCP_RULES } from './rules/mcp.ts'
 import { NEGOTIATION_RULES } from './rules/negotiation.ts'
 import { PAGE_RULES } from './rules/pages.ts'
 import { NO_POLICY_RULES } from './rules/policy.ts'
+import { PRIVACY_RULES } from './rules/privacy.ts'
 import { SEARCH_RULES } from './rules/search.ts'
 import { SITE_INDEX_RULES } from './rules/site-index.ts'
 
@@ -26,6 +27,7 @@ const RULES = {
   ...APP_RULES,
   ...SITE_INDEX_RULES,
   ...SEARCH_RULES,
+  ...PRIVACY_RULES,
   ...NO_POLICY_RULES,
 }
 

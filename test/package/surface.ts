@@ -48,13 +48,13 @@ export const FLAGS = {
   audit: words('json html pages timeout ignore'),
   build: words(`
     base-url out title description exclude unlist select remove comments policy content-signal announce copy-button
-    no-index-pointer config platform no-search no-mcp`),
+    no-index-pointer config platform no-search no-mcp worker-first max-files`),
   bundle: words('out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain'),
-  index: words('out base-url exclude unlist select remove comments config'),
-  mcp: words('title refresh base-url exclude unlist select remove comments config'),
+  index: words('out header base-url exclude unlist select remove comments config'),
+  mcp: words('title refresh header base-url exclude unlist select remove comments config'),
   report: words('since until log-format robots ranges json html'),
-  search: words('limit path lang json refresh base-url exclude unlist select remove comments config'),
+  search: words('limit path lang json refresh header base-url exclude unlist select remove comments config'),
   serve: words(`
     host port base-url title description exclude unlist select remove comments policy announce copy-button
     no-index-pointer config agent browser-agents shared-cache content-signal not-found-status max-html-bytes no-md-suffix

@@ -4,7 +4,8 @@ import { renderPage } from '../../src/site/page/render.ts'
 import { BROWSER, MARKDOWN } from '../support/http.ts'
 import { html, page, site } from '../support/site.ts'
 
-const withHeaders = (headers, options = undefined) => site({ '/a': () => html(page('A'), headers) }, options)
+const withHeaders = (headers, options = {}) =>
+  site({ '/a': () => html(page('A'), headers) }, { site: { pages: ['/a'] }, ...options })
 const COOKIE = { cookie: 'user=1' }
 
 test.each([

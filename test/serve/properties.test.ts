@@ -115,7 +115,7 @@ test('Vary names every header that a decision reads', () => {
 })
 
 test("no header's value makes a request fail", async () => {
-  const { get } = site({ '/a': page('A') })
+  const { get } = site({ '/a': page('A') }, { site: { pages: ['/a'] } })
   const names = fc.constantFrom(
     'accept',
     'user-agent',

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { html, page, site } from '../support/site.ts'
-import { links, listed } from './index-support.ts'
+import { html, page, redirect, site } from '../support/site.ts'
+import { file, links, listed } from './index-support.ts'
 
 test('without a list of pages no link is followed, and the owner hears the three remedies once', async () => {
   const onError = vi.fn()
@@ -44,4 +44,45 @@ test('a crawl follows frames and rel="next"', async () => {
     '/c': page('C'),
   })
   expect(listed(await get('/sitemap.md'))).toEqual(['/index.md', '/a.md', '/b.md', '/c.md'])
+})
+
+test('a copy is listed under its canonical address, but pages that all name the home page stay', async () => {
+  const naming = (path) => `<link rel="canonical" href="${path}">`
+  const { get } = site({
+    '/': page('Home', links('/print/a', '/b')),
+    '/print/a': page('A', '<p>Text.</p>', naming('/a')),
+    '/a': page('A', '<p>Text.</p>', naming('/a')),
+    '/b': page('B', '', naming('/')),
+  })
+  expect(listed(await get('/sitemap.md'))).toEqual(['/index.md', '/a.md', '/b.md'])
+})
+
+test.each([
+  ['wants a login', { '/': page('Home', links('/docs')), '/docs': () => html('', {}, 401) }],
+  [
+    'wants a login',
+    { '/': () => redirect('/start'), '/start': page('Welcome', '<form><input type="password"></form>') },
+  ],
+  ['wants a login', { '/': () => redirect('https://sso.example/authorize') }],
+  ['redirects in a loop', { '/': () => redirect('/a'), '/a': () => redirect('/') }],
+  ['robots.txt keeps them out', { '/': page('Home'), '/robots.txt': file('User-agent: *\nDisallow: /', 'text/plain') }],
+  ['has no page that is public', {}],
+])('a near-empty index is never complete, and says that the site %s', async (reason, routes) => {
+  const { get } = site(routes)
+  const { text, headers } = await get('/llms.txt')
+  expect([text, headers['cache-control']]).toEqual([expect.stringContaining(reason), 'no-store'])
+  expect(JSON.parse((await get('/.well-known/search?q=a', { accept: 'application/json' })).text).complete).toBe(false)
+})
+
+test.each([
+  ['X-Forwarded-Proto', ({ headers }) => headers.get('x-forwarded-proto') === 'https'],
+  ['the URL', ({ url }) => url.startsWith('https:')],
+])('an app that forces HTTPS by %s has an index', async (_, isSecure) => {
+  const routes = { '/': page('Home', links('/a')), '/a': page('A') }
+  const { get } = site({
+    '/llms.txt': () => undefined,
+    '*': (request) =>
+      isSecure(request) ? routes[new URL(request.url).pathname] : redirect(request.url.replace('http:', 'https:'), 301),
+  })
+  expect((await get('http://site.test/llms.txt')).text).toContain('http://site.test/a.md')
 })

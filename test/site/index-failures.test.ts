@@ -42,26 +42,35 @@ describe('a page that was known', () => {
     const app = flakySite(['/a', '/b'], { bodyTimeout: 2000 })
     await llmsTxtAfter(app, 0)
     app.state.fault = (path) => (path === '/b' ? fault() : undefined)
-    expect(listed(await llmsTxtAfter(app, HOUR))).toEqual(['/a.md', '/b.md'])
+    expect(listed(await llmsTxtAfter(app, HOUR / 4))).toEqual(['/a.md', '/b.md'])
     expect((await app.get('/llms-full.txt')).text).toContain('# Title b')
     expect(app.errors()[0]).toMatch(/^\/b could not be read for the index: ./)
   })
 
   test.each([404, 410, 401, 403])('is removed by a %i', async (code) => {
-    const app = flakySite(['/a', '/b'])
+    const app = flakySite(['/a', '/b', '/c'])
     await llmsTxtAfter(app, 0)
     app.state.fault = (path) => (path === '/b' ? status(code) : undefined)
-    const response = await llmsTxtAfter(app, HOUR)
-    expect([listed(response), response.headers['cache-control']]).toEqual([['/a.md'], 'public, max-age=300'])
+    const response = await llmsTxtAfter(app, HOUR / 4)
+    expect([listed(response), response.headers['cache-control']]).toEqual([['/a.md', '/c.md'], 'public, max-age=300'])
     expect((await app.get('/.well-known/search?q=title')).text).not.toContain('/b.md')
     expect(app.errors()).toEqual([])
+  })
+
+  test('is no longer shown when it has given no answer for an hour', async () => {
+    const app = flakySite(['/a', '/b'])
+    await llmsTxtAfter(app, 0)
+    app.state.fault = (path) => (path === '/b' ? status(500) : undefined)
+    expect(listed(await llmsTxtAfter(app, HOUR - SECOND))).toEqual(['/a.md', '/b.md'])
+    const later = await llmsTxtAfter(app, 2 * SECOND)
+    expect([listed(later), later.headers['cache-control']]).toEqual([['/a.md'], 'no-store'])
   })
 
   test('stays while the sitemap fails', async () => {
     const app = flakySite(['/a', '/b'])
     await llmsTxtAfter(app, 0)
     app.state.fault = (path) => (path === '/sitemap.xml' ? status(502) : undefined)
-    expect(listed(await llmsTxtAfter(app, HOUR))).toEqual(['/a.md', '/b.md'])
+    expect(listed(await llmsTxtAfter(app, HOUR / 4))).toEqual(['/a.md', '/b.md'])
   })
 
   test('stays in a crawl while the page that links to it fails', async () => {
@@ -73,7 +82,7 @@ describe('a page that was known', () => {
     )
     const before = listed(await llmsTxtAfter(app, 0))
     isDown = true
-    expect([before.length, listed(await llmsTxtAfter(app, HOUR))]).toEqual([3, before])
+    expect([before.length, listed(await llmsTxtAfter(app, HOUR / 4))]).toEqual([3, before])
   })
 })
 
@@ -108,7 +117,8 @@ test.each([
 ])('a rate limit stops the reading, which goes on from there after its Retry-After in %s', async (_, after) => {
   const paths = numbered(60)
   const app = flakySite(paths)
-  app.state.fault = () => (app.pageRequests().length > 20 ? status(429, { 'retry-after': after() }) : undefined)
+  app.state.fault = (path) =>
+    path.startsWith('/p') && app.pageRequests().length > 20 ? status(429, { 'retry-after': after() }) : undefined
   const cut = await llmsTxtAfter(app, 0)
   expect([listed(cut).length, cut.headers['cache-control']]).toEqual([20, 'no-store'])
   const asked = app.pageRequests().length
@@ -125,7 +135,7 @@ test('a site that is down is not asked for all its pages', async () => {
   const app = flakySite(numbered(200))
   await llmsTxtAfter(app, 0)
   app.state.fault = (path) => (path.startsWith('/p') ? status(503) : undefined)
-  expect(listed(await llmsTxtAfter(app, HOUR))).toHaveLength(200)
+  expect(listed(await llmsTxtAfter(app, HOUR / 4))).toHaveLength(200)
   expect(app.pageRequests().length - 200).toBeLessThanOrEqual(20)
 })
 
@@ -160,7 +170,7 @@ test('a refresh asks conditionally, and converts only what has changed', async (
   const read = vi.spyOn(THIS_THREAD, 'read')
   app.requests.length = 0
   title = 'New'
-  const { text } = await llmsTxtAfter(app, HOUR)
+  const { text } = await llmsTxtAfter(app, HOUR / 4)
   expect(text.match(/(?<=^- \[)\w+/gm)).toEqual(['Tagged', 'Dated', 'Plain', 'New'])
   expect(read.mock.calls.map(([job]) => job.path)).toEqual(['/changing'])
   const conditions = app.requests.map(({ headers }) => headers.get('if-none-match') ?? headers.get('if-modified-since'))

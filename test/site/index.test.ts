@@ -160,7 +160,7 @@ test('the index outlasts an outage, but not a site that has gone behind a login'
   const { get, paths, background } = site({ '/': () => html(page('Known'), {}, status) })
   const afterRefresh = async () => {
     const before = paths().filter((path) => path === '/').length
-    vi.setSystemTime(Date.now() + 3_600_000)
+    vi.setSystemTime(Date.now() + 600_000)
     await get('/llms.txt')
     await background()
     expect(paths().filter((path) => path === '/').length).toBeGreaterThan(before)
@@ -234,7 +234,7 @@ test('under a subrequest limit each request stays within it, and the index is fi
   }
   const { get, requests } = site(routes, undefined, createLane({}, { maxSubrequests: 10 }).handle)
   const first = await get('/llms.txt')
-  expect([listed(first).length, requests.length, first.headers['cache-control']]).toEqual([25, 11, 'no-store'])
+  expect([listed(first).length, requests.length, first.headers['cache-control']]).toEqual([7, 11, 'no-store'])
   expect(first.text).toContain('still being built')
   await get('/llms.txt')
   expect((await get('/llms.txt')).text.match(/\[Read\]/g)).toHaveLength(25)

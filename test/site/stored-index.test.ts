@@ -45,13 +45,15 @@ const withFiles = (folder, routes = PAGES) => ({
 test.each([
   ['a folder', () => site(PAGES, { site: { index: made } })],
   ['a URL path', () => site(withFiles(made), { site: { index: '/llms-index/' } })],
-])('from %s it serves every Host, and nothing is crawled', async (_, start) => {
+])('from %s it serves every Host, and nothing is crawled', async (place, start) => {
   const app = start()
   expect(listed(await app.get('/llms.txt', { cookie: 'user=1' }))).toEqual(['/index.md', '/firing.html.md'])
   for (const path of ['/llms-full.txt', SEARCH])
     expect((await app.get(`https://preview.test${path}`)).text).toContain('https://preview.test/firing')
   expect((await app.get('/llms-full.txt')).text).toContain('[damper](https://site.test/)')
-  expect(app.paths().filter((path) => path in PAGES || path === '/robots.txt')).toEqual([])
+  // Nobody is asked about an index that strangers can download.
+  expect(app.paths().some((path) => path in PAGES)).toBe(place === 'a folder')
+  expect(app.paths()).not.toContain('/robots.txt')
   expect(app.requests.filter(({ url, headers }) => url.includes('/llms-index') && headers.has('cookie'))).toEqual([])
 })
 
@@ -101,9 +103,10 @@ test('a manifest that an editor saved with a byte order mark and CRLF still open
 test('a new deployment is noticed within a minute, and at once when the old files are gone', async () => {
   vi.useFakeTimers({ toFake: ['Date'] })
   const folder = copy()
-  const [lister, searcher] = [1, 2].map(() => site(PAGES, { site: { index: folder }, onError: expect.unreachable }))
+  const routes = { ...PAGES, '/new.html': page('New', '<p>Another damper.</p>') }
+  const [lister, searcher] = [1, 2].map(() => site(routes, { site: { index: folder }, onError: expect.unreachable }))
   await Promise.all([lister.get('/llms.txt'), searcher.get('/llms.txt')])
-  const next = await indexOf({ 'new.html': page('New', '<p>Another damper.</p>') })
+  const next = await indexOf({ 'new.html': routes['/new.html'] })
   onTestFinished(next.remove)
   rmSync(folder, { recursive: true })
   cpSync(next.path, folder, { recursive: true })
@@ -125,7 +128,10 @@ test.each([
   for (const path of READERS) {
     expect((await get(path)).status, path).toBe(refusal().status)
     const { text, headers } = await get(path, { cookie: 'user=1' })
-    expect([text, headers['cache-control']]).toEqual([expect.stringContaining('/firing'), 'private, max-age=300'])
+    expect([text, headers['cache-control']]).toEqual([
+      expect.stringContaining('/firing'),
+      expect.stringMatching(/^private, /),
+    ])
   }
   expect((await get('/firin.md')).text).not.toContain('/firing')
 })

@@ -85,7 +85,7 @@ describe('a project of HTML pages', () => {
   }
 
   test('in development is negotiated, and Markdown can still be imported', async () => {
-    const get = await visit('dev', configOf(site(FILES)))
+    const get = await visit('dev', configOf(site(FILES), { plugins: [agentlane({ site: { crawl: true } })] }))
     expectHtml(await get('/guide/', BROWSER), 'Guide')
     expectMarkdown(await get('/guide/', MARKDOWN), 'Guide')
     expectMarkdown(await get('/guide.md'), 'Guide')

@@ -50,6 +50,8 @@ export class App {
     const options = { ...given, excludePaths: [...(given.excludePaths ?? defaultExcludePaths), GEO_ROUTE] }
     const host = {
       basePath: basePath(),
+      receivedHeaders: (headers: Headers): Iterable<string> =>
+        this.hook?.receivedHeaders ?? withoutOwnForwarding(headers),
       // `next start` runs edge middleware in a sandbox that has none of an edge platform's limits.
       maxSubrequests: process.env.__NEXT_PRIVATE_ORIGIN ? Number.POSITIVE_INFINITY : undefined,
     }
@@ -94,6 +96,13 @@ export class App {
     }
     return response
   }
+}
+
+/** Next.js's server sets X-Forwarded-* by itself. They are a proxy's unless they name this machine and the Host. */
+function withoutOwnForwarding(headers: Headers): string[] {
+  const isLocal = /^(?:::1|(?:::ffff:)?127\.[\d.]+)$/.test(headers.get('x-forwarded-for') ?? '')
+  const areOwn = isLocal && headers.get('x-forwarded-host') === headers.get('host')
+  return [...headers.keys()].filter((name) => !(areOwn && /^x-forwarded-(?:for|host|port|proto)$/.test(name)))
 }
 
 function sharedCacheHeaders(headers: Headers): string[] {

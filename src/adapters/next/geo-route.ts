@@ -1,6 +1,6 @@
 // How createGeoMiddleware tells createGeoHandler what to answer. A route that is reached by a rewrite sees the
 // visitor's URL on some hosts and the rewritten one on others, so the same fields go in the query and in headers.
-import type { Decision, Signal } from '../../serve/identify/decision.ts'
+import { type Decision, isMarkdownUrl, type Signal } from '../../serve/identify/decision.ts'
 import { pageCandidates, pageIdentity } from '../../site/paths.ts'
 
 /** The route of `createGeoHandler`. It is excluded whatever `excludePaths` says. */
@@ -30,7 +30,7 @@ export function rewriteToHandler(
   { path, signal }: Decision,
 ): Headers {
   const values = {
-    path: signal === 'md-suffix' ? (pageCandidates(path)[0] ?? path) : path,
+    path: isMarkdownUrl({ signal, path }) ? (pageCandidates(path)[0] ?? path) : path,
     asked,
     signal: signal ?? '',
   }

@@ -1,15 +1,11 @@
 // Which pages the llms.txt handlers list.
 
 import { planOf } from '../../serve/indexes/plan.ts'
-import { contentsOf } from '../../site/indexer/contents.ts'
-import { Indexer } from '../../site/indexer/indexer.ts'
-import type { IndexPlan } from '../../site/indexer/plan.ts'
-import type { Survey } from '../../site/indexer/survey.ts'
 import { pageIdentity } from '../../site/paths.ts'
+import { CurrentIndex } from '../../site/store/current-index.ts'
 import type { Entry } from '../../site/store/entry.ts'
 import { IndexView } from '../../site/store/index-view.ts'
-import { MemoryStore } from '../../site/store/memory-store.ts'
-import { finishInTurns } from '../../site/turns.ts'
+import { MemoryPlace } from '../../site/store/memory-place.ts'
 import { App } from './app.ts'
 import type { LlmsTxtConfig } from './llms-config.ts'
 import { PageFileSource } from './llms-source.ts'
@@ -34,32 +30,29 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
   const root = origin + settings.basePath
   const named = new Map(config.entries?.map((entry) => [pageIdentity(entry.path), entry]))
   const isNamed = (path: string): boolean => named.has(pageIdentity(path))
-  let earlier: Survey | undefined
+  let source: PageFileSource
 
   async function pages(): Promise<{ path: string }[]> {
     const found = (await files.paths()).filter((path) => !settings.isExcluded(path) && !isNamed(path))
     return [...found.map((path) => ({ path })), ...[...named.values()].map(({ path }) => ({ path }))]
   }
 
+  const authored = async (path: string): Promise<string | undefined> => source.textOf(path)
+  const index = new CurrentIndex(
+    new MemoryPlace({ ...planOf(settings, root), pages, isExcluded: () => false, authored }),
+  )
+
   return async () => {
-    const source = new PageFileSource(files, root, isServing(config) ? app : undefined)
-    const plan: IndexPlan = {
-      ...planOf(settings, root),
-      pages,
-      isExcluded: () => false,
-      authored: async (path) => source.textOf(path),
-    }
-    const indexer = new Indexer(plan, earlier && { survey: earlier })
-    await indexer.advance(source)
-    const survey = indexer.survey()
-    earlier = survey
-    const store = new MemoryStore(await finishInTurns(contentsOf(survey, plan.rootPath)), plan.workers)
+    source = new PageFileSource(files, root, isServing(config) ? app : undefined)
+    const means = { source, budget: Number.POSITIVE_INFINITY, withSearch: false }
+    await index.update(means, { force: true })
+    const store = await index.use(means, async (current) => current)
     const view = new IndexView(store, { isListed: () => true, markdownPathOf: () => undefined })
     const found = (await view.index()).entries.filter(({ path }) => !isNamed(path))
     const entries = [...found, ...named.values()]
       .map(({ path, title, description }) => ({ path, link: path, title, description }))
       .sort((a, b) => a.path.localeCompare(b.path, 'en'))
-    return { entries, view, isWhole: !survey.failures }
+    return { entries, view, isWhole: store.failure === undefined }
   }
 }
 

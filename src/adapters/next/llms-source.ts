@@ -1,5 +1,6 @@
 import { BODY_TIMEOUT } from '../../http/body.ts'
 import { decompressUnlessFetched } from '../../http/codings.ts'
+import { toRequest } from '../../http/messages.ts'
 import type { AuthoredMarkdown } from '../../site/page/authored.ts'
 import { splitQuery } from '../../site/paths.ts'
 import type { FileAnswer, PageAnswer, SiteSource } from '../../site/sources/source.ts'
@@ -23,7 +24,7 @@ export class PageFileSource implements SiteSource {
     if (!app) return
     const limits = { maxBytes: app.settings.maxHtmlBytes, timeout: BODY_TIMEOUT }
     const web = (send: Send): WebSource => new WebSource(send, root, { limits, decompress: decompressUnlessFetched })
-    const plain = web(async (request) => (await app.stream(request)).response)
+    const plain = web(async (request) => (await app.stream(toRequest(request))).response)
     this.#running = { app, web, plain }
     this.hostFile = plain.hostFile
   }

@@ -80,6 +80,11 @@ export class ServerHook {
     return this.#current.getStore()?.headersSent === false
   }
 
+  /** The names of the request's headers as they arrived, before Next.js added its own. */
+  get receivedHeaders(): string[] | undefined {
+    return this.#current.getStore()?.req.rawHeaders.flatMap((name, at) => (at % 2 === 0 ? name.toLowerCase() : []))
+  }
+
   keepVary(): void {
     const sent = this.#current.getStore()
     if (sent) keepVary(sent)

@@ -5,7 +5,7 @@ import type { HeaderEditor } from '../../http/headers.ts'
 import { type PlainNext, type PlainRequest, type PlainResponse, type Resume, toRequest } from '../../http/messages.ts'
 import { Departure } from '../../node/http/departure.ts'
 import { headerReader, plainRequest } from '../../node/http/translate.ts'
-import type { Decision } from '../../serve/identify/decision.ts'
+import { type Decision, isMarkdownUrl } from '../../serve/identify/decision.ts'
 import type { Lane } from '../../serve/lane.ts'
 import { isReplaced, withEarlierVary } from '../earlier-headers.ts'
 import { type Capture, capture } from './capture.ts'
@@ -66,7 +66,7 @@ function respond(lane: Lane, decision: Decision, request: NodeRequest): Promise<
       return held.response
     }
     // Such middleware would log the app's 404 for a `.md` URL, and not the Markdown that is sent.
-    const staysOutside = request.returnsResponses && decision.signal === 'md-suffix'
+    const staysOutside = request.returnsResponses && isMarkdownUrl(decision)
     // A copy, since the app may change the request's own.
     const headers = { ...req.headers }
     const visitor = plainRequest(req, target, { headers, departure, body: request.body })

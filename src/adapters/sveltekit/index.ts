@@ -1,4 +1,5 @@
 import type { RequestContext } from '../../serve/host.ts'
+import { isMarkdownUrl } from '../../serve/identify/decision.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { type Application, type Assets, createServerLane } from '../server-lane.ts'
 import { devSite } from './dev-site.ts'
@@ -73,7 +74,7 @@ export function agentlane(options: AgentlaneOptions = {}, site: KitSite = devSit
 
     const resume: Application['resume'] = async (own, decision) => {
       // SvelteKit logs a visitor's request that has no route, and a `.md` URL seldom has one.
-      const isLookup = decision.signal === 'md-suffix' || (decision.action === 'route' && method === 'GET')
+      const isLookup = isMarkdownUrl(decision) || (decision.action === 'route' && method === 'GET')
       if (isLookup && (event.route.id === null || url !== original.url)) return request(own)
       try {
         return await resolve(own === original ? event : { ...event, request: own })

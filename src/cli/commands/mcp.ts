@@ -5,6 +5,7 @@ import { openLocalSite } from '../../node/local/local-site.ts'
 import { printError } from '../../node/terminal.ts'
 import { figure } from '../../site/text.ts'
 import type { Command, Flag } from '../command.ts'
+import { parseHeaders } from '../login-headers.ts'
 import { LOCAL_SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
@@ -25,12 +26,17 @@ export const command: Command<typeof FLAGS> = {
 
   async run(target, flags) {
     let progress = ''
-    const { index, ...facts } = openLocalSite(target, await siteOptions(flags), {
-      onError: printError,
-      onProgress(done, total, stage) {
-        progress = ` (${stage} page ${figure(done)} of ${figure(total)})`
+    const { index, ...facts } = openLocalSite(
+      target,
+      await siteOptions(flags),
+      {
+        onError: printError,
+        onProgress(done, total, stage) {
+          progress = ` (${stage} page ${figure(done)} of ${figure(total)})`
+        },
       },
-    })
+      parseHeaders(flags.header),
+    )
     const site: ToolSite = {
       ...facts,
       async use(work) {

@@ -4,6 +4,7 @@ import { printable } from '../../node/terminal.ts'
 import { searchMarkdown, searchResults } from '../../site/formats/search-results.ts'
 import { DEFAULT_RESULTS, MAX_RESULTS, readQuery } from '../../site/search-query.ts'
 import type { Command, Flag } from '../command.ts'
+import { parseHeaders } from '../login-headers.ts'
 import { ProgressBar } from '../progress.ts'
 import { LOCAL_SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
@@ -31,11 +32,16 @@ export const command: Command<typeof FLAGS> = {
     // A wrong search does not wait for the site to be read.
     readQuery(asked)
     const progress = new ProgressBar(process.stderr)
-    const site = openLocalSite(target, await siteOptions(flags), {
-      onError: (error) => progress.warn(messageOf(error)),
-      onProgress: (done, total, stage) =>
-        progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
-    })
+    const site = openLocalSite(
+      target,
+      await siteOptions(flags),
+      {
+        onError: (error) => progress.warn(messageOf(error)),
+        onProgress: (done, total, stage) =>
+          progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
+      },
+      parseHeaders(flags.header),
+    )
     await site.index.update(flags.refresh).finally(() => progress.clear())
     const text = await site.index.use(async (view) => {
       const rootPath = site.rootPath ?? view.store.rootPath

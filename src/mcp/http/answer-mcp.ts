@@ -9,7 +9,7 @@ import { clip } from '../../site/text.ts'
 import type { CallOutcome, ToolSite } from '../tools/tool.ts'
 import { clientOf, type Message } from './client.ts'
 import { isOwnOrigin } from './origin.ts'
-import { askSite, closedSiteRefusal, ownAnswer } from './site-first.ts'
+import { askSite, ownAnswer } from './site-first.ts'
 
 /** A call is a few hundred bytes, and a handshake with a client's icons some thousands. */
 const MESSAGE_LIMITS = { maxBytes: 2 ** 16, timeout: 10_000 }
@@ -32,8 +32,7 @@ export async function answerMcp(exchange: Exchange): Promise<Answer> {
   const own = await askSite(exchange, request.url, body)
   // What is no JSON-RPC was not meant for agentlane, if the site has any use for it.
   if (!message.jsonrpc && own.status < 400) return unreported(own)
-  const standing =
-    (await ownAnswer(exchange, own, body)) ?? originRefusal(exchange) ?? (await closedSiteRefusal(exchange))
+  const standing = (await ownAnswer(exchange, own, body)) ?? originRefusal(exchange)
   return standing ? unreported(standing) : answerMessage(exchange, body, message)
 }
 

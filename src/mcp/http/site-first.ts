@@ -1,15 +1,13 @@
 // The site is asked before agentlane answers, so that its own route, its login and its rate limit win.
 import { Body } from '../../http/body.ts'
-import { Failure, plainError } from '../../http/failure.ts'
-import { isHtml, isJson, locationUrl } from '../../http/headers.ts'
+import { isHtml, isJson, isRedirect, locationUrl } from '../../http/headers.ts'
 import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
 import type { Exchange } from '../../serve/exchange.ts'
 import { pageRequest } from '../../serve/negotiate/page-request.ts'
-import { storedPageRefusal } from '../../serve/route/from-index.ts'
 import { pageIdentity } from '../../site/paths.ts'
+import { leadsToLogin } from '../../site/sources/login.ts'
+import { UNKNOWN_PATH } from '../../site/store/stored-format.ts'
 
-/** No site has this, so its answer is the one that the site gives for any path. */
-const UNKNOWN_PATH = '/agentlane-no-such-route'
 const ERROR_LIMITS = { maxBytes: 2 ** 14, timeout: 5000 }
 
 /** The site's answer to a copy of the visitor's request, which may be sent to another URL. */
@@ -39,6 +37,7 @@ async function isOwnRouteOrLogin(exchange: Exchange, own: PlainResponse, body?: 
   if (status === 401 || status === 429) return true
   const movedTo = status === 301 ? locationUrl(headers.get('location') ?? '', url.href) : undefined
   if (movedTo && pageIdentity(movedTo.pathname) === pageIdentity(url.pathname)) return false
+  if (isRedirect(status) && leadsToLogin(headers.get('location') ?? '', url.pathname)) return true
   // A file host or a CSRF check refuses every POST, and a site with locales redirects every path.
   const usual = await askSite(exchange, url.origin + settings.basePath + UNKNOWN_PATH, body)
   discard(usual)
@@ -52,24 +51,4 @@ async function rpcError({ decompress }: Exchange, own: PlainResponse): Promise<P
   if (bytes && /"jsonrpc"\s*:/.test(new TextDecoder().decode(bytes))) return body.replay()
   body.close()
   return undefined
-}
-
-/**
- * The refusal for a visitor who may not read the site. A stored index can hold a whole closed site, whose login
- * may guard only its pages. An index in memory holds only what a stranger was given.
- */
-export async function closedSiteRefusal(exchange: Exchange): Promise<PlainResponse | undefined> {
-  if (exchange.settings.site?.index === undefined) return undefined
-  try {
-    const refusal = await exchange.indexes.use(exchange, (view) => storedPageRefusal(exchange, view))
-    if (!refusal) return undefined
-    if (refusal.status >= 500) return plainError(503, 'The site gives no answer, so its login cannot be checked.')
-    const answer = plainError(refusal.status === 401 ? 401 : 403, "This site's pages are closed to this visitor.")
-    const challenge = refusal.headers.get('www-authenticate')
-    if (challenge) answer.headers.set('www-authenticate', challenge)
-    return answer
-  } catch (error) {
-    if (error instanceof Failure) return plainError(error.status, error.message)
-    throw error
-  }
 }

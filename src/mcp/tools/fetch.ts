@@ -2,8 +2,8 @@ import { findSection, nearestSections, outlineOf, type Section, sectionText } fr
 import { CUT_REASONS } from '../../site/formats/index-parts.ts'
 import { withOrigin } from '../../site/page/page-text.ts'
 import { estimateTokens } from '../../site/page/tokens.ts'
+import type { StoredPage } from '../../site/store/contents.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
-import type { StoredPage } from '../../site/store/store.ts'
 import { clip, figure } from '../../site/text.ts'
 import { pieceOf } from './long-text.ts'
 import { idOf, type Part, partsOf } from './part-id.ts'
@@ -53,7 +53,7 @@ export const FETCH_TOOL: Tool = {
         const page = (await view.find(withoutRoot(part.target, rootPath))) ?? (await view.find(part.target))
         if (page) return read(site, view, page, part)
       }
-      const { cut } = view.store
+      const { cut } = view
       const reason = cut ? ` It lacks pages: ${CUT_REASONS[cut]}.` : ''
       const path = withoutRoot(parts[0]?.target.split('?')[0] ?? '', rootPath)
       throw new ToolError(`The site's index has no such page.${reason} Use search to find it.`, { status: 404, path })

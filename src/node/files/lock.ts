@@ -1,41 +1,44 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 
-const POLL_INTERVAL = 200
-/** Process ids are used again, so an old lock counts for nothing whoever has its id now. */
-const MAX_AGE = 3_600_000
-/** A lock is empty between its creation and the write of its id. */
-const MAX_EMPTY_AGE = 5000
+const LOCK_NAME = '.agentlane-lock'
+/** The lock of a process that was killed is taken over after this many milliseconds. */
+const STALE_AFTER = 20_000
 
-/** Runs `work` while no other process does so with the same lock file. That of a process that has ended is taken over. */
-export async function withLock<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  while (!tryLock(path)) await sleep(POLL_INTERVAL)
+/**
+ * Runs `work` while no other process works on this folder. `assertHeld` throws if the lock was taken over, as it
+ * is from a process that was suspended: call it before a step that must not run twice at once.
+ */
+export async function withLock<Result>(
+  folder: string,
+  work: (assertHeld: () => void) => Promise<Result>,
+): Promise<Result> {
+  // Loaded late, since it installs signal handlers.
+  const { default: lockfile } = await import('proper-lockfile')
+  mkdirSync(folder, { recursive: true })
+  let loss: Error | undefined
+  const take = (): Promise<() => Promise<void>> =>
+    lockfile.lock(folder, {
+      lockfilePath: join(folder, LOCK_NAME),
+      stale: STALE_AFTER,
+      update: 2000,
+      onCompromised(cause) {
+        loss = new Error(`another run has taken over ${folder}; run this one again`, { cause })
+      },
+    })
+  // The library's own retries would also wait for ever on a folder that cannot be written.
+  const acquire = (): Promise<() => Promise<void>> =>
+    take().catch(async (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ELOCKED') throw error
+      await new Promise((resolve) => setTimeout(resolve, 200))
+      return acquire()
+    })
+  const release = await acquire()
   try {
-    return await work()
+    return await work(() => {
+      if (loss) throw loss
+    })
   } finally {
-    rmSync(path, { force: true })
-  }
-}
-
-function tryLock(path: string): boolean {
-  try {
-    writeFileSync(path, String(process.pid), { flag: 'wx' })
-    return true
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
-    if (isAbandoned(path)) rmSync(path, { force: true })
-    return false
-  }
-}
-
-function isAbandoned(path: string): boolean {
-  try {
-    const pid = Number(readFileSync(path, 'utf8'))
-    // Signal 0 only asks whether the process exists.
-    if (pid > 0) process.kill(pid, 0)
-    return pid === process.pid || Date.now() - statSync(path).mtimeMs > (pid > 0 ? MAX_AGE : MAX_EMPTY_AGE)
-  } catch (error) {
-    // Another user's process does not write to this user's cache.
-    return (error as NodeJS.ErrnoException).code !== 'ENOENT'
+    if (!loss) await release()
   }
 }

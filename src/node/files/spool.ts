@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { appendFileSync, closeSync, openSync, readSync, unlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { KeptText } from '../../site/indexer/plan.ts'
+import type { KeptText } from '../../site/page/page-text.ts'
 
 /** Keeps texts on disk until they are needed again, so that memory does not grow with the site. */
 export class Spool {

@@ -64,6 +64,10 @@ class LazyRequest implements PlainRequest {
     return this.#headers
   }
 
+  get httpVersion(): string {
+    return this.#req.httpVersion
+  }
+
   get signal(): AbortSignal | undefined {
     return this.#parts.departure?.signal()
   }

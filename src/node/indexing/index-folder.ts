@@ -2,22 +2,24 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { encodeJson } from '../../site/page/page-text.ts'
-import { FileStore } from '../../site/store/file-store.ts'
+import type { IndexStore } from '../../site/store/store.ts'
 import {
   DATA_FILE,
   dataFilesOf,
   INDEX_MANIFEST,
   type IndexManifest,
   isIntact,
-  parseManifest,
   StoredIndexError,
 } from '../../site/store/stored-format.ts'
+import { openStore, type ReadIndexFile } from '../../site/store/stored-place.ts'
 import { DRAFT_NAME, Draft, type FileCounts } from '../files/atomic.ts'
+import { withLock } from '../files/lock.ts'
 
 /** The folder of a stored index. Other files in it are left alone. */
 export class IndexFolder {
   readonly path: string
   readonly counts: FileCounts = { written: 0, unchanged: 0, removed: 0 }
+  #assertLocked?: () => void
 
   constructor(path: string) {
     if (statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`${path} is a file, not a folder`)
@@ -29,11 +31,27 @@ export class IndexFolder {
   }
 
   /** The index in it, if there is one. Throws a `StoredIndexError` for one that is damaged or newer. */
-  open(): FileStore | undefined {
-    if (!this.holdsIndex) return undefined
-    const read = async (name: string): Promise<Uint8Array | undefined> =>
-      existsSync(join(this.path, name)) ? readFile(join(this.path, name)) : undefined
-    return new FileStore(parseManifest(readFileSync(join(this.path, INDEX_MANIFEST))), read)
+  open(): IndexStore | undefined {
+    return this.holdsIndex ? openStore(readFileSync(join(this.path, INDEX_MANIFEST)), this.read) : undefined
+  }
+
+  readonly read: ReadIndexFile = async (name) =>
+    existsSync(join(this.path, name)) ? readFile(join(this.path, name)) : undefined
+
+  /** Runs `work` while no other process writes here. Calls may be nested. */
+  locked<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#assertLocked) return work()
+    return withLock(this.path, (assertHeld) => {
+      this.#assertLocked = assertHeld
+      return work().finally(() => {
+        this.#assertLocked = undefined
+      })
+    })
+  }
+
+  /** Makes the next update start afresh. */
+  forget(): void {
+    rmSync(join(this.path, INDEX_MANIFEST), { force: true })
   }
 
   write(name: string, bytes: Uint8Array): void {
@@ -48,6 +66,7 @@ export class IndexFolder {
 
   /** Switches readers to the new index in one step, and then removes the files that it does not name. */
   async publish(manifest: IndexManifest): Promise<void> {
+    this.#assertLocked?.()
     const earlier = new Set(this.#namedFiles())
     const current = new Set(dataFilesOf(manifest))
     this.write(INDEX_MANIFEST, encodeJson(manifest))

@@ -1,4 +1,6 @@
+import { anonymousRequest } from '../../http/anonymous.ts'
 import { BODY_TIMEOUT } from '../../http/body.ts'
+import { type PlainRequest, toRequest } from '../../http/messages.ts'
 import { webUrl } from '../../http/url.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, type Settings } from '../../serve/options/settings.ts'
@@ -12,12 +14,21 @@ import { SourceFolder } from '../folder/source-folder.ts'
 import { packageNameOf } from '../packages/installed.ts'
 import { PackagesSource } from '../packages/packages-source.ts'
 
+/** A running site, read with a login and without. */
+export interface LoginSources {
+  readonly member: WebSource
+  readonly stranger: WebSource
+}
+
 /** A site that a command reads: a folder, a running site, or installed packages. */
 export interface SiteTarget {
   readonly settings: Settings
   readonly source: SiteSource
   /** The URL of its root as it is requested, without a trailing slash. A folder's is made up. */
   readonly root: string
+  /** What each request to a running site carries to be a member's. */
+  readonly headers?: Readonly<Record<string, string>>
+  readonly login?: LoginSources
   /** For packages: a digest that changes with any file that their index is made from. */
   readonly stamp?: () => Promise<string>
 }
@@ -34,7 +45,13 @@ export function targetUrl(target: string): URL | undefined {
   return url
 }
 
-export function openTarget(target: string, options: AgentlaneOptions, onError: (error: unknown) => void): SiteTarget {
+export function openTarget(
+  target: string,
+  options: AgentlaneOptions,
+  onError: (error: unknown) => void,
+  headers?: SiteTarget['headers'],
+): SiteTarget {
+  if (headers && !targetUrl(target)) throw new Error(`--header: ${target} is not the URL of a running site`)
   const packageName = packageNameOf(target)
   if (packageName) {
     const settings = resolveSettings(options, { defaultExcludePaths: [], markdownPath: siblingMarkdownPath, onError })
@@ -58,18 +75,20 @@ export function openTarget(target: string, options: AgentlaneOptions, onError: (
     }
   }
   const basePath = url.pathname.replace(/\/(?:index\.html?)?$/, '')
-  const settings = resolveSettings(options, { basePath, onError })
+  // The default keeps a server from touching its own API. On someone's documentation, /api/ is the reference.
+  const settings = resolveSettings(options, { basePath, defaultExcludePaths: [], onError })
   const root = url.origin + basePath
-  return {
-    settings,
-    source: new WebSource(send, root, { limits: { maxBytes: settings.maxHtmlBytes, timeout: BODY_TIMEOUT } }),
-    root,
-  }
+  const limits = { maxBytes: settings.maxHtmlBytes, timeout: BODY_TIMEOUT }
+  const stranger = new WebSource(send, root, { limits })
+  if (!headers) return { settings, source: stranger, root }
+  // A web source asks only its own origin and follows no redirect by itself, so the headers reach no other.
+  const member = new WebSource(send, root, { limits, request: (...asked) => anonymousRequest(...asked, headers) })
+  return { settings, source: member, root, headers, login: { member, stranger } }
 }
 
 /** `fetch`, with an error that says more than "fetch failed". */
-function send(request: Request): Promise<Response> {
-  return fetch(request).catch((error: Error & { cause?: NodeJS.ErrnoException }) => {
+function send(request: PlainRequest): Promise<Response> {
+  return fetch(toRequest(request)).catch((error: Error & { cause?: NodeJS.ErrnoException }) => {
     const reason = error.cause?.code ?? error.cause?.message ?? error.message
     throw new Error(`${new URL(request.url).origin} cannot be reached (${reason})`, { cause: error })
   })

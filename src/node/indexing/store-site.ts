@@ -1,23 +1,30 @@
-// Reads a site and stores its index in a folder.
+// Crawls a site and stores its index in a folder: for `index`, for `build`, and for the cache of `search` and `mcp`.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { planOf } from '../../serve/indexes/plan.ts'
 import { contentsOf } from '../../site/indexer/contents.ts'
+import type { CrawlResult } from '../../site/indexer/crawl-result.ts'
 import { Indexer } from '../../site/indexer/indexer.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
-import { retryWait } from '../../site/indexer/retry.ts'
-import type { Survey } from '../../site/indexer/survey.ts'
 import { encodeJson } from '../../site/page/page-text.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
-import { surveyOf } from '../../site/store/earlier-survey.ts'
+import { AT_ONCE, scheduleAfter } from '../../site/store/schedule.ts'
 import { storeIndex } from '../../site/store/stored-files.ts'
-import { type IndexManifest, NewerIndexError, StoredIndexError } from '../../site/store/stored-format.ts'
+import {
+  dataFilesOf,
+  type IndexManifest,
+  NewerIndexError,
+  StoredIndexError,
+  type UpdateKeys,
+} from '../../site/store/stored-format.ts'
+import { earlierCrawl } from '../../site/store/update-records.ts'
 import { finishAtOnce } from '../../site/turns.ts'
 import { Spool } from '../files/spool.ts'
 import { packageVersion } from '../version.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
+import { closedRoutes, withRefusals } from './login-record.ts'
 import type { SiteTarget } from './site-target.ts'
 
 export const MAX_STORED_PAGES = 100_000
@@ -27,6 +34,7 @@ const LONGEST_WAIT = 60_000
 
 export interface StoredSite {
   readonly manifest: IndexManifest
+  readonly crawl: CrawlResult
   /** How many pages were converted, as they were new or had changed. */
   readonly converted: number
   /** How many paths gave no answer. */
@@ -38,12 +46,17 @@ export class EmptySiteError extends Error {}
 
 export type Progress = (done: number, total: number, stage: 'reading' | 'storing') => void
 
+/** Why a site gave next to no pages, and what to do. */
+export const OBSTACLES: Readonly<Partial<Record<string, string>>> = {
+  login: "the site wants a login; give a member's with --header 'Cookie: …' or --header 'Authorization: …'",
+  redirects:
+    'the site redirects in a loop; give the URL at which it answers, or the cookie that it wants with --header',
+  robots: 'robots.txt keeps the index out; allow the user agent agentlane there',
+}
+
 /** Brings the index in `folder` up to date with a site. When it throws, the folder's index is as it was. */
-export async function storeSite(
-  { settings, source, root }: SiteTarget,
-  folder: IndexFolder,
-  onProgress?: Progress,
-): Promise<StoredSite> {
+export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgress?: Progress): Promise<StoredSite> {
+  const { settings, source, root, login } = site
   const spool = new Spool()
   const workers = new WorkersOnDemand()
   const plan: IndexPlan = {
@@ -59,59 +72,82 @@ export async function storeSite(
       onProgress?.(done, total, 'reading')
     },
   }
-  try {
-    const settingsDigest = await digestOf(plan)
-    const survey = await readSite(plan, source, await earlierSurvey(folder, settingsDigest, plan))
-    if (survey.pages.length === 0) {
-      if (survey.failures) throw new Error(`no page was found: ${messageOf(survey.failures.first)}`)
-      throw new EmptySiteError('no page was found that is public, allowed by robots.txt and not excluded')
-    }
-    const contents = finishAtOnce(contentsOf(survey, plan.rootPath))
+  const store = async (): Promise<StoredSite> => {
+    const keys = await keysOf(site, plan)
+    const crawl = await crawlSite(plan, source, await crawlIn(folder, keys, plan))
+    if (crawl.pages.every(({ record }) => record.isSignIn)) throw nothingFound(crawl)
+    const converted = workers.pagesRead
+    const found = finishAtOnce(contentsOf(crawl, plan.rootPath))
     const manifest = await storeIndex(
-      { contents, update: { survey, settings: settingsDigest } },
+      {
+        contents: login ? await withRefusals(found, login, plan) : found,
+        login: login && (await closedRoutes(login)),
+        update: { crawl, keys },
+      },
       { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
       (name, bytes) => folder.write(name, bytes),
     )
     await folder.publish(manifest)
-    const { failed, unasked } = survey.failures ?? {}
-    return { manifest, converted: workers.pagesRead, failed: (failed?.size ?? 0) + (unasked?.size ?? 0) }
+    const { failed, unasked } = crawl.failures ?? {}
+    return { manifest, crawl, converted, failed: (failed?.size ?? 0) + (unasked?.size ?? 0) }
+  }
+  try {
+    return await folder.locked(store)
   } finally {
     spool.close()
     await workers.close()
   }
 }
 
-/** Of all that a page's record depends on besides the page, this release included. */
-function digestOf({ conversion, converts, rootPath, roots }: IndexPlan): Promise<string> {
-  return digest(encodeJson([packageVersion(), conversion, converts, rootPath, roots.at(-1)]))
+/** Crawls a site to its end, and asks again for the pages that gave no answer. */
+export async function crawlSite(plan: IndexPlan, source: SiteSource, earlier?: CrawlResult): Promise<CrawlResult> {
+  let [crawl, schedule] = [earlier, AT_ONCE]
+  for (;;) {
+    const startedAt = Date.now()
+    const indexer = new Indexer(plan, crawl && { crawl, isRetry: schedule.retries > 0 })
+    await indexer.advance(source)
+    crawl = indexer.result()
+    schedule = scheduleAfter(crawl, startedAt, schedule)
+    const wait = schedule.dueAt - Date.now()
+    // A site that gives no answer at all is not waited for, and a disk's faults are not temporary.
+    if (!crawl.failures || schedule.retries > RETRIES || wait > LONGEST_WAIT || !crawl.robots || source.listPages)
+      return crawl
+    await sleep(wait)
+  }
 }
 
-async function earlierSurvey(
+function nothingFound({ failures, cut }: CrawlResult): Error {
+  if (failures) return new Error(`no page was found: ${messageOf(failures.first)}`)
+  const obstacle = cut && OBSTACLES[cut]
+  return new EmptySiteError(
+    `no page was found${obstacle ? `: ${obstacle}` : ' that is public, allowed by robots.txt and not excluded'}`,
+  )
+}
+
+/** Digests of all that a page's record depends on besides the page. */
+async function keysOf(
+  { settings, login }: SiteTarget,
+  { conversion, converts, rootPath, roots }: IndexPlan,
+): Promise<UpdateKeys> {
+  const options = await digest(encodeJson([conversion, converts, rootPath, Boolean(login)]))
+  const others = [packageVersion(), roots.at(-1), settings.excludePaths, settings.maxHtmlBytes]
+  return { options, settings: await digest(encodeJson([options, others])) }
+}
+
+async function crawlIn(
   folder: IndexFolder,
-  settings: string,
+  keys: UpdateKeys,
   { onError }: IndexPlan,
-): Promise<Survey | undefined> {
+): Promise<CrawlResult | undefined> {
   try {
     const store = folder.open()
-    return store && (await surveyOf(store, settings))
+    if (!store) return undefined
+    for (const name of dataFilesOf(store.manifest)) await store.file(name)
+    return await earlierCrawl(store, keys)
   } catch (error) {
     if (error instanceof NewerIndexError) throw new Error(`${folder.path}: ${error.message}`)
     if (!(error instanceof StoredIndexError)) throw error
     onError(new Error(`${folder.path} holds a damaged index, so all pages are read again`, { cause: error }))
     return undefined
-  }
-}
-
-async function readSite(plan: IndexPlan, source: SiteSource, earlier?: Survey): Promise<Survey> {
-  let survey = earlier
-  for (let retries = 0; ; retries++) {
-    const indexer = new Indexer(plan, survey && { survey, isRetry: retries > 0 })
-    await indexer.advance(source)
-    const found = indexer.survey()
-    const wait = found.failures && retryWait(retries, found.failures.waitMs)
-    // A site that gives no answer at all is not waited for, and a disk's faults do not pass.
-    if (!wait || retries === RETRIES || wait > LONGEST_WAIT || !found.robots || source.listPages) return found
-    survey = found
-    await sleep(wait)
   }
 }

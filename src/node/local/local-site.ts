@@ -6,13 +6,17 @@ import { viewOf } from '../../serve/indexes/plan.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, rootPathOf, type Settings } from '../../serve/options/settings.ts'
 import { siblingMarkdownPath } from '../../site/paths.ts'
+import { CurrentIndex } from '../../site/store/current-index.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
+import type { IndexStore } from '../../site/store/store.ts'
 import { INDEX_MANIFEST, StoredIndexError } from '../../site/store/stored-format.ts'
+import { storedPlace } from '../../site/store/stored-place.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
-import { openTarget, targetUrl } from '../indexing/site-target.ts'
+import { openTarget, type SiteTarget, targetUrl } from '../indexing/site-target.ts'
 import { describePackages } from '../packages/installed.ts'
-import { CachedIndex } from './cached-index.ts'
+import { CachePlace } from './cache-place.ts'
 import type { Listeners, LocalIndex } from './local-index.ts'
+import { MARKDOWN_URLS } from './markdown-urls.ts'
 
 export interface LocalSite {
   readonly index: LocalIndex
@@ -26,20 +30,24 @@ export interface LocalSite {
   readonly hosts: readonly string[]
 }
 
-export function openLocalSite(target: string, given: AgentlaneOptions, listeners: Listeners): LocalSite {
-  // The default keeps a server from touching its own API. On someone's documentation, /api/ is the reference.
-  const options = { ...given, excludePaths: given.excludePaths ?? [] }
+export function openLocalSite(
+  target: string,
+  options: AgentlaneOptions,
+  listeners: Listeners,
+  headers?: SiteTarget['headers'],
+): LocalSite {
   const url = targetUrl(target)
   const packages = describePackages(target, process.cwd())
   const place = url?.href ?? packages?.place ?? resolve(target)
   const isStored = !url && existsSync(join(place, INDEX_MANIFEST))
-  const site = isStored ? undefined : openTarget(target, options, listeners.onError)
-  const settings = site?.settings ?? resolveSettings(options, { markdownPath: siblingMarkdownPath })
+  const site = isStored ? undefined : openTarget(target, options, listeners.onError, headers)
+  const settings =
+    site?.settings ?? resolveSettings(options, { defaultExcludePaths: [], markdownPath: siblingMarkdownPath })
   const root = settings.publicRoot ?? (url && site?.root)
   const { origin = '', host } = root ? new URL(root) : {}
   const address = root ? `the site ${root.replace(/^\w+:\/\//, '')}` : `the pages in ${basename(place)}`
   return {
-    index: site ? new CachedIndex(site, place, options, listeners) : storedIndex(target, settings, listeners),
+    index: site ? cachedIndex(site, place, listeners) : storedIndex(target, settings, listeners),
     name: settings.site?.title ?? packages?.name ?? address,
     origin,
     rootPath: root ? rootPathOf(settings) : undefined,
@@ -47,25 +55,47 @@ export function openLocalSite(target: string, given: AgentlaneOptions, listeners
   }
 }
 
+/** Keeps the view of the latest edition, which holds its search files. */
+function viewer(settingsNow: () => Settings): (store: IndexStore) => IndexView {
+  let view: IndexView | undefined
+  return (store) => {
+    if (view?.store !== store) view = viewOf(store, settingsNow())
+    return view
+  }
+}
+
+function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): LocalIndex {
+  // Only this user reads the cache, so nothing needs to know what a stranger is refused.
+  const place = new CachePlace({ ...site, login: undefined }, name, listeners)
+  const index = new CurrentIndex(place)
+  const viewFor = viewer(() => {
+    const spelling = place.state?.markdownUrls
+    return spelling ? { ...site.settings, markdownPathOf: MARKDOWN_URLS[spelling] } : site.settings
+  })
+  return {
+    get isReady(): boolean {
+      return place.state !== undefined
+    },
+    update: (force) => index.update(undefined, { force }),
+    use: (work) => index.use(undefined, (store) => work(viewFor(store))),
+  }
+}
+
 function storedIndex(path: string, settings: Settings, { onError }: Listeners): LocalIndex {
   const unused = (['select', 'remove', 'comments'] as const).filter((name) => settings[name] !== undefined)
   if (unused.length > 0) onError(new Error(`${unused.join(', ')}: not used, as a stored index is converted already`))
-  const folder = new IndexFolder(path)
-  const open = (): IndexView => {
-    const store = folder.open()
-    if (!store) throw new StoredIndexError(`${INDEX_MANIFEST} is missing`)
-    return viewOf(store, settings)
-  }
+  const { read } = new IndexFolder(path)
+  // The manifest is read for each use, since `agentlane index` may have updated it.
+  const index = new CurrentIndex(storedPlace(path, 0))
+  const viewFor = viewer(() => settings)
   return {
     isReady: true,
     update: async () => {},
-    // It is opened for each use, since `agentlane index` may have updated it.
-    async use(work) {
-      try {
-        return await work(open())
-      } catch (error) {
-        throw error instanceof StoredIndexError ? new Failure(503, `${path}: ${error.message}`) : error
-      }
-    },
+    use: (work) =>
+      index
+        .use(read, (store) => work(viewFor(store)))
+        .catch((error: unknown) => {
+          throw error instanceof StoredIndexError ? new Failure(503, `${path}: ${error.message}`) : error
+        }),
   }
 }

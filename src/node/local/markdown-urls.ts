@@ -5,6 +5,7 @@ import { webUrl } from '../../http/url.ts'
 import { markdownPath, siblingMarkdownPath, splitQuery } from '../../site/paths.ts'
 import { ACCEPT_NO_MARKDOWN } from '../../site/sources/web-source.ts'
 import type { IndexStore } from '../../site/store/store.ts'
+import type { SiteTarget } from '../indexing/site-target.ts'
 
 /** The `.md` URL of a page, for each way in which a site spells it. */
 export const MARKDOWN_URLS = {
@@ -19,11 +20,11 @@ const ALTERNATE = /<([^<>]*)>[^,<]*type="?text\/markdown/i
 const TIMEOUT = 10_000
 
 /** Tells by the Link header of one page, which is in the index and so is allowed by robots.txt. */
-export async function findMarkdownUrls(root: string, store: IndexStore): Promise<MarkdownUrls> {
+export async function findMarkdownUrls({ root, headers }: SiteTarget, store: IndexStore): Promise<MarkdownUrls> {
   const { entries } = await store.catalog()
   // The two spellings differ only there.
   const page = (entries.find(({ path }) => path.endsWith('.html')) ?? entries.at(-1))?.path ?? '/'
-  const request = anonymousRequest(root + page, ACCEPT_NO_MARKDOWN, AbortSignal.timeout(TIMEOUT))
+  const request = anonymousRequest(root + page, ACCEPT_NO_MARKDOWN, AbortSignal.timeout(TIMEOUT), headers)
   const response = await fetch(request).catch(() => undefined)
   if (response) discard(response)
   const alternate = webUrl(ALTERNATE.exec(response?.headers.get('link') ?? '')?.[1] ?? '', request.url)

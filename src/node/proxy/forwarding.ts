@@ -42,6 +42,11 @@ export function requestHeaders(
   delete sent.expect
   const [scheme, host] = (publicRoot ?? (visitor && originOf(visitor)))?.split(/:?\/+/) ?? []
   if (scheme && host) Object.assign(sent, { 'x-forwarded-proto': scheme, 'x-forwarded-host': host })
+  // The index names the Host of the site that it is of, and HTTPS where the origin insists on that.
+  else if (!visitor) {
+    const { 'x-forwarded-host': named, 'x-forwarded-proto': proto } = headers
+    Object.assign(sent, named && { 'x-forwarded-host': named }, proto && { 'x-forwarded-proto': proto })
+  }
   // Without an address for the index, an origin that trusts its proxy would see a local visitor.
   const chain = [sent['x-forwarded-for'], visitor?.socket.remoteAddress ?? STRANGER_ADDRESS]
   sent['x-forwarded-for'] = chain.filter(Boolean).join(', ')

@@ -25,3 +25,8 @@ export interface Decision {
 export function isNegotiated({ signal }: Decision): boolean {
   return signal === 'accept-header' || signal === 'user-agent'
 }
+
+/** True for a `.md` URL. `?format=md` has the same signal, but stands at the page's own path. */
+export function isMarkdownUrl({ signal, path }: Pick<Decision, 'signal' | 'path'>): boolean {
+  return signal === 'md-suffix' && path.endsWith('.md')
+}

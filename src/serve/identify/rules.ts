@@ -3,6 +3,7 @@ import { browserRequestKind } from '../../detect/browser.ts'
 import { fetchToolOf } from '../../detect/fetch-tool.ts'
 import { DETECTION_HEADERS, type HeaderReader } from '../../detect/headers.ts'
 import { getRequestAgent } from '../../detect/index.ts'
+import { asksForFormat } from '../negotiate/page-query.ts'
 import type { Settings } from '../options/settings.ts'
 import type { Signal } from './decision.ts'
 
@@ -11,7 +12,11 @@ interface Rule {
   /** The request headers that the rule reads, from which Vary is made. */
   reads(settings: Settings): readonly string[]
   /** True for Markdown, false for HTML, undefined to ask the next rule. */
-  wantsMarkdown(path: string, headers: HeaderReader, settings: Settings): boolean | undefined
+  wantsMarkdown(
+    target: { path: string; search: string },
+    headers: HeaderReader,
+    settings: Settings,
+  ): boolean | undefined
 }
 
 /** The first rule that applies decides. */
@@ -19,7 +24,8 @@ const RULES: readonly Rule[] = [
   {
     signal: 'md-suffix',
     reads: () => [],
-    wantsMarkdown: (path, _, { enableMdSuffix }) => (enableMdSuffix && path.endsWith('.md')) || undefined,
+    wantsMarkdown: ({ path, search }, _, { enableMdSuffix }) =>
+      (enableMdSuffix && (path.endsWith('.md') || (search !== '' && asksForFormat(search)))) || undefined,
   },
   {
     signal: 'accept-header',
@@ -50,9 +56,13 @@ export function decidingHeaders(settings: Settings): string[] {
 }
 
 /** Why a request gets Markdown, or null when it gets what the application gives. */
-export function signalOf(path: string, headers: HeaderReader, settings: Settings): Signal | null {
+export function signalOf(
+  target: { path: string; search: string },
+  headers: HeaderReader,
+  settings: Settings,
+): Signal | null {
   for (const rule of RULES) {
-    const wanted = rule.wantsMarkdown(path, headers, settings)
+    const wanted = rule.wantsMarkdown(target, headers, settings)
     if (wanted !== undefined) return wanted ? rule.signal : null
   }
   return null

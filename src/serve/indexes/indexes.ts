@@ -4,77 +4,164 @@ import { Failure } from '../../http/failure.ts'
 import { Gate } from '../../http/gate.ts'
 import { within } from '../../http/wait.ts'
 import type { SearchQuery } from '../../search/index.ts'
-import type { Found } from '../../site/formats/search-results.ts'
+import { pageIdentity } from '../../site/paths.ts'
+import type { Found } from '../../site/search-answer.ts'
+import type { SiteSource } from '../../site/sources/source.ts'
+import { CurrentIndex } from '../../site/store/current-index.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 import type { IndexStore } from '../../site/store/store.ts'
 import { StoredIndexError } from '../../site/store/stored-format.ts'
-import { StoredIndex } from '../../site/store/stored-index.ts'
+import { type ReadIndexFile, storedPlace } from '../../site/store/stored-place.ts'
 import type { Exchange, Indexes, Need } from '../exchange.ts'
-import { LiveIndexes } from './live-indexes.ts'
-import { viewOf } from './plan.ts'
-import { indexFileReader, isOnEdge } from './site-access.ts'
+import { indexWorkersOf, viewOf } from './plan.ts'
+import { IndexFiles, isOnEdge, strangerSource, subrequestBudget } from './site-access.ts'
+import { type Site, Sites } from './sites.ts'
+import { VisitorAccess } from './visitor-access.ts'
 
-/** How long a request waits for a first index, and then for its search terms, in milliseconds. */
-const INDEX_WAIT: Readonly<Record<Need, number>> = { answer: 15_000, suggestions: 1000 }
-const SEARCH_WAIT: Readonly<Record<Need, number>> = { answer: 15_000, suggestions: 3000 }
-const SEARCHES_AT_ONCE = 4
-const SEARCHES_WAITING = 128
+/** How long a request waits for a first index, and then for its search files, in milliseconds. */
+const INDEX_WAIT: Readonly<Record<Need, number>> = { list: 15_000, answer: 15_000, suggestions: 1000 }
+const SEARCH_WAIT: Readonly<Record<Need, number>> = { list: 15_000, answer: 15_000, suggestions: 3000 }
+const PUBLISHED_WAIT = 3000
+const MANIFEST_MAX_AGE = 60_000
+const ABANDONED_AFTER = 120_000
+/** How many sites besides each middleware's first are crawled at once, in the whole process. */
+const MAX_FURTHER_CRAWLS: Readonly<Record<Need, number>> = { list: 3, answer: 3, suggestions: 2 }
 
-/** The site index of one middleware: the stored one that `site.index` names, or else those in memory. */
+const TOO_MANY_SITES = 'Too many sites are being indexed.'
+const LOGIN_AT_URL =
+  'it was made with a login, so it may be neither a URL path nor that of a served folder; keep it out of the public files'
+const OLD_SEARCH =
+  "The site's index is of an earlier release; its owner renews it with `agentlane index <stored index> --out <folder>`."
+
+const furtherCrawls = new Set<Site>()
+
+/** The site index of one middleware: the stored one that `site.index` names, or else one in memory for each site. */
 export class SiteIndexes implements Indexes {
-  readonly #live = new LiveIndexes()
+  readonly #sites = new Sites()
   readonly #views = new WeakMap<IndexStore, IndexView>()
-  readonly #searches = new Gate(SEARCHES_AT_ONCE, SEARCHES_WAITING)
-  #stored?: { index: StoredIndex; readerFor: ReturnType<typeof indexFileReader> }
+  readonly #searches = new Gate(4, 128)
+  readonly #memberLists = new Gate(2, 16)
+  #stored?: { index: CurrentIndex<ReadIndexFile>; files: IndexFiles }
+  #hasReportedOldSearch = false
 
-  async use<Result>(
-    exchange: Exchange,
-    work: (view: IndexView) => Promise<Result>,
-    need: Need = 'answer',
-  ): Promise<Result> {
+  use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need: Need = 'answer'): Promise<Result> {
     const { settings } = exchange
-    const onStore = (store: IndexStore): Promise<Result> => {
+    return this.#withStore(exchange, need, (store, crawled) => {
       const view = this.#views.get(store) ?? viewOf(store, settings)
       this.#views.set(store, view)
-      return work(view)
-    }
-    const place = settings.site?.index
-    if (place === undefined) {
-      const index = this.#live.open(exchange, need)
-      if (!index) throw new Failure(503, 'Too many sites are being indexed.')
-      return onStore(await index.store(isOnEdge(settings) && need === 'suggestions' ? 0 : INDEX_WAIT[need]))
-    }
-    this.#stored ??= {
-      index: new StoredIndex(`site.index: ${place}`, settings.onError),
-      readerFor: indexFileReader(place),
-    }
-    return this.#stored.index.use(this.#stored.readerFor(exchange), onStore).catch((error: unknown) => {
-      throw error instanceof StoredIndexError
-        ? new Failure(503, `The site's index is out of order: ${error.message}.`, error)
-        : error
+      // A folder that we serve, and an index that strangers can download, are public as they stand.
+      if (settings.host.source || this.#stored?.files.isFolder === false) return work(view)
+      const site = crawled ?? this.#sites.of(exchange, need) ?? (need !== 'list' && this.#sites.forOneRequest(exchange))
+      if (!site) throw new Failure(503, TOO_MANY_SITES)
+      return work(view.with(new VisitorAccess(exchange, site, site.strangersOf(store), need, this.#memberLists)))
     })
   }
 
-  async search(
-    { settings, context }: Exchange,
-    view: IndexView,
-    query: SearchQuery,
-    need: Need = 'answer',
-  ): Promise<Found> {
+  async search(exchange: Exchange, view: IndexView, query: SearchQuery, need: Need = 'answer'): Promise<Found> {
+    const { settings, context } = exchange
     const { store } = view
     const unfinished = { query: query.words, passages: [], cut: 'unfinished' } as const
-    if (store.prepareSearch) {
+    if (!store.hasSearchFiles) {
       if (need === 'suggestions' && isOnEdge(settings)) return unfinished
-      const ready = inCleanContext(async () => store.prepareSearch?.())
+      if (this.#stored && isOnEdge(settings)) throw this.#oldSearchFailure(exchange)
+      const ready = inCleanContext(() => store.prepareSearch(indexWorkersOf(settings)))
       context?.waitUntil?.(ready)
       if (!(await within(store.cut === 'unfinished' ? INDEX_WAIT[need] : SEARCH_WAIT[need], ready))) return unfinished
     }
-    const run = (): Promise<Found> => view.search(query)
-    if (isOnEdge(settings)) return run()
+    if (isOnEdge(settings)) return view.search(query)
     const leave = await this.#searches.enter().catch(() => {
       throw new Failure(503, 'Too many searches are waiting.')
     })
     // In a flood, people's requests are answered between one search and the next.
-    return pause().then(run).finally(leave)
+    return pause()
+      .then(() => view.search(query))
+      .finally(leave)
   }
+
+  async isPublished(exchange: Exchange, target: string): Promise<boolean> {
+    const { host, site: options } = exchange.settings
+    if (host.source || (await host.isPublic?.(target))) return true
+    if (options?.index !== undefined) {
+      const isHeld = async (store: IndexStore): Promise<boolean> => {
+        const page = await viewOf(store, exchange.settings).find(target)
+        // A gateway may be all that guards a page which only a login opened.
+        return page
+          ? page.strangerGot === undefined
+          : !store.manifest.login && pageIdentity(target) === pageIdentity('/')
+      }
+      return this.#withStore(exchange, 'suggestions', isHeld).catch(() => false)
+    }
+    if (pageIdentity(target) === pageIdentity('/')) return true
+    const site = this.#sites.of(exchange, 'suggestions')
+    const published = site?.published(sourceOf(exchange, site))
+    return (await within(PUBLISHED_WAIT, published))?.has(pageIdentity(target)) ?? false
+  }
+
+  noteRefusal(path: string): void {
+    this.#sites.noteRefusal(path)
+  }
+
+  async #withStore<Result>(
+    exchange: Exchange,
+    need: Need,
+    work: (store: IndexStore, crawled?: Site) => Promise<Result>,
+  ): Promise<Result> {
+    const { settings } = exchange
+    const place = settings.site?.index
+    if (place === undefined) return this.#withIndexInMemory(exchange, need, work)
+    this.#stored ??= {
+      index: new CurrentIndex(storedPlace(`site.index: ${place}`, MANIFEST_MAX_AGE), settings.onError),
+      files: new IndexFiles(place),
+    }
+    const { index, files } = this.#stored
+    const checked = async (store: IndexStore): Promise<Result> => {
+      if (store.manifest.login && (!files.isFolder || settings.host.source)) throw new StoredIndexError(LOGIN_AT_URL)
+      return work(store)
+    }
+    return index.use(files.readerFor(exchange), checked).catch((error: unknown) => {
+      if (!(error instanceof StoredIndexError)) throw error
+      throw new Failure(503, `The site's index is out of order: ${error.message}.`, error)
+    })
+  }
+
+  /** Uses the site's index in memory, and starts a crawl if one is due and the bounds allow it. */
+  #withIndexInMemory<Result>(
+    exchange: Exchange,
+    need: Need,
+    work: (store: IndexStore, crawled: Site) => Promise<Result>,
+  ): Promise<Result> {
+    const { settings, context } = exchange
+    const onEdge = isOnEdge(settings)
+    for (const site of furtherCrawls) if (!site.memory.index.isUpdating) furtherCrawls.delete(site)
+    const isFirst = this.#sites.isFirst(exchange)
+    // On an edge platform a request has a few milliseconds of CPU, and a 404 must not spend them on a crawl.
+    const isHurried = onEdge && need === 'suggestions'
+    const mayCrawl = !isHurried && (isFirst || furtherCrawls.size < MAX_FURTHER_CRAWLS[need])
+    const site = this.#sites.of(exchange, need, mayCrawl)
+    if (!site) throw new Failure(503, TOO_MANY_SITES)
+    const { place, index } = site.memory
+    const means = {
+      source: sourceOf(exchange, site),
+      budget: subrequestBudget(settings),
+      withSearch: settings.search && !onEdge,
+    }
+    if (mayCrawl && place.isDue && !index.isUpdating) {
+      const update = index.update(means, { abandonAfter: onEdge ? ABANDONED_AFTER : undefined })
+      context?.waitUntil?.(update)
+      if (!isFirst) furtherCrawls.add(site)
+    }
+    return index.use(means, async (store) => work(store, site), isHurried ? 0 : INDEX_WAIT[need])
+  }
+
+  #oldSearchFailure({ settings }: Exchange): Failure {
+    if (!this.#hasReportedOldSearch) settings.onError(new Error(`site.index: ${OLD_SEARCH}`))
+    this.#hasReportedOldSearch = true
+    return new Failure(503, OLD_SEARCH)
+  }
+}
+
+function sourceOf(exchange: Exchange, { address }: Site): SiteSource {
+  const { host } = exchange.settings
+  const source = host.source ?? strangerSource(exchange, address)
+  return host.extendSource?.(source) ?? source
 }

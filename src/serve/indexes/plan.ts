@@ -2,7 +2,7 @@
 import { anonymousRequest } from '../../http/anonymous.ts'
 import type { SiteIdentity } from '../../site/formats/index-parts.ts'
 import { type IndexPlan, keepInMemory } from '../../site/indexer/plan.ts'
-import { THIS_THREAD } from '../../site/indexer/workers.ts'
+import { type IndexWorkers, THIS_THREAD } from '../../site/indexer/workers.ts'
 import { IndexView } from '../../site/store/index-view.ts'
 import { MAX_PAGES_IN_MEMORY } from '../../site/store/memory-share.ts'
 import type { IndexStore } from '../../site/store/store.ts'
@@ -14,7 +14,7 @@ const CONCURRENCY = 4
 
 /** The plan for an index in memory. `root` is the URL at which the site's root is requested. */
 export function planOf(settings: Settings, root: string): IndexPlan {
-  const { select, remove, comments, site, host, publicRoot } = settings
+  const { select, remove, comments, site, publicRoot } = settings
   const pages = site?.pages
   const request = (path: string): Request => anonymousRequest(root + path, 'text/html', new AbortController().signal)
   return {
@@ -27,13 +27,15 @@ export function planOf(settings: Settings, root: string): IndexPlan {
     authored: (path) => authoredMarkdown(settings, path, () => request(path)),
     converts: settings.enableAutoConversion,
     conversion: { select, remove, comments },
-    workers: host.workers ?? THIS_THREAD,
+    workers: indexWorkersOf(settings),
     concurrency: CONCURRENCY,
     maxPages: MAX_PAGES_IN_MEMORY,
     keep: keepInMemory,
     onError: settings.onError,
   }
 }
+
+export const indexWorkersOf = ({ host }: Settings): IndexWorkers => host.indexWorkers ?? host.workers ?? THIS_THREAD
 
 export function viewOf(store: IndexStore, { isExcluded, isUnlisted, markdownPathOf }: Settings): IndexView {
   return new IndexView(store, { isListed: (path) => !isExcluded(path) && !isUnlisted(path), markdownPathOf })

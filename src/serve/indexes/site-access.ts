@@ -1,12 +1,15 @@
-// How the index reaches the site, on behalf of no visitor.
+// How the index reaches the site: as a stranger, or as the visitor whose request is being answered.
 
 import pLimit from 'p-limit'
+import { anonymousRequest } from '../../http/anonymous.ts'
 import { builtInModule } from '../../http/built-in.ts'
 import { inCleanContext, isWorkerd } from '../../http/clean-context.ts'
-import { WebSource } from '../../site/sources/web-source.ts'
-import type { ReadIndexFile } from '../../site/store/file-store.ts'
+import type { FileAnswer, SiteSource } from '../../site/sources/source.ts'
+import { type MakeRequest, WebSource } from '../../site/sources/web-source.ts'
 import { INDEX_MANIFEST } from '../../site/store/stored-format.ts'
+import type { ReadIndexFile } from '../../site/store/stored-place.ts'
 import type { Exchange } from '../exchange.ts'
+import { pageRequest } from '../negotiate/page-request.ts'
 import type { Settings } from '../options/settings.ts'
 
 /** Cloudflare's free plan allows a request 50 subrequests, of which the page itself may need some. */
@@ -20,40 +23,94 @@ export function subrequestBudget({ host }: Settings): number {
 
 export const isOnEdge = (settings: Settings): boolean => Number.isFinite(subrequestBudget(settings))
 
-/** The URL at which the site's root is requested. With `site.baseUrl` no visitor's Host has a say in it. */
-export function requestedRoot({ settings, url }: Exchange): string {
-  const { host, publicRoot, basePath } = settings
-  return (host.siteOrigin ?? (publicRoot ? new URL(publicRoot) : url).origin) + basePath
+/** What tells one site from another, where an application serves several. */
+export interface SiteAddress {
+  /** The URL at which the site's root is requested. With `site.baseUrl` no visitor's Host has a say in it. */
+  readonly root: string
+  /** The headers by which a proxy names the host that the visitor asked for, if that is another. */
+  readonly forwarded: Readonly<Record<string, string>>
 }
 
-/** All crawls of the process together have at most this many requests open. */
-const crawlRequests = pLimit(16)
+const FORWARDED_HOST = /(?:^|[;,\s])host=("[^"]*"|[^;,\s]*)/gi
 
-export function crawlSource(exchange: Exchange): WebSource {
+export function addressOf({ settings, url, request: { headers } }: Exchange): SiteAddress {
+  const { host, publicRoot, basePath } = settings
+  const own = publicRoot ? new URL(publicRoot) : url
+  const root = (host.siteOrigin ?? own.origin) + basePath
+  // `serve` drops a client's forwarding headers, and names the visitor's Host to a running site in its own.
+  if (host.siteOrigin) return { root, forwarded: publicRoot || host.source ? {} : { 'x-forwarded-host': url.host } }
+  const forwarded: Record<string, string> = {}
+  const named = headers.get('x-forwarded-host')
+  // With `site.baseUrl` the Host has no say, and neither has a copy of it.
+  if (named && named !== own.host && named !== url.host) forwarded['x-forwarded-host'] = named
+  const standard = Array.from(headers.get('forwarded')?.matchAll(FORWARDED_HOST) ?? [], ([, name]) => `host=${name}`)
+  if (standard.length > 0) forwarded.forwarded = standard.join(', ')
+  return { root, forwarded }
+}
+
+/** All requests of the process on behalf of no visitor together have at most this many open. */
+const strangersRequests = pLimit(16)
+
+export function strangerSource(exchange: Exchange, { root, forwarded }: SiteAddress): WebSource {
   const { next, limits, decompress, settings } = exchange
   // An edge platform may suspend the request that holds a place, and limits requests by itself.
-  const inTurn = isOnEdge(settings) ? undefined : crawlRequests
-  return new WebSource(next, requestedRoot(exchange), { limits, decompress, inTurn })
+  const inTurn = isOnEdge(settings) ? undefined : strangersRequests
+  const isSecure = exchange.request.headers.get('x-forwarded-proto')?.startsWith('https')
+  const headers = { ...forwarded, ...(isSecure && !settings.host.siteOrigin && { 'x-forwarded-proto': 'https' }) }
+  const request: MakeRequest = (url, accept, signal) => anonymousRequest(url, accept, signal, headers)
+  return new WebSource(next, root, { limits, decompress, inTurn, request })
+}
+
+/** Reads the site with the visitor's own credentials and address. */
+export function memberSource(exchange: Exchange): WebSource {
+  const { next, limits, decompress, settings, url } = exchange
+  const request: MakeRequest = (target, accept) => pageRequest(exchange, target, accept)
+  return new WebSource(next, url.origin + settings.basePath, { limits, decompress, request })
+}
+
+/** Many pages may be made from one file, such as an API's description, which is then requested once. */
+export function readingFilesOnce(source: SiteSource): SiteSource {
+  const files = new Map<string, Promise<FileAnswer>>()
+  return {
+    page: (path) => source.page(path),
+    file(path) {
+      const file = files.get(path) ?? source.file(path)
+      // Pages of one file are neighbours, so only the last is kept.
+      files.clear()
+      files.set(path, file)
+      return file
+    },
+  }
 }
 
 /** Reads `site.index`. A value that starts with `/` is a folder if that holds an index, and else a path of the site. */
-export function indexFileReader(place: string): (exchange: Exchange) => ReadIndexFile {
-  const files = builtInModule('node:fs/promises')
-  const base = place.replace(/\/+$/, '')
-  let isFolder = !place.startsWith('/')
+export class IndexFiles {
+  /** Undefined until the manifest has been asked for. */
+  isFolder?: boolean
+  readonly #base: string
 
-  async function fromFolder(name: string): Promise<Uint8Array | undefined> {
+  constructor(place: string) {
+    this.#base = place.replace(/\/+$/, '')
+    if (!place.startsWith('/')) this.isFolder = true
+  }
+
+  readerFor(exchange: Exchange): ReadIndexFile {
+    return async (name) => {
+      if (!this.isFolder && name === INDEX_MANIFEST)
+        this.isFolder = Boolean(await this.#fromFolder(name).catch(() => {}))
+      if (this.isFolder) return this.#fromFolder(name)
+      const { next, limits, decompress } = exchange
+      const source = new WebSource(next, addressOf(exchange).root, { limits, decompress })
+      return inCleanContext(() => source.bytes(`${this.#base}/${name}`))
+    }
+  }
+
+  async #fromFolder(name: string): Promise<Uint8Array | undefined> {
+    const files = builtInModule('node:fs/promises')
     if (!files) throw new Error('this runtime has no folders; deploy the index with the site, and give its URL path')
-    return files.readFile(`${base}/${name}`).catch((error: { code?: string }) => {
+    return files.readFile(`${this.#base}/${name}`).catch((error: { code?: string }) => {
       if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error
       return undefined
     })
-  }
-
-  return (exchange) => async (name) => {
-    if (!isFolder && name === INDEX_MANIFEST) isFolder = Boolean(await fromFolder(name).catch(() => undefined))
-    if (isFolder) return fromFolder(name)
-    const source = new WebSource(exchange.next, requestedRoot(exchange), exchange)
-    return inCleanContext(() => source.bytes(`${base}/${name}`))
   }
 }

@@ -1,15 +1,17 @@
 import { inheritPolicy, makePrivate } from '../../http/caching.ts'
 import { addVary, carryOver, isHtml, isJson, isMarkdown, isRedirect, namesHost, namesIn } from '../../http/headers.ts'
 import { discard, editable, isOk, type PlainResponse } from '../../http/messages.ts'
-import { mayBePage } from '../../site/paths.ts'
+import { mayBePage, pageCandidates } from '../../site/paths.ts'
 import type { Answer, Exchange } from '../exchange.ts'
-import { isNegotiated } from '../identify/decision.ts'
+import { isMarkdownUrl, isNegotiated } from '../identify/decision.ts'
 import { answerMissing } from '../route/answer-missing.ts'
 import { answerPage } from './answer-page.ts'
-import { type Found, findPage, redirectTarget, withoutSection } from './find-page.ts'
+import { type Found, findPage, redirectTarget } from './find-page.ts'
 import { labelMarkdown, markdownType } from './markdown-response.ts'
 import { applyConditions, ownResponse, wantsSection } from './own-request.ts'
-import { acceptsJson, negotiatedAccept } from './page-request.ts'
+import { existingSpelling, redirectToPage, withFormat } from './own-url.ts'
+import { pageQuery } from './page-query.ts'
+import { ACCEPT_PAGE, acceptsJson, negotiatedAccept, pageRequest } from './page-request.ts'
 import { passOn } from './pass-on.ts'
 
 const isPage = ({ status, headers }: PlainResponse): boolean =>
@@ -33,6 +35,30 @@ export async function answerNegotiated(exchange: Exchange): Promise<Answer> {
 export async function answerMarkdownUrl(exchange: Exchange): Promise<Answer> {
   const found = await findPage(exchange)
   if (!found) return answerMissing(exchange)
+  if (!found.needsOwnUrl) return answerFound(exchange, found)
+  discard(found.response)
+  const cookies = found.response.headers.getSetCookie()
+  return redirectToPage(exchange, pageCandidates(exchange.decision.path)[0] as string, cookies)
+}
+
+/** Answers `?format=md` at a page's own URL, from the visitor's own request. */
+export async function answerFormatUrl(exchange: Exchange): Promise<Answer> {
+  const { decision, discovery, url, next } = exchange
+  let response = await ownResponse(exchange, ACCEPT_PAGE)
+  // Rails and Django REST framework read `format` themselves, and refuse one that they do not know.
+  if ([400, 404, 406].includes(response.status)) {
+    discard(response)
+    response = await next(pageRequest(exchange, url.origin + url.pathname + pageQuery(url.search), ACCEPT_PAGE))
+  }
+  const isOwn = isOwnMarkdown(response)
+  if (isOk(response) && !isOwn && !isPage(response))
+    return passOn(discovery, decision, applyConditions(exchange, response))
+  const spelling = response.status === 404 && !isOwn ? await existingSpelling(exchange, response) : undefined
+  if (spelling) return redirectToPage(exchange, spelling, response.headers.getSetCookie())
+  return answerFound(exchange, { response, path: decision.path, isFile: isOk(response) && isOwn })
+}
+
+async function answerFound(exchange: Exchange, found: Found): Promise<Answer> {
   const { response } = found
   if (found.isFile && !wantsSection(exchange)) return passFile(exchange, response)
   if (isRedirect(response.status)) return answerRedirect(exchange, found)
@@ -74,12 +100,14 @@ function answerRedirect(exchange: Exchange, found: Found): Answer {
   const target = redirectTarget(exchange, found)
   if (target) {
     const stays = !mayBePage(target.path) || settings.isExcluded(target.path)
-    const path = stays ? target.path : settings.markdownPathOf(target.path)
+    const keepsPath = stays || !isMarkdownUrl(exchange.decision)
+    const path = keepsPath ? target.path : settings.markdownPathOf(target.path)
     const section = stays && !target.path.endsWith('.md') ? null : url.searchParams.get('section')
-    const query =
+    const pageSearch =
       section === null
         ? target.url.search
-        : `${withoutSection(target.url.search)}&section=${encodeURIComponent(section)}`.replace(/^&/, '?')
+        : `${pageQuery(target.url.search)}&section=${encodeURIComponent(section)}`.replace(/^&/, '?')
+    const query = keepsPath && !stays ? withFormat(pageSearch) : pageSearch
     // A location that named no host still names none, as the request's own may be that of a server behind TLS.
     const isAbsolute = namesHost(headers.get('location') ?? '')
     const base = new URL(`${root}/`)

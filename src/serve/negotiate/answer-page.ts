@@ -4,9 +4,10 @@ import { addLink, carryOver } from '../../http/headers.ts'
 import { type PlainResponse, toRequest } from '../../http/messages.ts'
 import type { Rendered } from '../../site/page/render.ts'
 import type { Answer, Exchange } from '../exchange.ts'
-import { type Found, withoutSection } from './find-page.ts'
+import type { Found } from './find-page.ts'
 import { markdownAnswer } from './markdown-response.ts'
 import { authoredMarkdown, type PageAddress, renderJob } from './page-job.ts'
+import { pageQuery } from './page-query.ts'
 import { passOn } from './pass-on.ts'
 
 /** A longer URL, which the page chooses, could overflow a proxy's buffer for the response's head. */
@@ -19,7 +20,7 @@ const isFunction = (value: unknown): boolean => typeof value === 'function'
 /** Answers with a page's authored or converted Markdown. Undefined when it has none, as conversion is off. */
 export async function answerPage(exchange: Exchange, found: Found): Promise<Answer | undefined> {
   const { settings, decision, url, root, request, decompress } = exchange
-  const search = decision.signal === 'md-suffix' ? withoutSection(url.search) : url.search
+  const search = decision.signal === 'md-suffix' ? pageQuery(url.search) : url.search
   const address = { root, path: found.path, search }
   let body: Body | undefined
   try {

@@ -5,6 +5,8 @@ import { pageCandidates } from '../../site/paths.ts'
 import type { Exchange } from '../exchange.ts'
 import { sitePathOf } from '../options/settings.ts'
 import { ownResponse } from './own-request.ts'
+import { mayAnswerInPlace } from './own-url.ts'
+import { pageQuery } from './page-query.ts'
 import { ACCEPT_PAGE, pageRequest } from './page-request.ts'
 
 /** The application's answer for a path. */
@@ -14,21 +16,14 @@ export interface Found {
   readonly path: string
   /** The response is the site's own: a file at the `.md` URL itself, or Markdown that the page negotiated. */
   readonly isFile?: boolean
+  /** There is no such file, and the page may be asked for only at its own URL. */
+  readonly needsOwnUrl?: boolean
 }
 
 /** A router may read `/users/1.md` as a parameter and answer with JSON; no real Markdown file has that type. */
 export function isFile(response: PlainResponse): boolean {
   const type = response.headers.get('content-type')
   return isOk(response) && !isHtml(type) && !isJson(type)
-}
-
-/** A query without `section`, which is ours. The other parameters keep their spelling. */
-export function withoutSection(search: string): string {
-  const kept = search
-    .slice(1)
-    .split('&')
-    .filter((pair) => pair && pair.split('=', 1)[0] !== 'section')
-  return kept.length > 0 ? `?${kept.join('&')}` : ''
 }
 
 /** Where a redirect leads, as a path from the site's root with its query; undefined when that is off the site. */
@@ -68,7 +63,7 @@ export async function findPage(exchange: Exchange): Promise<Found | undefined> {
   const { settings, decision, url, next } = exchange
   // Routers and proxies have taken `//host/a` for an address on another host.
   if (decision.path.startsWith('//')) return undefined
-  const search = withoutSection(url.search)
+  const search = pageQuery(url.search)
   const ask = async (path: string): Promise<Found> => ({
     response: await finished(
       await next(pageRequest(exchange, url.origin + settings.basePath + path + search, ACCEPT_PAGE)),
@@ -80,6 +75,7 @@ export async function findPage(exchange: Exchange): Promise<Found | undefined> {
   if (isFile(file.response)) return { ...file, isFile: true }
   // With the origin down, hanging or limiting this visitor, more requests would only make it worse.
   if (file.response.status >= 502 || file.response.status === 429) return file
+  if (!(await mayAnswerInPlace(exchange))) return { ...file, needsOwnUrl: true }
   let page: Found | undefined
   try {
     page = await firstPage(exchange, ask)
@@ -148,7 +144,7 @@ function respelling(exchange: Exchange, found: Found, spellings: readonly string
   const { settings, url } = exchange
   const target = redirectTarget(exchange, found)
   if (!target || settings.isExcluded(target.path)) return undefined
-  if (target.url.search !== '' && target.url.search !== withoutSection(url.search)) return undefined
+  if (target.url.search !== '' && target.url.search !== pageQuery(url.search)) return undefined
   const path = target.url.pathname === settings.basePath ? '' : target.path
   return spellings.includes(path) || spellings.includes(path.replace(/\/$/, '')) ? path : undefined
 }

@@ -26,7 +26,7 @@ export async function answerIndex(exchange: Exchange): Promise<Answer> {
   if (own.status >= 502 || (await leadsToFile(exchange, { response: own, path: decision.path })))
     return passOn(discovery, decision, own)
   const answer = decision.path === '/llms-full.txt' ? answerFull : answerList
-  return answerFromIndex(exchange, own, (view) => answer(exchange, view))
+  return answerFromIndex(exchange, own, (view) => answer(exchange, view), 'list')
 }
 
 /** Tells a file that has moved from a site that redirects every path, to a locale or a login. */
@@ -48,9 +48,10 @@ async function leadsToFile(exchange: Exchange, found: Found, hops = 3): Promise<
 async function answerList(exchange: Exchange, view: IndexView): Promise<Answer> {
   const { settings, decision, root } = exchange
   const { size, failure } = view.store
-  const text = indexFileText(await view.index(), settings, root, decision.path)
+  const index = await view.index()
+  const text = indexFileText(index, settings, root, decision.path)
   if (text === undefined) return answerMissing(exchange)
-  const headers = indexHeaders(exchange, view.isComplete && size > 0)
+  const headers = indexHeaders(exchange, view, !index.cut)
   const type = decision.path.endsWith('.md') ? markdownType(exchange) : 'text/plain'
   const { response, outcome } = markdownAnswer(exchange, await markdownText(text), 200, headers, type)
   return { response, outcome: size > 0 || failure === undefined ? outcome : { ...outcome, error: failure } }
@@ -58,7 +59,7 @@ async function answerList(exchange: Exchange, view: IndexView): Promise<Answer> 
 
 async function answerFull(exchange: Exchange, view: IndexView): Promise<Answer> {
   const { settings, root } = exchange
-  const { size, textFiles } = view.store
+  const { textFiles } = view.store
   const index = await view.index()
   // Some of an edge platform's subrequests are spent by now.
   const reads = subrequestBudget(settings) * 0.8
@@ -74,7 +75,7 @@ async function answerFull(exchange: Exchange, view: IndexView): Promise<Answer> 
     })
     return done ? undefined : new TextEncoder().encode(value)
   }
-  const headers = indexHeaders(exchange, view.isComplete && size > 0 && maxPages >= index.entries.length)
+  const headers = indexHeaders(exchange, view, !index.cut && maxPages >= index.entries.length)
   labelMarkdown(exchange, headers, 'text/plain')
   const body = streamOf(nextPart)
   return { response: { status: 200, headers, body }, outcome: { isPage: true, format: 'markdown', status: 200 } }

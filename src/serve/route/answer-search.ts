@@ -30,7 +30,11 @@ export async function answerSearch(exchange: Exchange): Promise<Answer> {
   }
   return answerFromIndex(exchange, own, async (view) => {
     const found = await indexes.search(exchange, view, query)
-    const { response, outcome } = await answerWith(exchange, found, !found.cut && view.store.size > 0)
+    const { response, outcome } = await answerWith(
+      exchange,
+      found,
+      indexHeaders(exchange, view, !found.cut, view.isForVisitor ? 60 : 300),
+    )
     return { response, outcome: { ...outcome, ...searchOutcome(found, rootPathOf(settings)) } }
   })
 }
@@ -41,9 +45,8 @@ function isOwnRoute(own: PlainResponse): boolean {
   return (isOk(own) || isRefusal) && !isHtml(own.headers.get('content-type'))
 }
 
-async function answerWith(exchange: Exchange, found: Found, isWhole: boolean): Promise<Answer> {
+async function answerWith(exchange: Exchange, found: Found, headers: Headers): Promise<Answer> {
   const { decision, root } = exchange
-  const headers = indexHeaders(exchange, isWhole)
   // Anyone can link to a search, and a search engine must not take its words for the site's.
   headers.set('x-robots-tag', 'noindex')
   if (!wantsJson(decision.headers.get('accept'))) {

@@ -1,7 +1,7 @@
 import { browserRequestKind } from '../../detect/browser.ts'
 import type { HeaderReader } from '../../detect/headers.ts'
 import { mayBePage, pageCandidates, parseTarget, pathAndQuery } from '../../site/paths.ts'
-import type { Decision, Signal } from '../identify/decision.ts'
+import { type Decision, isMarkdownUrl, type Signal } from '../identify/decision.ts'
 import { signalOf } from '../identify/rules.ts'
 import { type Settings, sitePathOf } from '../options/settings.ts'
 import { findRoute } from './table.ts'
@@ -24,13 +24,13 @@ export function decide(
   const route = findRoute(settings, method, path, headers)?.name
   if (!route && ((method !== 'GET' && method !== 'HEAD') || settings.isExcluded(path))) return undefined
 
-  const signal = route ? null : signalOf(path, headers, settings)
-  if (signal === 'md-suffix' && settings.isExcluded(pageCandidates(path)[0] as string)) return undefined
+  const search = query < 0 ? '' : parsed.slice(query)
+  const signal = route ? null : signalOf({ path, search }, headers, settings)
+  if (isMarkdownUrl({ signal, path }) && settings.isExcluded(pageCandidates(path)[0] as string)) return undefined
   const announces =
     (settings.announce || settings.copyButton) && mayBePage(path) && browserRequestKind(headers) !== 'subresource'
   const action = route ? 'route' : signal ? 'markdown' : announces ? 'announce' : 'pass'
   if (action !== 'pass' && !mayIntercept(action, signal, headers)) return undefined
-  const search = query < 0 ? '' : parsed.slice(query)
   const startedAt = settings.onVisit || settings.host.onRequest ? performance.now() : undefined
   return { action, route, intercept: action !== 'pass', signal, method, path, search, headers, startedAt }
 }

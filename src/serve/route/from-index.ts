@@ -1,37 +1,32 @@
 // What the routes that read the index have in common.
-
 import { hasCredentials } from '../../http/caching.ts'
 import { Failure, plainError } from '../../http/failure.ts'
 import { isRedirect } from '../../http/headers.ts'
 import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
-import { pageIdentity } from '../../site/paths.ts'
+import { leadsToLogin } from '../../site/sources/login.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
-import type { Answer, Exchange } from '../exchange.ts'
+import { UNKNOWN_PATH } from '../../site/store/stored-format.ts'
+import type { Answer, Exchange, Need } from '../exchange.ts'
 import { redirectTarget } from '../negotiate/find-page.ts'
 import { ACCEPT_HTML, pageRequest } from '../negotiate/page-request.ts'
 import { passOn } from '../negotiate/pass-on.ts'
 
 /**
- * Answers from the index, unless the site is closed to this visitor. `own` is what the site itself said to the
+ * Answers from the index, unless the site refuses this visitor the URL. `own` is what the site itself said to the
  * request, which is no answer of its own, but may be its login.
  */
 export async function answerFromIndex(
   exchange: Exchange,
   own: PlainResponse,
   answer: (view: IndexView) => Promise<Answer>,
+  need: Need = 'answer',
 ): Promise<Answer> {
   const { indexes, discovery, decision } = exchange
-  const mayBeLogin = !isOk(own) && own.status < 500 && own.status !== 404 && own.status !== 405
+  if (await isRefusal(exchange, own)) return passOn(discovery, decision, own)
+  discard(own)
   try {
-    const answered = await indexes.use(exchange, async (view) =>
-      mayBeLogin && (await isClosed(exchange, view, own)) ? undefined : answer(view),
-    )
-    if (!answered) return passOn(discovery, decision, own)
-    discard(own)
-    return answered
+    return await indexes.use(exchange, answer, need)
   } catch (error) {
-    if (error instanceof Failure && own.status === 401) return passOn(discovery, decision, own)
-    discard(own)
     if (!(error instanceof Failure)) throw error
     const { status, message } = error
     return { response: plainError(status, message), outcome: { isPage: true, format: 'other', status, error } }
@@ -39,28 +34,40 @@ export async function answerFromIndex(
 }
 
 /**
- * An index in memory holds only what a stranger was given. A stored one may hold a whole closed site, so there the
- * visitor must be able to read one of its pages: a file host says 403 for any missing file, and a site with locales
- * redirects every path.
+ * Tells a refusal from a site's way to say that it has no such file: a file host says 403 for any missing file, and
+ * some sites redirect every unknown path, to a locale or to the home page.
  */
-async function isClosed(exchange: Exchange, view: IndexView, own: PlainResponse): Promise<boolean> {
-  if (exchange.settings.site?.index === undefined) return view.store.size === 0 && own.status === 401
-  return (await storedPageRefusal(exchange, view)) !== undefined
+async function isRefusal(exchange: Exchange, own: PlainResponse): Promise<boolean> {
+  const { settings, decision, url, next } = exchange
+  const { status, headers } = own
+  if (status === 401 || status === 429) return true
+  if (status !== 403 && !isRedirect(status)) return false
+  if (isRedirect(status) && leadsToLogin(headers.get('location') ?? '', decision.path)) return true
+  const ask = async (path: string): Promise<PlainResponse> => {
+    const response = await next(pageRequest(exchange, url.origin + settings.basePath + path, ACCEPT_HTML))
+    discard(response)
+    return response
+  }
+  // With a slash or a locale added, it is still the same URL.
+  const target = redirectTarget(exchange, { response: own, path: decision.path })
+  if (target?.path.includes(decision.path)) return false
+  if ((await ask(UNKNOWN_PATH)).status !== status) return true
+  // The site says this of any path. It is closed if it says so of its home page too.
+  const home = await ask('/')
+  return !isOk(home) && !(isRedirect(home.status) && redirectTarget(exchange, { response: home, path: '/' }))
 }
 
-/** Asks for one page of the index as the visitor. Gives the response, without its body, unless that is the page. */
-export async function storedPageRefusal(exchange: Exchange, { store }: IndexView): Promise<PlainResponse | undefined> {
-  const { settings, url, next } = exchange
-  const path = store.samplePath ?? '/'
-  const response = await next(pageRequest(exchange, url.origin + settings.basePath + path, ACCEPT_HTML))
-  discard(response)
-  const target = isRedirect(response.status) ? redirectTarget(exchange, { response, path }) : undefined
-  return isOk(response) || (target && pageIdentity(target.path) === pageIdentity(path)) ? undefined : response
-}
-
-/** An answer from an index that lacks pages is kept by no cache. */
-export function indexHeaders({ decision }: Exchange, isWhole: boolean): Headers {
-  // The text is anonymous, but a gateway in front may have let only this visitor reach it.
-  const scope = hasCredentials(decision.headers) ? 'private' : 'public'
-  return new Headers({ 'cache-control': isWhole ? `${scope}, max-age=300` : 'no-store' })
+/** An answer from an index that lacks pages is kept by no cache. `maxAge` is in seconds. */
+export function indexHeaders(
+  { request, settings }: Exchange,
+  view: IndexView,
+  isWhole: boolean,
+  maxAge = 300,
+): Headers {
+  // A gateway in front may have taken off the credentials with which it let this visitor through.
+  const scope = hasCredentials(request.headers) || view.store.manifest.login ? 'private' : 'public'
+  const headers = new Headers({ 'cache-control': isWhole ? `${scope}, max-age=${maxAge}` : 'no-store' })
+  // A member must not get a stranger's shorter answer from a cache.
+  if (view.isForVisitor && settings.site?.index !== undefined) headers.set('vary', 'Cookie, Authorization')
+  return headers
 }

@@ -15,7 +15,7 @@ export function suggestionsFor(exchange: Exchange, withSearch: boolean): Promise
   const words = withSearch && settings.search ? wordsOfPath(decision.path) : ''
   const suggest = async (view: IndexView): Promise<Suggestions> => {
     const compares = view.store.size <= MAX_COMPARED[isOnEdge(settings) ? 'edge' : 'server']
-    const nearest = compares ? nearestPages(decision.path, (await view.index()).entries) : []
+    const nearest = compares ? (await view.index((entries) => nearestPages(decision.path, entries))).entries : []
     const found = words ? await indexes.search(exchange, view, { words, limit: PASSAGES }, 'suggestions') : undefined
     return { nearest, passages: found?.passages }
   }

@@ -48,6 +48,11 @@ export const CUT_REASONS: Readonly<Record<NonNullable<SiteIndex['cut']>, string>
   limit: 'the site has more pages than it holds',
   memory: 'the site has more pages than fit in memory, and its owner can store them all with `agentlane index`',
   unfinished: 'it is still being built, so ask again shortly',
+  unchecked: 'one request may ask the site for only so many of the pages that need a login, so narrow the search',
+  login: 'the site wants a login for its pages',
+  redirects: 'the site redirects in a loop',
+  robots: "the site's robots.txt keeps them out",
+  empty: 'the site has no page that is public and may be indexed',
   unpublished: "the site's owner has not listed its pages",
   failures: 'some pages gave no answer, so ask again later',
 }

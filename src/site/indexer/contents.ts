@@ -1,51 +1,36 @@
 // From what was read of a site to what its index holds.
 import { arrange } from '../editor/arrange.ts'
 import { SiteRules } from '../robots/site-rules.ts'
+import type { CatalogEntry, ContentPage, IndexContents } from '../store/contents.ts'
 import { titleOf } from '../store/entry.ts'
-import type { Catalog, CatalogEntry, PageHeading } from '../store/store.ts'
 import { clip } from '../text.ts'
 import { mapInSteps, type Task } from '../turns.ts'
-import type { KeptText } from './plan.ts'
-import type { Survey, SurveyedPage } from './survey.ts'
-
-export interface ContentPage extends PageHeading {
-  readonly text: KeptText
-}
-
-export interface IndexContents {
-  /** The path of the site's root as visitors see it. */
-  readonly rootPath: string
-  readonly catalog: Catalog
-  /** The pages whose text may be given out, sorted by path. */
-  readonly pages: readonly ContentPage[]
-  /** The listed pages that some agent may not read. */
-  readonly withheld: ReadonlySet<string>
-}
+import type { CrawledPage, CrawlResult } from './crawl-result.ts'
 
 /** About what llms-full.txt adds to each page. */
 const BYTES_AROUND_PAGE = 80
 
-export function* contentsOf(survey: Survey, rootPath: string): Task<IndexContents> {
-  const rules = new SiteRules(survey.robots ?? { own: '', host: '' }, rootPath)
-  const byPath = new Map(survey.pages.map((page) => [page.path, page]))
+export function* contentsOf(crawl: CrawlResult, rootPath: string): Task<IndexContents> {
+  const rules = new SiteRules(crawl.robots ?? { own: '', host: '' }, rootPath)
+  const byPath = new Map(crawl.pages.map((page) => [page.path, page]))
   const { entries: arranged, ...site } = yield* arrange(
-    yield* mapInSteps(survey.pages, ({ path, title, description, record }) => ({
+    yield* mapInSteps(crawl.pages, ({ path, title, description, record }) => ({
       path,
       title: title ?? record.title,
       description: description ?? record.description,
       language: record.language,
       facts: record.facts,
     })),
-    yield* mapInSteps(survey.navigations.values(), (json) => JSON.parse(json)),
-    survey.isOrdered,
+    yield* mapInSteps(crawl.navigations.values(), (json) => JSON.parse(json)),
+    crawl.isOrdered,
   )
   const pages: ContentPage[] = []
   const withheld = new Set<string>()
   let fullBytes = 0
   const entries = yield* mapInSteps(arranged, (found): CatalogEntry => {
-    const { path, title, description, modified, record } = byPath.get(found.path) as SurveyedPage
+    const { path, title, description, modified, record } = byPath.get(found.path) as CrawledPage
     const entry = {
-      modified: modified || record.modified,
+      modified,
       ...found,
       title: title === undefined ? found.title : clip(title, 120),
       description: description === undefined ? found.description : clip(description, 500),
@@ -59,6 +44,8 @@ export function* contentsOf(survey: Survey, rootPath: string): Task<IndexContent
         language: entry.language,
         secondary: entry.secondary,
         givesWay: entry.optional && !entry.secondary ? true : undefined,
+        htmlDigest: record.htmlDigest,
+        madeFrom: record.madeFrom,
         text: record.text,
       })
       fullBytes += record.length + BYTES_AROUND_PAGE
@@ -66,5 +53,5 @@ export function* contentsOf(survey: Survey, rootPath: string): Task<IndexContent
     return entry
   })
   pages.sort((a, b) => (a.path < b.path ? -1 : 1))
-  return { rootPath, catalog: { ...site, fullBytes, cut: survey.cut, entries }, pages, withheld }
+  return { rootPath, catalog: { ...site, fullBytes, cut: crawl.cut, entries }, pages, withheld }
 }

@@ -1,68 +1,76 @@
-// From a path to its finding, with no more work than what changed needs.
+// From a path to its record, with no more work than what has changed needs.
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
-import type { PageReading } from '../page/index-reading.ts'
+import type { PageReading, ReadingJob } from '../page/index-reading.ts'
 import { encodeJson, UNKNOWN_ORIGIN } from '../page/page-text.ts'
 import { tidied } from '../page/read.ts'
 import { splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
+import { isSignInPage } from '../sources/login.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
 import { type HtmlAnswer, type MarkdownAnswer, type SiteSource, UnusableContent } from '../sources/source.ts'
+import type { PathRecord } from './crawl-result.ts'
 import type { IndexPlan } from './plan.ts'
-import type { Finding } from './survey.ts'
 
 export interface PageQuestion {
   readonly path: string
   readonly collectLinks: boolean
   readonly collectNavigation: boolean
-  readonly known?: Finding
+  /** The path's earlier record, if that may stand for an unchanged page. */
+  readonly known?: PathRecord
 }
 
 export interface Examined {
-  /** Its `links` are all that the page has, unless it is the known one. */
-  readonly finding: Finding
+  readonly record: PathRecord
   /** The menus of a page that was converted, as JSON. */
   readonly navigation?: string
 }
 
 export async function examinePage(plan: IndexPlan, source: SiteSource, question: PageQuestion): Promise<Examined> {
-  const { path, collectLinks, collectNavigation } = question
-  const known = collectLinks && !question.known?.links ? undefined : question.known
+  const { path, collectLinks, collectNavigation, known } = question
   const answer = await source.page(path, known?.validators)
-  if (answer.kind === 'none') return { finding: {} }
+  if (answer.kind === 'none') return { record: { wantsLogin: answer.wantsLogin } }
   if (answer.kind === 'moved') {
     const url = webUrl(answer.location)
-    return { finding: { movedTo: url && new SiteRoots(plan.roots).pathOf(url) } }
+    return { record: { movedTo: url && new SiteRoots(plan.roots).pathOf(url), wantsLogin: answer.wantsLogin } }
   }
   if (answer.kind === 'read') return examined(plan, question, answer.reading)
-  if (answer.kind === 'markdown') return examineDocument(plan, { ...question, known }, answer)
+  if (answer.kind === 'markdown') return examineDocument(plan, question, answer)
 
   const authored = await plan.authored?.(splitQuery(path).path)
   const authoredDigest = authored === undefined ? undefined : await digest(encodeJson(authored))
   const same = known?.authoredDigest === authoredDigest ? known : undefined
   if (answer.kind === 'unchanged')
-    return same ? { finding: same } : examinePage(plan, source, { ...question, known: undefined })
+    return same ? { record: same } : examinePage(plan, source, { ...question, known: undefined })
 
   const { html, contentType, robotsTag, madeFrom } = answer
   // A 304 need not repeat X-Robots-Tag, so it could never tell that an opt-out has been lifted.
   const validators = noindexFor(robotsTag).length === 0 ? answer.validators : undefined
-  const contentDigest = await digest(
-    encodeJson([await digest(html), contentType, robotsTag, ...(madeFrom ? [madeFrom] : [])]),
-  )
-  if (same?.digest === contentDigest) return { finding: { ...same, validators } }
+  const htmlDigest = await digest(html)
+  const contentDigest = await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
+  if (same?.digest === contentDigest) return { record: { ...same, validators } }
 
-  const { roots, rootPath, conversion, converts, workers } = plan
-  const withoutText = authored === undefined && !converts
-  const job = { path, roots, rootPath, html, contentType, authored, collectLinks, collectNavigation, withoutText }
-  const tidy = await tidied(authored, UNKNOWN_ORIGIN + rootPath + path)
-  const reading = await workers.read({ ...conversion, ...job, authored: tidy }).catch((cause: unknown) => {
-    throw new UnusableContent(messageOf(cause), { cause })
-  })
-  const { finding, navigation } = await examined(plan, question, reading, answer)
-  // Such a page's standing changes with the date alone.
-  if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { finding, navigation }
-  return { finding: { validators, digest: contentDigest, authoredDigest, ...finding }, navigation }
+  const withoutText = authored === undefined && !plan.converts
+  const reading = await readHtml(plan, answer, { path, authored, collectLinks, collectNavigation, withoutText })
+  const { record, navigation } = await examined(plan, question, reading, { ...answer, htmlDigest })
+  // Whether such a page is listed changes with the date alone.
+  if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { record, navigation }
+  return { record: { validators, digest: contentDigest, authoredDigest, ...record }, navigation }
+}
+
+/** Converts a page for the index. Throws `UnusableContent` if that fails. */
+export async function readHtml(
+  { roots, rootPath, conversion, workers }: IndexPlan,
+  { html, contentType }: HtmlAnswer,
+  job: Omit<ReadingJob, 'roots' | 'rootPath'>,
+): Promise<PageReading> {
+  const authored = await tidied(job.authored, UNKNOWN_ORIGIN + rootPath + job.path)
+  return workers
+    .read({ ...conversion, ...job, roots, rootPath, html, contentType, authored })
+    .catch((cause: unknown) => {
+      throw new UnusableContent(messageOf(cause), { cause })
+    })
 }
 
 async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: MarkdownAnswer): Promise<Examined> {
@@ -70,17 +78,17 @@ async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: 
   const { roots, rootPath, workers } = plan
   const { markdown, navigation, madeFrom } = answer
   const contentDigest = await digest(encodeJson(answer))
-  if (known?.digest === contentDigest) return { finding: known }
+  if (known?.digest === contentDigest) return { record: known }
   const reading = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
   const result = await examined(plan, question, { ...reading, summary: { ...reading.summary, madeFrom } })
-  return { ...result, finding: { digest: contentDigest, ...result.finding } }
+  return { ...result, record: { digest: contentDigest, ...result.record } }
 }
 
 async function examined(
   { keep, isUnlisted }: IndexPlan,
   { path, collectLinks }: PageQuestion,
   { summary, text, navigation, forward, links }: PageReading,
-  answer?: HtmlAnswer,
+  answer?: HtmlAnswer & { readonly htmlDigest: string },
 ): Promise<Examined> {
   const found = {
     movedTo: forward?.path,
@@ -88,16 +96,16 @@ async function examined(
   }
   const bots = [...(summary.noindexFor ?? []), ...noindexFor(answer?.robotsTag)]
   if (forward || bots.includes('*') || bots.includes('agentlane') || isUnlisted(splitQuery(path).path))
-    return { finding: found }
+    return { record: found }
   // What is kept for each page starts with a field of its own: an object that starts with a spread and then gains
   // fields takes V8 some 300 bytes more.
   const page = {
     navigation: navigation && (await digest(encodeJson(navigation))),
     ...summary,
-    ...(answer?.madeFrom && { madeFrom: answer.madeFrom }),
-    modified: summary.modified ?? answer?.validators?.lastModified?.slice(0, 40),
+    ...(answer && (answer.madeFrom ? { madeFrom: answer.madeFrom } : { htmlDigest: answer.htmlDigest })),
+    ...(answer && text && isSignInPage(answer.html, summary.length) && { isSignIn: true as const }),
     noindexFor: bots.length > 0 ? bots : undefined,
     ...(text ? { text: keep(text) } : { isHtmlOnly: true as const }),
   }
-  return { finding: { page, ...found }, navigation }
+  return { record: { page, ...found }, navigation }
 }

@@ -1,11 +1,11 @@
 import { messageOf } from '../../http/failure.ts'
 import { RateLimited, UnusableContent } from '../sources/source.ts'
-import type { Failures } from './survey.ts'
+import type { Failures } from './crawl-result.ts'
 
-/** After this many new failures in a row the site is taken to be down. */
+/** After this many new failures in a row the site counts as down. */
 const MAX_IN_A_ROW = 16
 
-/** The failures of one reading of a site, and whether to go on asking. */
+/** The failures of one crawl of a site, and whether to go on asking. */
 export class FailureLog {
   readonly #onError: (error: unknown) => void
   readonly #failedBefore?: ReadonlySet<string>
@@ -36,12 +36,12 @@ export class FailureLog {
     this.#inARow = 0
   }
 
-  /** Reports a failure, and tells whether it may pass. */
+  /** Reports a failure, and tells whether it is temporary. */
   add(path: string, cause: unknown): boolean {
-    const mayPass = !(cause instanceof UnusableContent)
-    const outcome = mayPass ? 'could not be read for the index' : 'is left out of the index'
+    const isTemporary = !(cause instanceof UnusableContent)
+    const outcome = isTemporary ? 'could not be read for the index' : 'is left out of the index'
     this.#onError(new Error(`${path} ${outcome}: ${messageOf(cause)}`, { cause }))
-    if (!mayPass) return false
+    if (!isTemporary) return false
     this.#first ??= cause
     this.#failed.add(path)
     // Pages that always fail must not keep those after them from being read.

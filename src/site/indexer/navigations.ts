@@ -5,6 +5,7 @@ const MAX_CHARACTERS = 8_000_000
 export class Navigations {
   readonly #kept = new Map<string, { json: string; position: number }>()
   #characters = 0
+  #isFull = false
 
   add(digest: string, json: string, position: number): void {
     const known = this.#kept.get(digest)
@@ -17,8 +18,14 @@ export class Navigations {
     while (this.#kept.size > MAX_COUNT || this.#characters > MAX_CHARACTERS) {
       const [latest, { json: dropped }] = [...this.#kept].reduce((a, b) => (b[1].position > a[1].position ? b : a))
       this.#kept.delete(latest)
+      this.#isFull = true
       this.#characters -= dropped.length
     }
+  }
+
+  /** Whether a new menu of the page at this position would be kept, as things stand. */
+  mayKeep(position: number): boolean {
+    return !this.#isFull || [...this.#kept.values()].some((each) => each.position > position)
   }
 
   /** As JSON by their digests. */

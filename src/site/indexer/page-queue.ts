@@ -18,12 +18,13 @@ const MAX_SEGMENTS = 16
 export class PageQueue {
   /** How many have been queued in all. */
   total = 0
+  /** How many robots.txt has kept out. */
+  disallowed = 0
   overflow?: 'pages' | 'depth'
   readonly #plan: IndexPlan
   readonly #allows: (path: string) => boolean
   readonly #seen = new Set<string>()
-  /** New links of the pages being read, each with the earliest page that has it. */
-  readonly #offered = new Map<string, { from: QueuedPage; index: number }>()
+  readonly #linked = new Map<string, string>()
   #waiting: QueuedPage[] = []
 
   constructor(plan: IndexPlan, allows: (path: string) => boolean) {
@@ -33,11 +34,12 @@ export class PageQueue {
 
   add(page: SitePage, depth?: number, position = this.total): void {
     const { path } = page
-    if (!this.#isNew(path)) return
+    if (this.#seen.has(path) || !this.#mayAsk(path)) return
     this.#seen.add(path)
     const isUseless = depth === undefined && this.#plan.isUnlisted(splitQuery(path).path)
-    if (isUseless || !this.#allows(path)) return
-    if (depth !== undefined && (depth > MAX_LINK_DEPTH || path.split('/').length > MAX_SEGMENTS))
+    if (isUseless) return
+    if (!this.#allows(path)) this.disallowed++
+    else if (depth !== undefined && (depth > MAX_LINK_DEPTH || path.split('/').length > MAX_SEGMENTS))
       this.overflow ??= 'depth'
     else if (position >= this.#plan.maxPages) this.overflow = 'pages'
     else {
@@ -47,28 +49,24 @@ export class PageQueue {
     }
   }
 
-  offer(from: QueuedPage, links: readonly string[]): void {
-    for (const [index, path] of links.entries()) {
-      const earlier = this.#offered.get(path)
-      if (earlier ? earlier.from.position <= from.position : !mayBePage(path) || !this.#isNew(path)) continue
-      if (earlier || this.#seen.size + this.#offered.size < 4 * this.#plan.maxPages)
-        this.#offered.set(path, { from, index })
-      else this.overflow = 'pages'
-    }
+  /** The links that a crawl keeps of a page, sorted. Each path is held once, however many pages link to it. */
+  followable(links: readonly string[] = []): string[] {
+    const kept = links.flatMap((link) => {
+      const known = this.#linked.get(link)
+      if (known !== undefined) return known
+      if (!mayBePage(link) || !this.#mayAsk(link)) return []
+      if (this.#linked.size >= 4 * this.#plan.maxPages) {
+        this.overflow = 'pages'
+        return []
+      }
+      this.#linked.set(link, link)
+      return link
+    })
+    return kept.sort()
   }
 
-  /** Queues the links that were offered, and gives them by the path of the page on which each was first found. */
-  acceptOffers(): Map<string, string[]> {
-    const found = new Map<string, string[]>()
-    const offers = [...this.#offered].sort(([, a], [, b]) => a.from.position - b.from.position || a.index - b.index)
-    this.#offered.clear()
-    for (const [path, { from }] of offers) {
-      this.add({ path }, (from.depth ?? 0) + 1)
-      const links = found.get(from.path) ?? []
-      links.push(path)
-      found.set(from.path, links)
-    }
-    return found
+  addLinks(links: readonly string[], depth: number): void {
+    for (const path of links) if (!this.#seen.has(path)) this.add({ path }, depth)
   }
 
   /** All that is waiting. */
@@ -78,8 +76,8 @@ export class PageQueue {
     return pages
   }
 
-  #isNew(path: string): boolean {
-    if (this.#seen.has(path) || path.length > MAX_PATH_LENGTH || path.startsWith('//')) return false
+  #mayAsk(path: string): boolean {
+    if (path.length > MAX_PATH_LENGTH || path.startsWith('//')) return false
     return !this.#plan.isExcluded(splitQuery(path).path)
   }
 }

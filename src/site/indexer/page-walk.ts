@@ -1,16 +1,16 @@
-import { mayBePage, pageIdentity } from '../paths.ts'
-import type { SitePage } from '../sources/source.ts'
+import { pageIdentity, splitQuery } from '../paths.ts'
+import { HOUR } from '../store/schedule.ts'
+import type { CrawledPage, CrawlResult, PathRecord } from './crawl-result.ts'
 import { type Examined, examinePage } from './examine-page.ts'
 import type { FailureLog } from './failure-log.ts'
 import { Navigations } from './navigations.ts'
 import { PageQueue, type QueuedPage } from './page-queue.ts'
 import type { IndexPlan } from './plan.ts'
 import type { Stages, Step } from './steps.ts'
-import type { Finding, Survey, SurveyedPage } from './survey.ts'
 
-/** The earlier reading of the site. With `isRetry`, only the paths that gave no answer then are asked again. */
+/** The earlier crawl of the site. With `isRetry`, only the paths that gave no answer then are asked again. */
 export interface Earlier {
-  readonly survey: Survey
+  readonly crawl: CrawlResult
   readonly isRetry?: boolean
 }
 
@@ -26,7 +26,7 @@ function listingKey(path: string): string {
 /** Reads the pages that it is given, then those that they redirect or link to, level by level. */
 export class PageWalk {
   readonly queue: PageQueue
-  readonly findings = new Map<string, Finding>()
+  readonly records = new Map<string, PathRecord>()
   readonly navigations = new Navigations()
   /** A page gave no answer, and nothing was known of it. */
   lacksPages = false
@@ -37,7 +37,6 @@ export class PageWalk {
   /** By `listingKey`, so that a page with two spellings is listed once. */
   readonly #listed = new Map<string, QueuedPage>()
   readonly #redirects = new Map<number, number>()
-  #level: readonly QueuedPage[] = []
   #bytes = 0
 
   constructor(plan: IndexPlan, allows: (path: string) => boolean, log: FailureLog, earlier?: Earlier) {
@@ -48,18 +47,14 @@ export class PageWalk {
   }
 
   /** The pages read so far, in the source's order. */
-  pages(): SurveyedPage[] {
+  pages(): CrawledPage[] {
     return [...this.#listed.values()]
       .sort((a, b) => a.position - b.position)
-      .flatMap(({ position: _position, depth: _depth, ...page }) => {
-        const record = this.findings.get(page.path)?.page
-        return record ? { record, ...page } : []
+      .flatMap(({ position: _, depth, ...page }) => {
+        const { page: record, validators } = this.records.get(page.path) ?? {}
+        if (!record || (depth !== undefined && this.#isCopy(page.path))) return []
+        return { record, ...page, modified: page.modified || record.modified || validators?.lastModified?.slice(0, 40) }
       })
-  }
-
-  /** The pages that the owner or a sitemap names, and that have not been read yet. */
-  unread(): SitePage[] {
-    return this.#level.filter(({ path, depth }) => depth === undefined && mayBePage(path) && !this.findings.has(path))
   }
 
   get size(): number {
@@ -67,43 +62,69 @@ export class PageWalk {
   }
 
   *stages(): Stages {
-    for (this.#level = this.queue.take(); this.#level.length > 0; this.#level = this.queue.take()) {
-      const level = this.#level.filter(({ path }) => !this.#listed.has(listingKey(path)))
+    for (let waiting = this.queue.take(); waiting.length > 0; waiting = this.queue.take()) {
+      const level = waiting.filter(({ path }) => !this.#listed.has(listingKey(path)))
       yield this.#steps(level)
       for (const page of level) this.#followRedirect(page)
-      const links = this.queue.acceptOffers()
       for (const { path, depth } of level) {
-        const finding = this.findings.get(path)
-        if (finding?.links)
-          this.findings.set(path, { ...finding, links: depth === undefined ? undefined : (links.get(path) ?? []) })
+        const { links = [], page } = this.records.get(path) ?? {}
+        if (depth !== undefined) this.queue.addLinks(page?.canonical ? [page.canonical, ...links] : links, depth + 1)
       }
     }
   }
 
+  /** Whether a page is listed under its canonical address. Some sites name one for all their pages, which is no copy. */
+  #isCopy(path: string): boolean {
+    const page = this.records.get(path)?.page
+    const original = page?.canonical === undefined ? undefined : this.#listed.get(listingKey(page.canonical))
+    const other = original && original.path !== path ? this.records.get(original.path)?.page : undefined
+    if (!page || !other || other.canonical !== undefined) return false
+    return other.title === page.title && Math.abs(other.length - page.length) <= 0.1 * other.length
+  }
+
   *#steps(level: readonly QueuedPage[]): Generator<Step> {
-    const { survey, isRetry } = this.#earlier ?? {}
+    const { crawl, isRetry } = this.#earlier ?? {}
     for (const page of level) {
       this.isOutOfRoom ||= this.#plan.hasRoom?.(this.#listed.size + 1, this.#bytes) === false
       if (this.isOutOfRoom) return
       const { path, depth, position } = page
-      const known = survey?.findings.get(path)
-      const isSettled = isRetry && !survey?.failures?.failed.has(path) && !survey?.failures?.unasked.has(path)
-      const suffices = known && (depth === undefined || known.links || !known.page)
-      if ((isSettled && suffices) || !this.#log.mayAsk(path)) {
-        this.#settle(page, known && { finding: known })
+      const earlier = this.#earlierRecord(path)
+      const known = earlier && this.#suffices(earlier, page) ? earlier : undefined
+      const isSettled = isRetry && !crawl?.failures?.failed.has(path) && !crawl?.failures?.unasked.has(path)
+      if ((isSettled && known) || !this.#log.mayAsk(path)) {
+        this.#settle(page, this.#standIn(earlier))
         continue
       }
       const wanted = { collectLinks: depth !== undefined, collectNavigation: position < PAGES_WITH_NAVIGATION }
-      yield (source) =>
-        examinePage(this.#plan, source, { path, known, ...wanted }).then(
-          (examined) => {
+      yield (source) => {
+        const readAt = Date.now()
+        return examinePage(this.#plan, source, { path, known, ...wanted }).then(
+          ({ record, navigation }) => {
             this.#log.succeeded()
-            this.#settle(page, examined)
+            this.#settle(page, { record: Object.assign({}, record, { readAt }), navigation })
           },
-          (error: unknown) =>
-            this.#settle(page, this.#log.add(path, error) ? known && { finding: known } : { finding: {} }),
+          (error: unknown) => this.#settle(page, this.#log.add(path, error) ? this.#standIn(earlier) : { record: {} }),
         )
+      }
     }
+  }
+
+  /** A page that has since been unlisted is no page any more, but its links still count. */
+  #earlierRecord(path: string): PathRecord | undefined {
+    const record = this.#earlier?.crawl.records.get(path)
+    return record?.page && this.#plan.isUnlisted(splitQuery(path).path) ? { links: record.links } : record
+  }
+
+  /** Whether an earlier record has all that this crawl wants of the page, should that be unchanged. */
+  #suffices({ page, links }: PathRecord, { depth, position }: QueuedPage): boolean {
+    if (page && depth !== undefined && !links) return false
+    const menus = page?.navigation
+    return !menus || this.#earlier?.crawl.navigations.has(menus) === true || !this.navigations.mayKeep(position)
+  }
+
+  /** A record stands in for an answer only for an hour, since its page may have become private. */
+  #standIn(record?: PathRecord): Examined | undefined {
+    return record && Date.now() - (record.readAt ?? Date.now()) <= HOUR ? { record } : undefined
   }
 
   #settle(page: QueuedPage, examined: Examined | undefined): void {
@@ -111,15 +132,14 @@ export class PageWalk {
       this.lacksPages = true
       return
     }
-    const { finding } = examined
+    const { record } = examined
     const { path, position, depth } = page
-    if (depth !== undefined) this.queue.offer(page, finding.links ?? [])
-    // All its links are let go now. Those that it was first to have come back when the level is done.
-    this.findings.set(path, finding.links ? { ...finding, links: [] } : finding)
-    this.#plan.onProgress?.(this.findings.size, Math.max(this.findings.size, this.queue.total))
-    if (!finding.page) return
-    const { text, navigation: digest } = finding.page
-    const navigation = digest && (examined.navigation ?? this.#earlier?.survey.navigations.get(digest))
+    const links = depth === undefined ? undefined : this.queue.followable(record.links)
+    this.records.set(path, record.links ? { ...record, links } : record)
+    this.#plan.onProgress?.(this.records.size, Math.max(this.records.size, this.queue.total))
+    if (!record.page) return
+    const { text, navigation: digest } = record.page
+    const navigation = digest && (examined.navigation ?? this.#earlier?.crawl.navigations.get(digest))
     if (digest && navigation) this.navigations.add(digest, navigation, position)
     this.#bytes += text?.size ?? 0
     const rival = this.#listed.get(listingKey(path))
@@ -127,15 +147,12 @@ export class PageWalk {
   }
 
   #followRedirect(page: QueuedPage): void {
-    const path = this.findings.get(page.path)?.movedTo
+    const path = this.records.get(page.path)?.movedTo
     const count = this.#redirects.get(page.position) ?? 0
     if (!path || count >= MAX_REDIRECTS) return
     this.#redirects.set(page.position, count + 1)
     // What the owner said of a page holds for its other spelling, but not for another page.
-    this.queue.add(
-      pageIdentity(path) === pageIdentity(page.path) ? { ...page, path } : { path },
-      page.depth,
-      page.position,
-    )
+    const target = pageIdentity(path) === pageIdentity(page.path) ? { ...page, path } : { path }
+    this.queue.add(target, page.depth, page.position)
   }
 }

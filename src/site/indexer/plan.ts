@@ -1,13 +1,7 @@
 import type { ReadingJob } from '../page/index-reading.ts'
+import type { KeptText } from '../page/page-text.ts'
 import type { SitePage } from '../sources/source.ts'
 import type { IndexWorkers } from './workers.ts'
-
-/** A page's text, wherever it is kept. */
-export interface KeptText {
-  readonly size: number
-  /** A `PageText` as JSON. */
-  read(): Promise<Uint8Array>
-}
 
 /** How one site is indexed. */
 export interface IndexPlan {

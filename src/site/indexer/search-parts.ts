@@ -1,7 +1,7 @@
 import { pMapIterable } from 'p-map'
 import { SearchIndexBuilder } from '../../search/index.ts'
+import type { IndexContents } from '../store/contents.ts'
 import { yieldWhenDue } from '../turns.ts'
-import type { IndexContents } from './contents.ts'
 import type { IndexWorkers } from './workers.ts'
 
 const CONCURRENCY = 8

@@ -7,6 +7,18 @@ export type Step = (source: SiteSource) => Promise<void>
 /** Yields batches of steps. It is resumed when the last batch is done, and a batch's steps are made as they start. */
 export type Stages<Result = void> = Generator<Iterable<Step>, Result, void>
 
+/** Runs stages to their end, and gives their result. */
+export async function runStages<Result>(
+  stages: Stages<Result>,
+  source: SiteSource,
+  concurrency: number,
+): Promise<Result> {
+  for (let batch = stages.next(); ; batch = stages.next()) {
+    if (batch.done) return batch.value
+    await pMap(batch.value, (step) => step(source), { concurrency })
+  }
+}
+
 /** Runs stages, and can stop between steps: an edge platform limits the subrequests of each request. */
 export class Steps {
   isDone = false

@@ -2,6 +2,7 @@
 import { webUrl } from '../../http/url.ts'
 import { factsOf, type PageFacts } from '../editor/facts.ts'
 import { type Navigation, navigationOf } from '../editor/navigation.ts'
+import { pageIdentity, splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
 import { clip } from '../text.ts'
@@ -49,6 +50,8 @@ export interface PageSummary {
   /** About what it adds to llms-full.txt, in bytes. */
   readonly length: number
   readonly madeFrom?: MadeFrom
+  /** The path of the canonical address that the page names, if that is another page of this site. */
+  readonly canonical?: string
   /** Its HTML is an empty shell, and nothing else gave it a text. */
   readonly isShell?: true
 }
@@ -83,6 +86,8 @@ export function readForIndex({ path, rootPath, roots, withoutText, document, ...
   const text = withoutOrigin(content)
   const clipped = (words: string | undefined, length: number): string | undefined =>
     clip(words ?? '', length) || undefined
+  const canonical = pathOf(content.canonical)
+  const isCanonical = canonical === undefined || pageIdentity(canonical) === pageIdentity(splitQuery(path).path)
   const bots = noindexFor(robotsTag)
   return {
     summary: {
@@ -90,9 +95,10 @@ export function readForIndex({ path, rootPath, roots, withoutText, document, ...
       description: clipped(content.description, 500),
       language: clipped(content.language, 35),
       modified: clipped(content.modified, 40),
-      facts: factsOf({ ...converted, title: converted?.title ?? content.title, markdown }, path),
+      facts: factsOf({ ...converted, title: converted?.title ?? content.title, markdown }, path, pathOf),
       noindexFor: bots.length > 0 ? bots : undefined,
       length: withoutText ? 0 : new TextEncoder().encode(markdown).length,
+      ...(!isCanonical && { canonical }),
       ...(converted?.isShell && authored === undefined && { isShell: true }),
     },
     text: withoutText ? undefined : encodeJson(text),

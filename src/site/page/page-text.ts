@@ -15,6 +15,13 @@ export interface PageText extends AnchoredMarkdown {
   readonly origins: readonly number[]
 }
 
+/** A page's text, wherever it is kept. */
+export interface KeptText {
+  readonly size: number
+  /** A `PageText` as JSON. */
+  read(): Promise<Uint8Array>
+}
+
 export function withoutOrigin({ markdown, anchors }: AnchoredMarkdown): PageText {
   const pieces = markdown.split(UNKNOWN_ORIGIN)
   const origins: number[] = []

@@ -34,7 +34,10 @@ export interface MarkdownAnswer extends MarkdownDocument {
 }
 
 /** `none` is a definite answer: nothing is there, or nothing that a stranger may read. */
-export type NoContent = { readonly kind: 'none' } | { readonly kind: 'moved'; readonly location: string }
+export type NoContent = ({ readonly kind: 'none' } | { readonly kind: 'moved'; readonly location: string }) & {
+  /** The site refused the request, or sent it to a login. */
+  readonly wantsLogin?: boolean
+}
 
 export type FileAnswer = NoContent | { readonly kind: 'text'; readonly text: string; readonly bytes?: Uint8Array }
 
@@ -53,8 +56,9 @@ export interface SiteSource {
   /**
    * The published pages that no list, sitemap or link names, such as an API's operations. Reading a page can reveal
    * more of them, so this is asked after the other pages are read, and again until it names no new page.
+   * `hasList` says that a sitemap or the source's own list has named the other pages.
    */
-  morePages?(): Promise<readonly SitePage[]>
+  morePages?(hasList?: boolean): Promise<readonly SitePage[]>
   /** The paths of the files that are named as OpenAPI descriptions are, where files can be listed. */
   listDescriptions?(): Promise<readonly string[]>
   file(path: string): Promise<FileAnswer>

@@ -3,9 +3,10 @@ import { Body, type BodyLimits } from '../../http/body.ts'
 import { type Decompressor, decompressAsStated, isGzip } from '../../http/codings.ts'
 import { Failure, messageOf } from '../../http/failure.ts'
 import { isHtml, isMarkdown, isRedirect, locationUrl } from '../../http/headers.ts'
-import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
+import { discard, isOk, type PlainRequest, type PlainResponse } from '../../http/messages.ts'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { saysNoindex } from '../robots/directives.ts'
+import { leadsToLogin } from './login.ts'
 import {
   type FileAnswer,
   type NoContent,
@@ -17,11 +18,15 @@ import {
 } from './source.ts'
 
 /** Sends a request to the site, and follows no redirect. */
-export type Send = (request: Request) => PlainResponse | Promise<PlainResponse>
+export type Send = (request: PlainRequest) => PlainResponse | Promise<PlainResponse>
+
+export type MakeRequest = (url: string, accept: string, signal: AbortSignal) => PlainRequest
 
 export interface WebAccess {
   readonly limits: BodyLimits
   readonly decompress?: Decompressor
+  /** Makes each request. By default it is a stranger's, and carries nothing of any visitor's. */
+  readonly request?: MakeRequest
   /** Runs each request when it is its turn. Its time limit starts only then. */
   readonly inTurn?: <Result>(work: () => Promise<Result>) => Promise<Result>
 }
@@ -31,7 +36,7 @@ export const ACCEPT_NO_MARKDOWN = `${ACCEPT_PAGE},text/markdown;q=0`
 /** The largest sitemap that the protocol allows. */
 const MAX_FILE_BYTES = 50 * 2 ** 20
 
-/** Reads a running site as a stranger would: no request carries anything of a visitor's. */
+/** Reads a running site. */
 export class WebSource implements SiteSource {
   readonly hostFile?: SiteSource['hostFile']
   readonly #send: Send
@@ -39,10 +44,15 @@ export class WebSource implements SiteSource {
   readonly #limits: BodyLimits
   readonly #decompress?: Decompressor
   readonly #inTurn: NonNullable<WebAccess['inTurn']>
+  readonly #request: MakeRequest
   #accept = ACCEPT_PAGE
+  /** How the site was got to stop redirecting to HTTPS: by a proxy's header, or by the URL as well. */
+  #https?: 'header' | 'url'
 
   /** `root` is the URL of the site's root as it is requested, without a trailing slash. */
-  constructor(send: Send, root: string, { limits, decompress, inTurn = (work) => work() }: WebAccess) {
+  constructor(send: Send, root: string, access: WebAccess) {
+    const { limits, decompress, inTurn = (work) => work(), request = anonymousRequest } = access
+    this.#request = request
     this.#send = send
     this.#root = root
     this.#limits = { ...limits, gate: undefined }
@@ -63,6 +73,13 @@ export class WebSource implements SiteSource {
     discard(response)
     if (isOk(response) || response.status === 404) return undefined
     throw new Error(`status ${response.status}`)
+  }
+
+  /** The status and headers at a path. Undefined when the site gives no answer. */
+  async head(path: string): Promise<Omit<PlainResponse, 'body'> | undefined> {
+    const response = await this.#ask(this.#root + path, ACCEPT_NO_MARKDOWN).catch(() => undefined)
+    if (response) discard(response)
+    return response
   }
 
   async page(path: string, validators?: Validators): Promise<PageAnswer> {
@@ -106,7 +123,7 @@ export class WebSource implements SiteSource {
     if (!isOk(response)) return withoutContent(response, url)
     const bytes = await this.#read(response, MAX_FILE_BYTES)
     const plain = isGzip(bytes) ? await this.#unzip(bytes) : bytes
-    return { kind: 'text', text: decodeHtml(plain, response.headers.get('content-type')) }
+    return { kind: 'text', text: decodeHtml(plain, response.headers.get('content-type')), bytes }
   }
 
   #unzip(body: Uint8Array): Promise<Uint8Array> {
@@ -116,10 +133,25 @@ export class WebSource implements SiteSource {
     })
   }
 
+  /** An app that forces HTTPS is asked again as a proxy in front of it would ask, and then over HTTPS itself. */
   async #ask(url: string, accept: string, validators?: Validators): Promise<PlainResponse> {
+    const https = this.#https
+    const secure = url.replace(/^http:/, 'https:')
+    const response = await this.#askOnce(https === 'url' ? secure : url, accept, https !== undefined, validators)
+    const target = isRedirect(response.status) ? locationUrl(response.headers.get('location') ?? '', url) : undefined
+    const { hostname, pathname } = new URL(url)
+    const wantsHttps = target?.protocol === 'https:' && target.hostname === hostname && target.pathname === pathname
+    if (!wantsHttps || https === 'url' || (https && target.href !== secure)) return response
+    discard(response)
+    if (this.#https === https) this.#https = https ? 'url' : 'header'
+    return this.#ask(url, accept, validators)
+  }
+
+  async #askOnce(url: string, accept: string, isSecure: boolean, validators?: Validators): Promise<PlainResponse> {
     const { timeout } = this.#limits
     const abort = new AbortController()
-    const request = anonymousRequest(url, accept, abort.signal)
+    const request = this.#request(url, accept, abort.signal)
+    if (isSecure) request.headers.set('x-forwarded-proto', 'https')
     // A date counts whole seconds, so it is used only where there is no ETag.
     if (validators?.etag) request.headers.set('if-none-match', validators.etag)
     else if (validators?.lastModified) request.headers.set('if-modified-since', validators.lastModified)
@@ -132,7 +164,7 @@ export class WebSource implements SiteSource {
     })
     const answered = (async (): Promise<PlainResponse> => this.#send(request))()
     const response = await Promise.race([answered, late]).finally(() => clearTimeout(timer))
-    const failure = passingFailure(response)
+    const failure = temporaryFailure(response)
     if (!failure) return response
     discard(response)
     throw failure
@@ -153,11 +185,12 @@ export class WebSource implements SiteSource {
 function withoutContent(response: PlainResponse, url: string): NoContent {
   discard(response)
   const target = isRedirect(response.status) ? locationUrl(response.headers.get('location') ?? '', url) : undefined
-  return target ? { kind: 'moved', location: target.href } : { kind: 'none' }
+  if (target) return { kind: 'moved', location: target.href, wantsLogin: leadsToLogin(target.href, url) }
+  return { kind: 'none', wantsLogin: response.status === 401 || response.status === 403 }
 }
 
 /** The error for a status that says nothing about the page itself. */
-function passingFailure({ status, headers }: PlainResponse): Error | undefined {
+function temporaryFailure({ status, headers }: PlainResponse): Error | undefined {
   if (status < 500 && status !== 408 && status !== 425 && status !== 429) return undefined
   // RFC 9110, section 10.2.3: seconds, or a date.
   const after = headers.get('retry-after')?.trim() ?? ''

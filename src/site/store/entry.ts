@@ -18,6 +18,8 @@ export interface Entry {
   readonly optional?: string
   /** The page is of another version or language than the main one. */
   readonly secondary?: true
+  /** The site gave the page to the index's login, and not to a stranger. */
+  readonly needsLogin?: true
 }
 
 export interface SiteIndex {
@@ -29,11 +31,18 @@ export interface SiteIndex {
   readonly language?: string
   /** The size of llms-full.txt. */
   readonly fullBytes?: number
-  /**
-   * Why pages are missing: the site has more than any index holds, or more than one in memory does, they have not
-   * been read yet, or they gave no answer.
-   */
-  readonly cut?: 'limit' | 'memory' | 'unfinished' | 'failures' | 'unpublished'
+  /** Why pages are missing. `CUT_REASONS` has the sentence for each. */
+  readonly cut?:
+    | 'limit'
+    | 'memory'
+    | 'unfinished'
+    | 'failures'
+    | 'unchecked'
+    | 'unpublished'
+    | 'login'
+    | 'redirects'
+    | 'robots'
+    | 'empty'
 }
 
 export function titleOf({ title, path }: Pick<Entry, 'title' | 'path'>): string {

@@ -3,8 +3,9 @@ import { findSection, outlineOf } from '../../search/outline.ts'
 import { sectionUrl } from '../page/sections.ts'
 import { pageCandidates, splitQuery } from '../paths.ts'
 import type { Found } from '../search-answer.ts'
-import type { SiteIndex } from './entry.ts'
-import type { IndexStore, StoredPage } from './store.ts'
+import type { StoredPage } from './contents.ts'
+import type { Entry, SiteIndex } from './entry.ts'
+import type { IndexStore } from './store.ts'
 
 /** What the reader's own options add to a store, which may have been made with others. */
 export interface ViewRules {
@@ -14,39 +15,64 @@ export interface ViewRules {
   markdownPathOf(path: string): string | undefined
 }
 
+/** What the site lets one visitor see. */
+export interface PageAccess {
+  /** The page as the site gives it to them, if it does. */
+  page(page: StoredPage): Promise<StoredPage | undefined>
+  list(index: SiteIndex): Promise<SiteIndex>
+  /** Set once a page is held back because the site could not be asked for it. */
+  readonly cut?: SiteIndex['cut']
+}
+
 /** A store as one middleware or command shows it. Everything that tells of the index reads it through this. */
 export class IndexView {
   readonly store: IndexStore
   readonly #rules: ViewRules
-  readonly #search: SearchIndex
-  #index?: SiteIndex
+  /** What the views of one store have in common. */
+  #shared: { readonly search: SearchIndex; index?: SiteIndex }
+  #access?: PageAccess
 
   constructor(store: IndexStore, rules: ViewRules) {
     this.store = store
     this.#rules = rules
-    this.#search = openSearchIndex((name) => store.searchPart(name))
+    this.#shared = { search: openSearchIndex((name) => store.searchPart(name)) }
   }
 
-  /** False while the index lacks pages. */
-  get isComplete(): boolean {
-    return !this.store.cut
+  /** The same index for one visitor. */
+  with(access: PageAccess): IndexView {
+    const view = new IndexView(this.store, this.#rules)
+    view.#shared = this.#shared
+    view.#access = access
+    return view
   }
 
-  /** The list of all pages. It is the same object each time. */
-  async index(): Promise<SiteIndex> {
+  /** False where the whole index is public. */
+  get isForVisitor(): boolean {
+    return this.#access !== undefined
+  }
+
+  /** Why what it has given so far may lack pages. */
+  get cut(): SiteIndex['cut'] {
+    return this.store.cut ?? this.#access?.cut
+  }
+
+  /** The list of all pages, or of those that `choose` picks. While it does not change, it is the same object. */
+  async index(choose?: (entries: readonly Entry[]) => readonly Entry[]): Promise<SiteIndex> {
     const { entries, ...site } = await this.store.catalog()
-    this.#index ??= {
+    this.#shared.index ??= {
       ...site,
       entries: entries
         .filter(({ path }) => this.#isListed(path))
         .map(({ isHtmlOnly, ...entry }) => ({ ...entry, link: isHtmlOnly ? entry.path : this.linkOf(entry.path) })),
     }
-    return this.#index
+    const index = choose ? { ...site, entries: choose(this.#shared.index.entries) } : this.#shared.index
+    return this.#access?.list(index) ?? index
   }
 
   /** The page with exactly this path. */
   async page(path: string): Promise<StoredPage | undefined> {
-    return this.#isListed(path) ? this.store.page(path) : undefined
+    const page = this.#isListed(path) ? await this.store.page(path) : undefined
+    return page && this.#access ? this.#access.page(page) : page
   }
 
   /** The page that a path stands for in any spelling: with `.md`, `.html`, a trailing slash or none. */
@@ -63,13 +89,13 @@ export class IndexView {
 
   /** `query.path` is counted from the site's root. */
   async search(query: SearchQuery): Promise<Found> {
-    const { rootPath, size, cut } = this.store
-    if (size === 0) return { query: query.words, passages: [], cut }
+    const { rootPath, size } = this.store
+    if (size === 0) return { query: query.words, passages: [], cut: this.cut }
     const readPage: ReadPage = async (path) => {
       const page = await this.page(path.slice(rootPath.length))
       return page && { ...page, ...page.text, path }
     }
-    const { hits, ...verdict } = await this.#search.search(
+    const { hits, ...verdict } = await this.#shared.search.search(
       { ...query, path: query.path && rootPath + query.path },
       readPage,
     )
@@ -77,7 +103,7 @@ export class IndexView {
       const path = hit.path.slice(rootPath.length)
       return { ...hit, path, link: await this.linkTo(path, hit.section) }
     })
-    return { query: query.words, passages: await Promise.all(passages), ...verdict, cut }
+    return { query: query.words, passages: await Promise.all(passages), ...verdict, cut: this.cut }
   }
 
   /** What to link to for one section of a page, or for all of it. Without `.md` URLs, that is the HTML's own anchor. */

@@ -1,54 +1,53 @@
-import { retryWait } from '../indexer/retry.ts'
-import type { Survey } from '../indexer/survey.ts'
+// When a site is crawled again: all of it in a refresh, or in a retry only the pages that gave no answer.
+import type { CrawlResult } from '../indexer/crawl-result.ts'
 
 const MINUTE = 60_000
-/** An older index is not shown while its successor is read: its pages may since have become private. */
-const MAX_AGE = 180 * MINUTE
-/** A site is left alone this many times as long as it took to read, so that indexing takes little of its time. */
+export const HOUR = 60 * MINUTE
+/** A site is left alone this many times as long as it took to crawl, so that indexing takes little of its time. */
 const REST_FACTOR = 30
+/** A refresh is due by then, so that it can end before its predecessor is too old to be shown. */
+const LONGEST_REST = 30 * MINUTE
+const LONGEST_BACK_OFF = 5 * MINUTE
 
-/** When a site is read again: all of it in a refresh, or in a retry only the pages that gave no answer. */
-export class Schedule {
-  #dueAt = 0
-  #refreshAt = 0
-  #refreshStartedAt = 0
-  #startedAt = 0
-  #finishedAt = 0
-  #retries = 0
-  /** The last refresh has not asked for every page yet. */
-  #isInterrupted = false
-  #isRetry = false
+/** Plain data, so that a command can keep it on disk. Times are in milliseconds since 1970. */
+export interface Schedule {
+  readonly dueAt: number
+  /** A crawl that starts before this is a retry. */
+  readonly refreshAt: number
+  /** How many crawls in a row have had failures. */
+  readonly retries: number
+}
 
-  get isDue(): boolean {
-    return Date.now() >= this.#dueAt
-  }
+export const AT_ONCE: Schedule = { dueAt: 0, refreshAt: 0, retries: 0 }
 
-  get isTooOld(): boolean {
-    return Date.now() - this.#finishedAt > MAX_AGE
-  }
+/** The least time between two refreshes, and before a retry, in milliseconds. */
+export interface Pace {
+  readonly rest: number
+  readonly retry: number
+}
 
-  /** Notes that a reading starts, and tells whether it is a retry. */
-  start(): boolean {
-    const now = Date.now()
-    this.#isRetry = now < (this.#isInterrupted ? this.#refreshStartedAt + MAX_AGE : this.#refreshAt)
-    this.#startedAt = now
-    if (!this.#isRetry) this.#refreshStartedAt = now
-    return this.#isRetry
-  }
+export const SERVER_PACE: Pace = { rest: MINUTE, retry: 2000 }
 
-  finish({ pages, failures }: Survey): void {
-    const now = Date.now()
-    const rest = Math.min(60 * MINUTE, Math.max(MINUTE, REST_FACTOR * (now - this.#startedAt)))
-    if (!this.#isRetry || this.#isInterrupted) this.#refreshAt = pages.length > 0 ? now + rest : 0
-    this.#isInterrupted = Boolean(failures?.unasked.size)
-    this.#finishedAt = now
-    if (!failures && pages.length > 0) {
-      this.#retries = 0
-      this.#dueAt = this.#refreshAt
-      return
-    }
-    const retryAt = now + retryWait(this.#retries++, failures?.waitMs)
-    const wantsPause = this.#isInterrupted || Boolean(failures?.waitMs)
-    this.#dueAt = wantsPause ? retryAt : Math.min(retryAt, this.#refreshAt || now + MINUTE)
-  }
+/** The schedule after a crawl that began at `startedAt`. */
+export function scheduleAfter(
+  { pages, failures }: Pick<CrawlResult, 'pages' | 'failures'>,
+  startedAt: number,
+  earlier: Schedule,
+  pace: Pace = SERVER_PACE,
+): Schedule {
+  const now = Date.now()
+  const wasRetry = startedAt < earlier.refreshAt
+  const rest = Math.max(pace.rest, Math.min(LONGEST_REST, REST_FACTOR * (now - startedAt)))
+  // A crawl that the site has interrupted goes on from there, or it might never reach the last pages.
+  const isInterrupted = Boolean(failures?.unasked.size)
+  const nextRefresh = wasRetry ? earlier.refreshAt : isInterrupted ? startedAt + HOUR : now + rest
+  const refreshAt =
+    pages.length === 0 && !isInterrupted ? 0 : isInterrupted ? nextRefresh : Math.min(nextRefresh, now + rest)
+  if (!failures && pages.length > 0) return { dueAt: refreshAt, refreshAt, retries: 0 }
+  // A Retry-After of more than an hour is taken for a mistake.
+  const backOff = Math.min(pace.retry * 2 ** earlier.retries, LONGEST_BACK_OFF)
+  const retryAt = now + Math.max(backOff, Math.min(failures?.waitMs ?? 0, HOUR))
+  const wantsPause = isInterrupted || Boolean(failures?.waitMs)
+  const dueAt = wantsPause ? retryAt : Math.min(retryAt, refreshAt || now + MINUTE)
+  return { dueAt, refreshAt, retries: earlier.retries + 1 }
 }

@@ -1,43 +1,140 @@
-// What every store of the site index offers. Nothing in it names a host.
-import type { PageText } from '../page/page-text.ts'
-import type { Entry, SiteIndex } from './entry.ts'
+// The one reader of an index, whether its files are in memory, in a folder, at a URL or in a server's bundle.
+import LRUCache from 'lru-cache'
+import { firstIndex } from '../../search/bisect.ts'
+import { SEARCH_FORMAT } from '../../search/index.ts'
+import { searchParts } from '../indexer/search-parts.ts'
+import { type IndexWorkers, THIS_THREAD } from '../indexer/workers.ts'
+import { decodeJson, encodeJson } from '../page/page-text.ts'
+import type { Catalog, CatalogEntry, ContentPage, IndexContents, StoredPage } from './contents.ts'
+import type { SiteIndex } from './entry.ts'
+import { damaged, type IndexManifest, pageJson } from './stored-format.ts'
 
-export interface CatalogEntry extends Omit<Entry, 'link'> {
-  /** The page has no Markdown, so the index links to its HTML. */
-  readonly isHtmlOnly?: true
+/** A page that a stranger was given while the index was made. */
+export interface ConfirmedPage {
+  readonly path: string
+  /** The path that was requested for it. */
+  readonly requested: string
+  readonly at: number
 }
 
-/** What llms.txt and sitemap.md are made from. */
-export interface Catalog extends Omit<SiteIndex, 'entries'> {
-  readonly entries: readonly CatalogEntry[]
-}
+const CACHED_TEXT_BYTES = 16 * 2 ** 20
 
-export interface PageHeading extends Pick<Entry, 'path' | 'language' | 'secondary'> {
-  readonly title: string
-  /** Set for a page that the index lists as optional, such as a listing or release notes. Search ranks it lower. */
-  readonly givesWay?: true
-}
-
-export interface StoredPage extends PageHeading {
-  readonly text: PageText
-}
-
-export interface IndexStore {
+/**
+ * One edition of an index, read as it is needed. Files are cached as results and never as promises, since on an
+ * edge platform one request cannot wait for another's.
+ */
+export class IndexStore {
+  readonly manifest: IndexManifest
   /** How many pages it lists. */
   readonly size: number
-  readonly cut?: SiteIndex['cut']
-  /** The first thing that went wrong in reading the site. */
-  readonly failure?: unknown
+  readonly cut: SiteIndex['cut']
   /** What the paths in the search index begin with. */
   readonly rootPath: string
-  /** How many files must be read for the text of all pages; 0 when it is in memory. */
-  readonly textFiles: number
-  /** The path of one page that it holds. */
-  readonly samplePath?: string
-  catalog(): Promise<Catalog>
+  /** Gives one of its files. Throws a `StoredIndexError` for one that is missing or damaged. */
+  readonly file: (name: string) => Promise<Uint8Array>
+  /** For an index in memory: the first error of its crawl. */
+  failure?: unknown
+  /** For an index in memory: when each page was last read. */
+  confirmed?: readonly ConfirmedPage[]
+  readonly #texts = new LRUCache<string, readonly StoredPage[]>({ maxSize: CACHED_TEXT_BYTES })
+  #contents?: IndexContents
+  #catalog?: Catalog
+  #madeParts?: Promise<ReadonlyMap<string, Uint8Array>>
+
+  constructor(manifest: IndexManifest, file: IndexStore['file']) {
+    this.manifest = manifest
+    this.size = manifest.pages
+    this.cut = manifest.site.cut
+    this.rootPath = manifest.rootPath
+    this.file = file
+  }
+
+  /** Opens what has not been written to files. Each page counts as a file, so that no text is held twice. */
+  static inMemory(contents: IndexContents): IndexStore {
+    const { entries, ...site } = contents.catalog
+    const text = contents.pages.map(({ path }, at) => [path, String(at)] as const)
+    const search = { format: 0, parts: {} }
+    const store = new IndexStore(
+      { pages: entries.length, rootPath: contents.rootPath, site, catalog: [], text, search },
+      (name) => pageJson(contents.pages[Number(name)] as ContentPage, '[', ']'),
+    )
+    store.#contents = contents
+    store.#catalog = contents.catalog
+    return store
+  }
+
+  /** How many files must be fetched for the text of all pages. */
+  get textFiles(): number {
+    return this.#contents ? 0 : this.manifest.text.length
+  }
+
+  /** False for an index in memory, and for one of an earlier release. `prepareSearch` then makes the search files. */
+  get hasSearchFiles(): boolean {
+    return this.manifest.search.format === SEARCH_FORMAT
+  }
+
+  async catalog(): Promise<Catalog> {
+    const { site, catalog } = this.manifest
+    const entries = this.#catalog?.entries ?? (await this.list<CatalogEntry>(catalog))
+    this.#catalog ??= { ...site, entries }
+    return this.#catalog
+  }
+
   /** Undefined for a page that it does not hold, or whose text it may not give out. */
-  page(path: string): Promise<StoredPage | undefined>
-  searchPart(name: string): Promise<Uint8Array>
-  /** Where the search index is made on first need: resolves once it is. */
-  prepareSearch?(): Promise<unknown>
+  async page(path: string): Promise<StoredPage | undefined> {
+    const { text } = this.manifest
+    const name = text[firstIndex(text.length, (at) => (text[at]?.[0] as string) > path) - 1]?.[1]
+    return name === undefined ? undefined : (await this.#pagesIn(name)).find((page) => page.path === path)
+  }
+
+  /** The catalog and every page, from which the index can be written again. Texts are read when they are needed. */
+  async contents(): Promise<IndexContents> {
+    if (this.#contents) return this.#contents
+    const pages: ContentPage[] = []
+    for (const [, name] of this.manifest.text) {
+      for (const { text, ...heading } of await this.#pagesIn(name)) {
+        const read = async (): Promise<Uint8Array> => encodeJson((await this.page(heading.path))?.text)
+        pages.push({ ...heading, text: { size: text.markdown.length, read } })
+      }
+    }
+    return { rootPath: this.rootPath, catalog: await this.catalog(), pages, withheld: new Set() }
+  }
+
+  async searchPart(name: string): Promise<Uint8Array> {
+    const file = this.hasSearchFiles ? this.manifest.search.parts[name] : undefined
+    const part = file ? await this.file(file) : (await this.prepareSearch()).get(name)
+    if (!part) throw damaged(`it has no search part ${name}`)
+    return part
+  }
+
+  /** Makes the search files from the stored text, unless the index has them or that has been done. */
+  prepareSearch(workers: IndexWorkers = THIS_THREAD): Promise<ReadonlyMap<string, Uint8Array>> {
+    const make = async (): Promise<Map<string, Uint8Array>> => {
+      const parts = new Map<string, Uint8Array>()
+      if (this.hasSearchFiles) return parts
+      for await (const part of searchParts(await this.contents(), workers)) parts.set(...part)
+      return parts
+    }
+    this.#madeParts ??= make().catch((error: unknown) => {
+      this.#madeParts = undefined
+      throw error
+    })
+    return this.#madeParts
+  }
+
+  /** The members of a list that is cut into these files. */
+  async list<Member>(names: readonly string[]): Promise<Member[]> {
+    const pieces: Member[][] = []
+    for (const name of names) pieces.push(decodeJson(await this.file(name)))
+    return pieces.flat()
+  }
+
+  async #pagesIn(name: string): Promise<readonly StoredPage[]> {
+    const known = this.#texts.get(name)
+    if (known) return known
+    const bytes = await this.file(name)
+    const pages = decodeJson<StoredPage[]>(bytes)
+    this.#texts.set(name, pages, { size: bytes.length })
+    return pages
+  }
 }

@@ -2,12 +2,13 @@
 import { concat } from '../../http/bytes.ts'
 import { SEARCH_FORMAT } from '../../search/index.ts'
 import { hashOf } from '../../search/terms/hash.ts'
-import type { ContentPage, IndexContents } from '../indexer/contents.ts'
+import type { CrawlResult } from '../indexer/crawl-result.ts'
 import type { IndexPlan } from '../indexer/plan.ts'
 import { searchParts } from '../indexer/search-parts.ts'
-import type { Survey } from '../indexer/survey.ts'
 import { encodeJson } from '../page/page-text.ts'
-import { dataFileName, FORMAT, type IndexManifest, type StoredFinding } from './stored-format.ts'
+import type { ContentPage, IndexContents } from './contents.ts'
+import { dataFileName, FORMAT, type IndexManifest, pageJson, type UpdateKeys } from './stored-format.ts'
+import { storedRecords } from './update-records.ts'
 
 /** One member of a file's list: what identifies it, and its JSON. */
 type Item = readonly [key: string, json: Uint8Array]
@@ -16,20 +17,20 @@ type Item = readonly [key: string, json: Uint8Array]
 const TEXT_FILE_BYTES = 24_000
 const LIST_FILE_BYTES = 500_000
 
-const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text)
-const [OPEN, COMMA, CLOSE, END_OF_OBJECT] = ['[', ',', ']', '}'].map(utf8) as [
-  Uint8Array,
-  Uint8Array,
-  Uint8Array,
-  Uint8Array,
-]
+const [OPEN, COMMA, CLOSE] = [Uint8Array.of(0x5b), Uint8Array.of(0x2c), Uint8Array.of(0x5d)]
 
-/**
- * Hands each data file to `write`, and gives the manifest.
- * With `update`, the next run can skip unchanged pages; its `settings` is a digest of all that conversion depends on.
- */
+export interface IndexToStore {
+  readonly contents: IndexContents
+  readonly login?: IndexManifest['login']
+  /** With this, the next run can skip unchanged pages. */
+  readonly update?: { readonly crawl: CrawlResult; readonly keys: UpdateKeys }
+  /** Leaves the search files to the reader, which makes them from the text when it needs them. */
+  readonly withoutSearch?: boolean
+}
+
+/** Hands each data file to `write`, and gives the manifest. */
 export async function storeIndex(
-  { contents, update }: { contents: IndexContents; update?: { survey: Survey; settings: string } },
+  { contents, login, update, withoutSearch }: IndexToStore,
   { workers, onProgress }: Pick<IndexPlan, 'workers' | 'onProgress'>,
   write: (name: string, bytes: Uint8Array) => void | Promise<void>,
 ): Promise<IndexManifest> {
@@ -49,7 +50,8 @@ export async function storeIndex(
   const { entries: listed, ...site } = contents.catalog
   const entries = listed.filter(({ path }) => !contents.withheld.has(path))
   const parts: Record<string, string> = {}
-  for await (const [name, bytes] of searchParts(contents, workers, onProgress)) parts[name] = await save(bytes, 'bin')
+  for await (const [name, bytes] of withoutSearch ? [] : searchParts(contents, workers, onProgress))
+    parts[name] = await save(bytes, 'bin')
   return {
     ...FORMAT,
     pages: entries.length,
@@ -57,15 +59,16 @@ export async function storeIndex(
     site,
     catalog: await saveValues(entries, ({ path }) => path),
     text: await saveList(textItems(contents.pages), TEXT_FILE_BYTES),
-    search: { format: SEARCH_FORMAT, parts },
+    search: { format: withoutSearch ? 0 : SEARCH_FORMAT, parts },
+    login,
     update: update && {
-      settings: update.settings,
-      isOrdered: update.survey.isOrdered,
+      ...update.keys,
+      isOrdered: update.crawl.isOrdered,
       findings: await saveValues(
-        findingsOf(update.survey, new Set(entries.map(({ path }) => path))),
+        storedRecords(update.crawl, new Set(entries.map(({ path }) => path))),
         ({ path }) => path,
       ),
-      navigations: await saveValues(update.survey.navigations, ([digest]) => digest),
+      navigations: await saveValues(update.crawl.navigations, ([digest]) => digest),
     },
   }
 }
@@ -75,20 +78,7 @@ function* itemsOf<Value>(values: Iterable<Value>, keyOf: (value: Value) => strin
 }
 
 async function* textItems(pages: readonly ContentPage[]): AsyncGenerator<Item> {
-  for (const { text, ...heading } of pages) {
-    yield [
-      heading.path,
-      concat([utf8(`${JSON.stringify(heading).slice(0, -1)},"text":`), await text.read(), END_OF_OBJECT]),
-    ]
-  }
-}
-
-function* findingsOf({ pages, findings }: Survey, paths: ReadonlySet<string>): Generator<StoredFinding> {
-  for (const { path, record } of pages) {
-    const { links, validators, digest, authoredDigest } = findings.get(path) ?? {}
-    const { text: _, ...page } = record
-    if (paths.has(path)) yield { path, links, validators, digest, authoredDigest, page }
-  }
+  for (const page of pages) yield [page.path, await pageJson(page)]
 }
 
 /**

@@ -1,18 +1,29 @@
 // The files of a stored index, which docs/index-format.md specifies. Every later release must read version 1.
+import { concat } from '../../http/bytes.ts'
 import { digest } from '../../http/digest.ts'
 import { SEARCH_FORMAT } from '../../search/index.ts'
-import type { Finding, PageRecord } from '../indexer/survey.ts'
 import { decodeJson } from '../page/page-text.ts'
-import type { Catalog } from './store.ts'
+import type { Catalog, ContentPage } from './contents.ts'
 
 /** The one file that has a fixed name. It is written last, and names all others. */
 export const INDEX_MANIFEST = 'agentlane-index.json'
 export const DATA_FILE = /^[0-9a-f]{20}\.(?:json|bin)$/
 export const FORMAT = { format: 'agentlane-index', version: 1 } as const
 
+/** No site has this path, so its answer is the one that the site gives for any. */
+export const UNKNOWN_PATH = '/agentlane-no-such-route'
+
+/** Digests of what an index's records depend on besides their pages. */
+export interface UpdateKeys {
+  /** Of the options that decide what a page's text holds. The first release did not store it. */
+  readonly options?: string
+  /** Of these, of all other options, and of the release. */
+  readonly settings: string
+}
+
 export interface IndexManifest {
-  readonly format: string
-  readonly version: number
+  readonly format?: string
+  readonly version?: number
   readonly pages: number
   readonly rootPath: string
   readonly site: Omit<Catalog, 'entries'>
@@ -21,18 +32,24 @@ export interface IndexManifest {
   /** Files of `StoredPage[]`, sorted by path, each with its first path. */
   readonly text: readonly (readonly [firstPath: string, file: string])[]
   readonly search: { readonly format: number; readonly parts: Readonly<Record<string, string>> }
-  /** Only for the next update, which starts afresh where `settings` differ. */
-  readonly update?: {
-    readonly settings: string
+  /** Set if the site was read with a login: for each route that shows the index, whether strangers were refused it. */
+  readonly login?: { readonly closed: Readonly<Record<string, boolean>> }
+  /** Only for the next update. */
+  readonly update?: UpdateKeys & {
     readonly isOrdered: boolean
-    /** Files of `StoredFinding[]`, in the source's order. */
+    /** Files of `StoredRecord[]`, in the source's order. */
     readonly findings: readonly string[]
     /** Files of `[digest, JSON][]`. */
     readonly navigations: readonly string[]
   }
 }
 
-export type StoredFinding = Omit<Finding, 'page'> & { readonly path: string; readonly page: Omit<PageRecord, 'text'> }
+/** A `StoredPage` as JSON, between `before` and `after`. Its text is JSON already, and is not parsed. */
+export async function pageJson({ text, ...heading }: ContentPage, before = '', after = ''): Promise<Uint8Array> {
+  const utf8 = new TextEncoder()
+  const opening = `${before}${JSON.stringify(heading).slice(0, -1)},"text":`
+  return concat([utf8.encode(opening), await text.read(), utf8.encode(`}${after}`)])
+}
 
 /** The index cannot be used. The message names no place on the server, so it is fit for a client too. */
 export class StoredIndexError extends Error {}
@@ -58,7 +75,7 @@ export class NewerIndexError extends StoredIndexError {}
 export function parseManifest(bytes: Uint8Array): IndexManifest {
   try {
     const manifest = decodeJson<IndexManifest>(bytes)
-    const { format, version, pages, rootPath, site, search } = manifest
+    const { format, version = 0, pages, rootPath, site, search } = manifest
     if (format === FORMAT.format && (version > FORMAT.version || search.format > SEARCH_FORMAT)) {
       throw new NewerIndexError(`the stored index is of a newer version (${version}); update agentlane to read it`)
     }

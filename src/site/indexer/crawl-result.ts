@@ -1,9 +1,9 @@
-// What one reading of a site found. The next reading starts from it.
+// What one crawl of a site found. The next crawl starts from it.
 import type { PageSummary } from '../page/index-reading.ts'
+import type { KeptText } from '../page/page-text.ts'
 import type { RobotsTexts } from '../robots/site-rules.ts'
 import type { SitePage, Validators } from '../sources/source.ts'
 import type { SiteIndex } from '../store/entry.ts'
-import type { KeptText } from './plan.ts'
 
 export interface PageRecord extends PageSummary {
   readonly text?: KeptText
@@ -11,32 +11,39 @@ export interface PageRecord extends PageSummary {
   readonly isHtmlOnly?: true
   /** The digest of its menus. */
   readonly navigation?: string
+  readonly htmlDigest?: string
+  /** The page is little more than a form that asks for a password. */
+  readonly isSignIn?: true
 }
 
 /** The last definite answer for a path. */
-export interface Finding {
+export interface PathRecord {
   readonly page?: PageRecord
   /** The path on this site to which it redirects or forwards. */
   readonly movedTo?: string
-  /** In a crawl, the paths that were first found here. */
+  /** The site refused it, or sent the request to a login. */
+  readonly wantsLogin?: boolean
+  /** Where links are followed: the paths that the page links to, sorted. */
   readonly links?: readonly string[]
   readonly validators?: Validators
   /** Of all that the record was made from, but the authored Markdown. */
   readonly digest?: string
   readonly authoredDigest?: string
+  /** When the site was asked for this answer, in milliseconds since 1970. */
+  readonly readAt?: number
 }
 
 /** A page of the index, with what the owner or a sitemap says of it. */
-export interface SurveyedPage extends SitePage {
+export interface CrawledPage extends SitePage {
   readonly record: PageRecord
 }
 
-export interface Survey {
+export interface CrawlResult {
   /** In the source's order. */
-  readonly pages: readonly SurveyedPage[]
+  readonly pages: readonly CrawledPage[]
   /** The order is the owner's, as that of `site.pages` or a sitemap is. */
   readonly isOrdered: boolean
-  readonly findings: ReadonlyMap<string, Finding>
+  readonly records: ReadonlyMap<string, PathRecord>
   /** Menus as JSON by their digests, the first pages' first. */
   readonly navigations: ReadonlyMap<string, string>
   /** Absent until robots.txt has answered once. */

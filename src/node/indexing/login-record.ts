@@ -1,0 +1,52 @@
+// An index that was read with a login notes what the site refuses a stranger, so that a server can tell which pages
+// only a gateway guards.
+import pMap from 'p-map'
+import { isHtml, isRedirect } from '../../http/headers.ts'
+import { readingFilesOnce } from '../../serve/indexes/site-access.ts'
+import { otherTextOf, PageComparer, REFUSED } from '../../site/access/ask-site.ts'
+import type { IndexPlan } from '../../site/indexer/plan.ts'
+import { decodeJson, type PageText } from '../../site/page/page-text.ts'
+import { SEARCH_PATH } from '../../site/search-query.ts'
+import type { ContentPage, IndexContents } from '../../site/store/contents.ts'
+import { type IndexManifest, UNKNOWN_PATH } from '../../site/store/stored-format.ts'
+import type { LoginSources } from './site-target.ts'
+
+const INDEX_ROUTES = [SEARCH_PATH, '/llms.txt', '/llms-full.txt', '/sitemap.md', '/mcp', UNKNOWN_PATH]
+
+/** For each route that shows the index, whether the site refuses it to a stranger and not to the member. */
+export async function closedRoutes({ member, stranger }: LoginSources): Promise<IndexManifest['login']> {
+  const closed: Record<string, boolean> = {}
+  for (const path of INDEX_ROUTES) {
+    const [own, other] = await Promise.all([member, stranger].map((source) => source.head(path)))
+    const isRefused = other !== undefined && (other.status === 401 || other.status === 403 || isRedirect(other.status))
+    closed[path] = isRefused && own?.status !== other.status
+  }
+  return { closed }
+}
+
+/** The contents with each page marked that a stranger does not get. One that gives no answer counts as refused. */
+export async function withRefusals(
+  contents: IndexContents,
+  { stranger }: LoginSources,
+  plan: IndexPlan,
+): Promise<IndexContents> {
+  const comparer = new PageComparer(plan)
+  const source = readingFilesOnce(stranger)
+  const mark = async (page: ContentPage): Promise<ContentPage> => {
+    // An empty shell is the same for everyone. What its scripts drew for the member may not be.
+    const file = page.madeFrom?.path === page.path ? await stranger.head(page.path) : undefined
+    const text = decodeJson<PageText>(await page.text.read())
+    const verdict = isHtml(file?.headers.get('content-type'))
+      ? REFUSED
+      : await comparer.ask({ ...page, text }, source).catch(() => REFUSED)
+    return verdict.kind === 'same' ? page : { ...page, strangerGot: otherTextOf(verdict) }
+  }
+  const pages = await pMap(contents.pages, mark, { concurrency: plan.concurrency })
+  const open = new Set(pages.flatMap(({ path, strangerGot }) => (strangerGot === undefined ? path : [])))
+  // A page without text cannot be marked, so it is not listed.
+  const marked = new Set(pages.map(({ path }) => path))
+  const entries = contents.catalog.entries.flatMap((entry) =>
+    open.has(entry.path) ? entry : marked.has(entry.path) ? { ...entry, needsLogin: true as const } : [],
+  )
+  return { ...contents, pages, catalog: { ...contents.catalog, entries } }
+}

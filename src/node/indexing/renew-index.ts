@@ -1,0 +1,40 @@
+// Writes a stored index again from its own text, with search files of today's format. The site is not needed.
+import type { Settings } from '../../serve/options/settings.ts'
+import { splitQuery } from '../../site/paths.ts'
+import { storeIndex } from '../../site/store/stored-files.ts'
+import type { IndexManifest } from '../../site/store/stored-format.ts'
+import { WorkersOnDemand } from '../workers/on-demand.ts'
+import type { IndexFolder } from './index-folder.ts'
+import type { Progress } from './store-site.ts'
+
+export async function renewIndex(
+  from: IndexFolder,
+  to: IndexFolder,
+  settings: Settings,
+  onProgress?: Progress,
+): Promise<IndexManifest> {
+  const isListed = (page: { path: string }): boolean => {
+    const { path } = splitQuery(page.path)
+    return !settings.isExcluded(path) && !settings.isUnlisted(path)
+  }
+  const workers = new WorkersOnDemand()
+  const renew = async (): Promise<IndexManifest> => {
+    const store = from.open()
+    if (!store) throw new Error(`${from.path} holds no index`)
+    const { pages, catalog, ...rest } = await store.contents()
+    const contents = {
+      ...rest,
+      pages: pages.filter(isListed),
+      catalog: { ...catalog, entries: catalog.entries.filter(isListed) },
+    }
+    workers.expect(contents.pages.length)
+    const manifest = await storeIndex(
+      { contents, login: store.manifest.login },
+      { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
+      (name, bytes) => to.write(name, bytes),
+    )
+    await to.publish(manifest)
+    return manifest
+  }
+  return to.locked(renew).finally(() => workers.close())
+}

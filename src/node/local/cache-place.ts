@@ -1,0 +1,165 @@
+// The index of a folder or a running site, in the user's cache folder. Several processes may share it.
+import { createHash } from 'node:crypto'
+import { accessSync, constants, mkdirSync, readFileSync, rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import envPaths from 'env-paths'
+import { messageOf } from '../../http/failure.ts'
+import { webUrl } from '../../http/url.ts'
+import { planOf } from '../../serve/indexes/plan.ts'
+import { splitQuery } from '../../site/paths.ts'
+import type { IndexPlace } from '../../site/store/current-index.ts'
+import { AT_ONCE, HOUR, type Pace, type Schedule, scheduleAfter } from '../../site/store/schedule.ts'
+import type { IndexStore } from '../../site/store/store.ts'
+import { storedPlace } from '../../site/store/stored-place.ts'
+import { Draft } from '../files/atomic.ts'
+import { IndexFolder } from '../indexing/index-folder.ts'
+import type { SiteTarget } from '../indexing/site-target.ts'
+import { EmptySiteError, storeSite } from '../indexing/store-site.ts'
+import { packageVersion } from '../version.ts'
+import { folderStamp } from './folder-stamp.ts'
+import type { Listeners } from './local-index.ts'
+import { findMarkdownUrls, type MarkdownUrls } from './markdown-urls.ts'
+
+/** A folder is read again when its stamp changes, and a running site after an hour. */
+const PACES = { folder: { rest: 1e6 * HOUR, retry: 60_000 }, running: { rest: HOUR, retry: 60_000 } } satisfies Record<
+  string,
+  Pace
+>
+const STATE_FILE = 'state.json'
+
+/** What is kept beside the index. */
+interface State {
+  /** A digest of the release, of a folder's files, and of what the owner's functions answer. */
+  readonly stamp: string
+  readonly readAt: number
+  readonly schedule: Schedule
+  /** For a running site. */
+  readonly markdownUrls?: MarkdownUrls
+}
+
+export class CachePlace implements IndexPlace<void> {
+  /** The site's URL, or the folder's absolute path. */
+  readonly name: string
+  readonly #site: SiteTarget
+  readonly #isRunning: boolean
+  readonly #listeners: Listeners
+  readonly #folder: IndexFolder
+  readonly #stored = storedPlace('the cached index', 0)
+  #opened?: IndexStore
+  /** After a failed update, the index as it was is used until then. */
+  #pausedUntil = 0
+
+  constructor(site: SiteTarget, name: string, listeners: Listeners) {
+    this.name = name
+    this.#site = site
+    this.#isRunning = webUrl(name) !== undefined
+    this.#listeners = listeners
+    this.#folder = new IndexFolder(cacheFolderOf(name, site))
+    this.#createFolder()
+  }
+
+  /** Undefined when there is no whole index. */
+  get state(): State | undefined {
+    try {
+      const state: State = JSON.parse(readFileSync(join(this.#folder.path, STATE_FILE), 'utf8'))
+      return Number.isFinite(state.schedule.dueAt) && this.#folder.holdsIndex ? state : undefined
+    } catch {
+      return undefined
+    }
+  }
+
+  /** With `again`, files were missing. If no other process has replaced them, they are damaged, and are made anew. */
+  async open(_: undefined, again = false): Promise<IndexStore> {
+    const open = (): Promise<IndexStore> => this.#stored.open(this.#folder.read)
+    const found = await open().catch(() => undefined)
+    if (!found || (again && found === this.#opened)) {
+      this.#folder.forget()
+      await this.update(undefined, true)
+    }
+    const store = await open()
+    // The same site gives the same manifest, but a caller tries again only with another store.
+    this.#opened = again && store === this.#opened ? (this.#folder.open() as IndexStore) : store
+    return this.#opened
+  }
+
+  async update(_: undefined, force: boolean): Promise<void> {
+    const startedAt = Date.now()
+    const files = this.#isRunning ? '' : await (this.#site.stamp?.() ?? folderStamp(this.name))
+    const isDue = async (): Promise<boolean> => {
+      const { state } = this
+      if (!state || (force && state.readAt < startedAt)) return true
+      if (Date.now() < this.#pausedUntil) return false
+      return (
+        Date.now() >= state.schedule.dueAt ||
+        Date.now() < state.readAt ||
+        state.stamp !== (await this.#stampOf(files).catch(() => ''))
+      )
+    }
+    if (!(await isDue())) return
+    this.#createFolder()
+    await this.#folder.locked(async () => {
+      // The process that had the lock may have done the work.
+      if (await isDue()) await this.#store(files).catch((error: unknown) => this.#keepOrThrow(error))
+    })
+  }
+
+  async #store(files: string): Promise<void> {
+    const startedAt = Date.now()
+    if (!this.state) this.#folder.forget()
+    const { crawl } = await storeSite(this.#site, this.#folder, this.#listeners.onProgress)
+    const store = this.#isRunning && this.#folder.open()
+    const state: State = {
+      stamp: await this.#stampOf(files),
+      readAt: Date.now(),
+      schedule: scheduleAfter(crawl, startedAt, AT_ONCE, PACES[this.#isRunning ? 'running' : 'folder']),
+      markdownUrls: store ? await findMarkdownUrls(this.#site, store) : undefined,
+    }
+    new Draft(join(this.#folder.path, STATE_FILE), JSON.stringify(state)).publish()
+  }
+
+  /** The owner's functions may answer from files or a database, so their source says nothing of their answers. */
+  async #stampOf(files: string): Promise<string> {
+    const { settings, root } = this.#site
+    const { pages, authored } = planOf(settings, root)
+    const hash = createHash('sha256').update(JSON.stringify([packageVersion(), files, await pages?.()]))
+    const listed = settings.markdown ? (await this.#folder.open()?.catalog())?.entries : undefined
+    for (const { path } of listed ?? []) hash.update(JSON.stringify([await authored?.(splitQuery(path).path)]))
+    return hash.digest('hex')
+  }
+
+  /** A site that gives no answer keeps its index. One that now forbids or lacks every page loses it. */
+  async #keepOrThrow(error: unknown): Promise<void> {
+    if (error instanceof EmptySiteError) rmSync(this.#folder.path, { recursive: true, force: true })
+    const { state } = this
+    if (!state) throw error
+    this.#pausedUntil = Date.now() + PACES.running.retry
+    const time = new Date(state.readAt).toISOString()
+    this.#listeners.onError(new Error(`${messageOf(error)}; what was read at ${time} is used`))
+  }
+
+  #createFolder(): void {
+    const { path } = this.#folder
+    try {
+      // The pages of a folder or an intranet are not for the machine's other users.
+      mkdirSync(path, { recursive: true, mode: 0o700 })
+      if (!this.state) accessSync(path, constants.W_OK)
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException
+      throw new Error(
+        `the cache folder ${path} cannot be written (${code}); search an index that "agentlane index" stored`,
+      )
+    }
+  }
+}
+
+/** One folder for each site, login and set of options that decide its index, so that no run sees what it excludes. */
+function cacheFolderOf(place: string, { settings, headers }: SiteTarget): string {
+  const { excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, site = {} } = settings
+  const deciding = [excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, headers]
+  const key = JSON.stringify([place, deciding, site.baseUrl, site.pages, site.unlisted], (_, value) =>
+    typeof value === 'function' ? String(value) : value,
+  )
+  const name = (webUrl(place)?.host ?? basename(place)).replace(/[^\w.-]+/g, '-').slice(0, 60)
+  const digest = createHash('sha256').update(key).digest('hex').slice(0, 16)
+  return join(envPaths('agentlane', { suffix: '' }).cache, `${name}-${digest}`)
+}

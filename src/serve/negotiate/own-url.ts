@@ -1,0 +1,57 @@
+// A `.md` URL is a second name for a page, which neither a gateway's rules nor a session know. Where either may be
+// at work, the visitor is sent to the page's own URL with `?format=md`, so that the real request passes them.
+import { hasCredentials } from '../../http/caching.ts'
+import { discard, type PlainResponse } from '../../http/messages.ts'
+import { pageCandidates } from '../../site/paths.ts'
+import type { Answer, Exchange } from '../exchange.ts'
+import { addressOf, strangerSource } from '../indexes/site-access.ts'
+import { rootPathOf } from '../options/settings.ts'
+import { FORMAT_PARAMETER, pageQuery, withoutFormat } from './page-query.ts'
+
+const PROXY_HEADER =
+  /^(?:forwarded|via|cdn-loop|x-real-ip|x-varnish|x-amzn-trace-id|(?:x-forwarded|x-original|x-envoy|x-azure|cf|fly|fastly)-.*|.*-client-ip)$/
+
+function isBehindProxy({ settings, request }: Exchange): boolean {
+  // Without further settings nginx adds no header, but it speaks HTTP/1.0 to the app.
+  if (request.httpVersion === '1.0') return true
+  const names = settings.host.receivedHeaders?.(request.headers) ?? request.headers.keys()
+  return [...names].some((name) => PROXY_HEADER.test(name))
+}
+
+/** Whether a `.md` URL may be answered with its page. */
+export async function mayAnswerInPlace(exchange: Exchange): Promise<boolean> {
+  const { settings, decision, request, url, indexes } = exchange
+  if (!hasCredentials(request.headers) && (settings.site?.crawl || !isBehindProxy(exchange))) return true
+  return indexes.isPublished(exchange, pageCandidates(decision.path)[0] + pageQuery(url.search))
+}
+
+/** The query that asks a page's own URL for Markdown. */
+export const withFormat = (search: string): string => `${withoutFormat(search)}&${FORMAT_PARAMETER}`.replace(/^&/, '?')
+
+/** Sends the visitor to the Markdown at a page's own URL. Where they are sent depends on who they are. */
+export function redirectToPage({ settings, url }: Exchange, path: string, cookies: readonly string[] = []): Answer {
+  const headers = new Headers(cookies.map((cookie): [string, string] => ['set-cookie', cookie]))
+  headers.set('location', rootPathOf(settings) + path + withFormat(url.search))
+  headers.set('cache-control', 'private, no-store')
+  headers.set('content-length', '0')
+  // The request that follows is the visit.
+  return { response: { status: 307, headers, body: null }, outcome: { isPage: false, format: 'other', status: 307 } }
+}
+
+/**
+ * Another spelling of a missing page that exists, as `/a/` does for `/a`. The site is asked as a stranger, so that no
+ * action runs in the visitor's name. A spelling that wants a login exists too.
+ */
+export async function existingSpelling(exchange: Exchange, missing: PlainResponse): Promise<string | undefined> {
+  const { settings, decision, url } = exchange
+  discard(missing)
+  const spellings = pageCandidates(decision.path.endsWith('/') ? `${decision.path}index.md` : `${decision.path}.md`)
+  const source = strangerSource(exchange, addressOf(exchange))
+  // Only those after this one are tried, so that no redirect can lead back.
+  for (const path of decision.path.endsWith('/') ? [] : spellings.slice(spellings.indexOf(decision.path) + 1)) {
+    if (path.startsWith('//') || settings.isExcluded(path)) continue
+    const answer = await source.page(path + pageQuery(url.search)).catch(() => undefined)
+    if (answer?.kind === 'html' || (answer && 'wantsLogin' in answer && answer.wantsLogin)) return path
+  }
+  return undefined
+}

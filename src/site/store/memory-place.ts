@@ -1,0 +1,146 @@
+// An index in memory: crawled on first need, and refreshed in the background.
+import { contentsOf } from '../indexer/contents.ts'
+import type { CrawlResult } from '../indexer/crawl-result.ts'
+import { Indexer } from '../indexer/indexer.ts'
+import type { IndexPlan } from '../indexer/plan.ts'
+import type { SiteSource } from '../sources/source.ts'
+import { finishAtOnce, finishInTurns } from '../turns.ts'
+import type { IndexPlace } from './current-index.ts'
+import { MemoryShare } from './memory-share.ts'
+import { AT_ONCE, HOUR, scheduleAfter } from './schedule.ts'
+import { IndexStore } from './store.ts'
+
+/** What the request that starts a crawl lends to it. */
+export interface CrawlMeans {
+  readonly source: SiteSource
+  /** How many requests it may spend. A later request goes on from there. */
+  readonly budget: number
+  /** Make the search files along with the rest, so that no search has to wait for them. */
+  readonly withSearch: boolean
+}
+
+const RETRY_WAIT = 1000
+/** An unfinished index is made anew when it has grown by this factor, so that all of them cost a few whole ones. */
+const PARTIAL_GROWTH = 1.25
+
+export class MemoryPlace implements IndexPlace<CrawlMeans> {
+  readonly name = 'the index in memory'
+  readonly #plan: IndexPlan
+  readonly #share = new MemoryShare(() => this.#forget())
+  #schedule = AT_ONCE
+  #ready?: { crawl: CrawlResult; store: IndexStore; at: number }
+  #partial?: { pagesRead: number; store: Promise<IndexStore> }
+  #crawl?: { indexer: Indexer; startedAt: number; isRunning: boolean }
+
+  constructor(plan: IndexPlan) {
+    this.#plan = plan
+  }
+
+  get isDue(): boolean {
+    return this.#crawl !== undefined || Date.now() >= this.#schedule.dueAt
+  }
+
+  patience(most: number): number {
+    const shown = this.#shown
+    return !shown?.size ? most : shown.cut === 'failures' ? Math.min(most, RETRY_WAIT) : 0
+  }
+
+  async open({ budget }: CrawlMeans): Promise<IndexStore> {
+    this.#share.markUsed()
+    const shown = this.#shown
+    if (shown && (shown.size > 0 || !this.#crawl)) return shown
+    const indexer = this.#crawl?.indexer ?? new Indexer(this.#plan)
+    const known = this.#partial
+    if (known && indexer.size <= known.pagesRead * PARTIAL_GROWTH && known.pagesRead > 0) return known.store
+    this.#partial = { pagesRead: indexer.size, store: this.#storeOf(indexer.result(), budget) }
+    return this.#partial.store
+  }
+
+  /** Starts a crawl or goes on with it. It never rejects. */
+  async update(means: CrawlMeans, force: boolean): Promise<void> {
+    if (!force && !this.isDue) return
+    // A crawl that still counts as running was stopped by an edge platform, in the middle of a step.
+    const crawl = this.#crawl && !this.#crawl.isRunning ? this.#crawl : this.#newCrawl(force)
+    this.#crawl = crawl
+    crawl.isRunning = true
+    try {
+      await crawl.indexer.advance(means.source, means.budget)
+      if (crawl === this.#crawl && crawl.indexer.isDone) await this.#finish(crawl.indexer, crawl.startedAt, means)
+      crawl.isRunning = false
+      this.#partial = undefined
+    } catch (error) {
+      this.#plan.onError(error)
+      if (crawl === this.#crawl) this.#forget()
+    }
+  }
+
+  /** Stops the crawl, and gives the index's room to others. */
+  close(): void {
+    this.#forget()
+    this.#share.leave()
+  }
+
+  /** An older index is not shown while its successor is made: its pages may since have become private. */
+  get #shown(): IndexStore | undefined {
+    return this.#ready && Date.now() - this.#ready.at <= HOUR ? this.#ready.store : undefined
+  }
+
+  #forget(): void {
+    this.#ready = this.#partial = this.#crawl = undefined
+    this.#schedule = AT_ONCE
+  }
+
+  #newCrawl(force: boolean): { indexer: Indexer; startedAt: number; isRunning: boolean } {
+    if (force) this.#schedule = AT_ONCE
+    const startedAt = Date.now()
+    const hasRoom = (pages: number, bytes: number): boolean =>
+      indexer === this.#crawl?.indexer && this.#share.hasRoom(pages, bytes)
+    const earlier = this.#ready && { crawl: this.#ready.crawl, isRetry: startedAt < this.#schedule.refreshAt }
+    const indexer: Indexer = new Indexer({ ...this.#plan, hasRoom }, earlier)
+    return { indexer, startedAt, isRunning: false }
+  }
+
+  async #storeOf(crawl: CrawlResult, budget: number): Promise<IndexStore> {
+    const task = contentsOf(crawl, this.#plan.rootPath)
+    // An edge platform may stop this request during a rest, and other requests would then wait for ever.
+    return withCrawl(
+      IndexStore.inMemory(Number.isFinite(budget) ? finishAtOnce(task) : await finishInTurns(task)),
+      crawl,
+    )
+  }
+
+  async #finish(indexer: Indexer, startedAt: number, { budget, withSearch }: CrawlMeans): Promise<void> {
+    const crawl = indexer.result()
+    const ready = this.#ready
+    const isUnchanged = ready && hasSameContents(ready.crawl, crawl)
+    const store = isUnchanged ? withCrawl(ready.store, crawl) : await this.#storeOf(crawl, budget)
+    const searchable = withSearch && store.prepareSearch(this.#plan.workers).catch(this.#plan.onError)
+    // A whole index stays in use until its successor can be searched.
+    if (this.#shown?.size && !this.#shown.cut && store.size > 0) await searchable
+    if (indexer !== this.#crawl?.indexer) return
+    // A retry asks only for some pages, so it makes the index no younger.
+    this.#ready = { crawl, store, at: ready && startedAt < this.#schedule.refreshAt ? ready.at : startedAt }
+    this.#crawl = undefined
+    this.#schedule = scheduleAfter(crawl, startedAt, this.#schedule)
+    const bytes = crawl.pages.reduce((sum, { record }) => sum + (record.text?.size ?? 0), 0)
+    this.#share.settle(crawl.pages.length, bytes, crawl.cut === 'memory')
+  }
+}
+
+function withCrawl(store: IndexStore, { pages, records, failures }: CrawlResult): IndexStore {
+  store.failure = failures?.first
+  store.confirmed = pages.map(({ path, record }) => ({
+    path,
+    requested: record.madeFrom?.path ?? path,
+    at: records.get(path)?.readAt ?? 0,
+  }))
+  return store
+}
+
+function hasSameContents(before: CrawlResult, after: CrawlResult): boolean {
+  const outline = ({ cut, isOrdered, robots, pages }: CrawlResult): string =>
+    JSON.stringify([cut, isOrdered, robots, pages.length])
+  const fields = ['record', 'path', 'title', 'description', 'modified'] as const
+  if (after.pages.length === 0 || outline(before) !== outline(after)) return false
+  return after.pages.every((page, at) => fields.every((field) => page[field] === before.pages[at]?.[field]))
+}
