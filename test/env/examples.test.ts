@@ -4,11 +4,12 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { ROOT } from '../support/cli.ts'
+import { makeFolder } from '../support/folder.ts'
 import { freePort, listen } from '../support/http.ts'
 
 describe('the example CLI', () => {
   const acme = (command, env) =>
-    promisify(execFile)(process.execPath, [`${ROOT}examples/cli/acme.mjs`, command], { env })
+    promisify(execFile)(process.execPath, [`${ROOT}examples/cli/acme.mjs`, ...command.split(' ')], { env })
 
   async function startApi() {
     const calls = []
@@ -50,6 +51,21 @@ describe('the example CLI', () => {
     const url = `http://127.0.0.1:${await freePort()}`
     const stderr = `acme: ${url} failed: ECONNREFUSED\n`
     await expect(acme('sites', { ACME_API: url })).rejects.toMatchObject({ code: 1, stderr })
+  })
+
+  test.each(['sites', 'deploy'])('points an agent to its docs when %s fails', async (command) => {
+    const env = { ACME_API: `http://127.0.0.1:${await freePort()}`, GEMINI_CLI: '1' }
+    const { stderr } = await acme(command, env).catch((error) => error)
+    expect(stderr).toContain(`"acme docs <words>", or read ${ROOT}examples/cli/docs/AGENTS.md\n`)
+  })
+
+  test('answers from its bundle, and reads on by the id that it shows', async () => {
+    const { path, remove } = makeFolder()
+    onTestFinished(remove)
+    const env = { ACME_API: (await startApi()).url, HOME: path }
+    const [, id, text] = /acme docs '(.*?)'\)(.*)/s.exec((await acme('docs what does ECONNREFUSED mean', env)).stdout)
+    expect(text).toContain('nothing listens at that URL')
+    expect((await acme(`docs ${id}`, env)).stdout).toContain('Status 401 means')
   })
 })
 

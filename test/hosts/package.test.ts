@@ -1,7 +1,7 @@
 // The package as a user gets it: installed into an empty folder, from a tarball and from a git URL.
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { EXPORTS } from '../package/surface.ts'
@@ -21,7 +21,10 @@ const tool = (name) => join(ROOT, 'node_modules/.bin', name)
 
 const packed = makeFolder()
 const tarball = () => join(packed.path, readdirSync(packed.path)[0])
-beforeAll(() => void run(ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed.path))
+beforeAll(() => {
+  run(ROOT, 'node', 'scripts/manual.mjs')
+  run(ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', packed.path)
+})
 afterAll(packed.remove)
 
 test('publint is clean', () => {
@@ -68,6 +71,22 @@ describe.each([
     expect(readdirSync(modules).filter((name) => name in { ...peerDependencies, ...devDependencies })).toEqual([])
     const files = readdirSync(modules, { recursive: true }).map((name) => lstatSync(join(modules, name)))
     expect(files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0)).toBeLessThan(20_000_000)
+  })
+
+  test('it brings its manual: a map, a README whose links open, and answers to a search', () => {
+    const folder = join(path, 'node_modules/agentlane')
+    const linksOf = (name) =>
+      Array.from(
+        readFileSync(join(folder, name), 'utf8').matchAll(/\]\(((?:docs|examples)\/[^)#]*)/g),
+        ([, file]) => file,
+      )
+    const pages = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))
+    expect(linksOf('AGENTS.md').sort()).toEqual(pages.sort())
+    expect(linksOf('README.md').filter((file) => !existsSync(join(folder, file)))).toEqual([])
+    expect(linksOf('README.md').length).toBeGreaterThan(5)
+    expect(run(path, 'npx', '--no', 'agentlane', 'search', 'npm:agentlane', 'weakMarkers')).toMatch(
+      /agentlane@\S+ docs\/shell\.md/,
+    )
   })
 
   test('npx agentlane serve works, with its worker threads', async () => {

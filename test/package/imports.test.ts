@@ -22,6 +22,7 @@ const MAY_IMPORT = {
   'index.ts': SERVE,
   mcp: [...SERVE, 'env'],
   node: NODE,
+  docs: [...NODE, 'mcp'],
   build: NODE,
   audit: NODE,
   report: [...NODE, 'audit'],
@@ -64,7 +65,7 @@ test('no module imports itself in a circle, even for a type', () => {
 test('the core imports nothing from Node', () => {
   const fromNode = imports.filter(({ specifier }) => specifier.startsWith('node:'))
   expect(new Set(fromNode.map(({ file }) => partOf(file)))).toEqual(
-    new Set(['node', 'build', 'audit', 'report', 'adapters', 'cli']),
+    new Set(['node', 'build', 'audit', 'report', 'adapters', 'docs', 'cli']),
   )
 })
 
