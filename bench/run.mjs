@@ -16,6 +16,7 @@ const BENCHMARKS = [
   'build',
   'report',
   'shell',
+  'packages',
 ]
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS
