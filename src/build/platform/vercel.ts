@@ -14,6 +14,7 @@ const middleware = ({ options }: PlatformPlan): string => `export default async 
   } catch (error) {
     // The request goes on to the site. Vercel would otherwise answer every page with a 500.
     console.error(error)
+    return new Response(null, { headers: { 'x-middleware-next': '1' } })
   }
 }
 

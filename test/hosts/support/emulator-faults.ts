@@ -1,6 +1,6 @@
 // The conformance rules that a vendor's local runtime cannot keep. Each asserts the one fault that it excuses.
 import { expect } from 'vitest'
-import { expectMarkdown } from '../../conformance/expectations.ts'
+import { expectHtml, expectMarkdown } from '../../conformance/expectations.ts'
 import { BROWSER, MARKDOWN } from '../../support/http.ts'
 import { withHeaders } from './static-site.ts'
 
@@ -8,8 +8,9 @@ export const NETLIFY_FAULTS = {
   'a redirect keeps its status, query and format': {
     reason: "the emulator follows an edge function's redirect",
     async instead({ get }) {
+      // It fetches the redirect's target without the function, so the format shows which URL that was.
       expectMarkdown(await get('/old.md?x=1'), 'Install')
-      expectMarkdown(await get('/old?x=1', MARKDOWN), 'Install')
+      expectHtml(await get('/old?x=1', MARKDOWN), 'Install')
     },
   },
   'a missing page is a 404 in Markdown that points onward': {
