@@ -4,6 +4,7 @@ import type { IncomingHttpHeaders } from 'node:http'
 import type { VisitedPage } from './page.ts'
 import type { ServedIndex } from './site-index.ts'
 
+const GENERATOR = /<meta[^<>]{0,200}name=["']?generator[^<>]{0,200}>/i
 /** Where generators write a site by default, by the name in `<meta name="generator">`. */
 const OUTPUT_FOLDERS: readonly (readonly [generator: RegExp, folder: string])[] = [
   [/docusaurus/i, 'build'],
@@ -38,7 +39,7 @@ const shellWord = (text: string): string => (/^[\w%+./:@-]+$/.test(text) ? text 
 export function buildCommand(start: URL, pages: readonly VisitedPage[], index: ServedIndex): string {
   const htmls = pages.flatMap(({ html }) => html ?? [])
   const has = (mark: string): boolean => htmls.some(({ reply }) => reply.text.includes(mark))
-  const generator = /<meta[^<>]{0,200}name=["']?generator[^<>]{0,200}>/i.exec(htmls[0]?.reply.text ?? '')?.[0] ?? ''
+  const generator = htmls.map(({ reply }) => GENERATOR.exec(reply.text)?.[0]).join()
   const [, folder = 'dist'] = OUTPUT_FOLDERS.find(([name]) => name.test(generator)) ?? []
   const platform = platformOf(start, htmls[0]?.reply.headers ?? {})
   // A Worker is not asked for pages by default, so there too only a link leads to the Markdown.

@@ -30,7 +30,7 @@ export const RULES = {
     weight: 12,
     isFixedByBuild: true,
     title: 'A page is an empty shell, whose content only scripts add',
-    fix: 'Render the page on the server, or have agentlane open it in Chromium. For a static site, run this after each build.',
+    fix: 'Render the page on the server, or have agentlane open it in Chromium. For a static site, run this on its output folder after each build.',
   },
   'request-failed': {
     level: 'fault',
@@ -43,7 +43,7 @@ export const RULES = {
     weight: 7,
     isFixedByBuild: true,
     title: 'No Markdown for an agent that asks for it',
-    fix: 'Answer "Accept: text/markdown" with Markdown at the same URL. In an app, add the agentlane middleware. For a static site, run this after each build.',
+    fix: 'Answer "Accept: text/markdown" with Markdown at the same URL. In an app, add the agentlane middleware. For a static site, run this on its output folder after each build.',
   },
   'wrong-type': {
     level: 'fault',
@@ -88,14 +88,14 @@ export const RULES = {
     isSiteWide: true,
     isFixedByBuild: true,
     title: 'The site has no llms.txt',
-    fix: 'Serve /llms.txt, a Markdown list of links to the pages. In an app, add the agentlane middleware. For a static site, run this after each build.',
+    fix: 'Serve /llms.txt, a Markdown list of links to the pages. In an app, add the agentlane middleware. For a static site, run this on its output folder after each build.',
   },
   'stale-index': {
     level: 'fault',
     weight: 2,
     isFixedByBuild: true,
     title: 'The index is stale',
-    fix: 'Make the index again with every deployment. In an app, delete the file, and the agentlane middleware keeps one current. For a static site, run this after each build.',
+    fix: 'Make the index again with every deployment. In an app, delete the file, and the agentlane middleware keeps one current. For a static site, run this on its output folder after each build.',
   },
   'broken-search': {
     level: 'fault',

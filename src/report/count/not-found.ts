@@ -57,14 +57,16 @@ export class NotFound {
   }
 
   result(): Result {
-    const served = this.#servedByPage()
+    const lists = [this.#pages.sorted(), this.#markdownUrls.sorted(), this.#sentAsHtml.sorted()] as const
+    const [pages, markdownUrls, sentAsHtml] = lists
+    const served = this.#servedByPage(new Set(lists.flat().map(({ key }) => key)))
     const isServedSince = ({ key, detail }: Row<Asked>): boolean =>
       served.get(key)?.some(({ spelling, time }) => spelling === detail.spelling && time >= detail.time) ?? false
     const missing = new Map<string, Row<Asked>>()
-    const wanted = new Map(this.#sentAsHtml.sorted().map((row) => [row.key, row]))
+    const wanted = new Map(sentAsHtml.map((row) => [row.key, row]))
     const wrongAddresses: Result['wrongAddresses'][number][] = []
 
-    for (const row of this.#pages.sorted().filter((row) => !isServedSince(row))) {
+    for (const row of pages.filter((row) => !isServedSince(row))) {
       const spellings = served.get(row.key) ?? []
       // A page that was served at this very address has since been removed, unless another address still serves it.
       const wasServedHere = spellings.some(({ spelling }) => spelling === row.detail.spelling)
@@ -73,7 +75,7 @@ export class NotFound {
       if (page === undefined) missing.set(row.key, row)
       else if (page !== shown(row).path) wrongAddresses.push({ ...shown(row), page })
     }
-    for (const row of this.#markdownUrls.sorted().filter((row) => !isServedSince(row))) {
+    for (const row of markdownUrls.filter((row) => !isServedSince(row))) {
       // Where `.md` URLs mostly work, one that fails has no page.
       const isUnknown = this.#markdownBalance > 0 && !served.has(row.key) && !SITE_INDEX.test(row.key)
       merge(missing.has(row.key) || isUnknown ? missing : wanted, row)
@@ -92,11 +94,12 @@ export class NotFound {
     return { missing: pages + markdown, markdownWanted: markdown + this.#sentAsHtml.maxError, wrongAddresses: 0 }
   }
 
-  /** Each page's served spellings, the best first. */
-  #servedByPage(): Map<string, Asked[]> {
+  /** The served spellings of these pages, the best first. */
+  #servedByPage(stems: ReadonlySet<string>): Map<string, Asked[]> {
     const pages = new Map<string, Asked[]>()
     for (const { key, detail: time } of this.#served.sorted()) {
       const { stem, spelling } = splitPage(decodePath(key))
+      if (!stems.has(stem)) continue
       const spellings = [...(pages.get(stem) ?? []), { spelling, time }]
       pages.set(stem, spellings.sort((a, b) => a.spelling - b.spelling).slice(0, MAX_SPELLINGS))
     }

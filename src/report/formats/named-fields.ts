@@ -70,7 +70,7 @@ export function readNamedValues(values: NamedValues): Reading | undefined {
     host: first(NAMES.host, asValue),
     address: withoutPort(first(NAMES.address, asValue)),
     forwardedFor: first(NAMES.forwardedFor, asValue),
-    method: first(NAMES.method, asValue) ?? (line?.method || 'GET'),
+    method: first(NAMES.method, asValue)?.trim().toUpperCase() ?? (line?.method || 'GET'),
     target: query ? `${path}?${query.replace(/^\?/, '')}` : path,
     status,
     userAgent: decoded(first(NAMES.userAgent, asValue) ?? ''),
