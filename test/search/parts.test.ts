@@ -11,7 +11,7 @@ const SMALL = [
 
 describe('a site of many pages', async () => {
   const pages = Array.from({ length: 1200 }, (_, at) =>
-    page(`/${at % 3}/${at}`, `# Page\n\n${filler(at, 12)}\n\n${'## Common\n\nShared words.\n\n'.repeat(6)}`),
+    page(`/${at % 3}/${at}`, `# Page\n\n${filler(at, 12)}\n\n${`## Common\n\nShared words ${at}.\n\n`.repeat(6)}`),
   )
   const parts = await partsOf(pages)
 

@@ -75,16 +75,22 @@ describe('on a manual', () => {
 describe('in other languages', () => {
   const ENGLISH_TEXT = 'If the connections to it are not open, then this is what you can do with them and their keys.'
   const TEXTS = {
-    de: ['Die Einstellungen der Zeitzone ändern.', 'Eine Sicherung als Kopie anlegen.'],
+    de: ['Die Einstellungen der Zeitzone ändern.', 'Eine Sicherung als Kopie der Auftragswarteschlangen anlegen.'],
     fr: ['Supprimer les fichiers générés.', 'Créer une archive.'],
-    es: ['Eliminar las conexiones abiertas.', 'Crear un archivo.'],
+    es: ['Eliminar las conexiones abiertas.', 'Crear un archivo de configuración.'],
     ru: ['Настройка часового пояса и containers.', 'Создание резервной копии.'],
     ja: ['タイムゾーンの設定を変更します。', 'サーバのバックアップを作成します。'],
     zh: ['修改数据库的时区设置。', '创建数据备份。'],
     tr: ['Dosyaları silmek için.', 'Yedeklemeler oluşturun.'],
     el: ['Οι ρυθμίσεις του δικτύου.', 'Αντίγραφα ασφαλείας.'],
-    ar: ['إعدادات الشبكة', 'إنشاء نسخة احتياطية'],
-    ko: ['시간대를 변경합니다.', '백업을 만듭니다.'],
+    ar: ['إعدادات الشبكة', 'إنشاء نسخة احتياطية من البيانات وحذفها'],
+    hu: ['A fájlok törlése.', 'Biztonsági mentések.'],
+    cs: ['Správa klíče a hesla.', 'Práce se souborem.'],
+    fi: ['Tiedostojen poistaminen.', 'Varmuuskopiot.'],
+    pl: ['Usuwanie plików.', 'Klucze dostępu.'],
+    uk: ['Видалення файлів.', 'Резервні копії.'],
+    he: ['מחיקת הקבצים', 'יצירת גיבוי'],
+    ko: ['시간대를 변경합니다.', '백업을 만들고 키를 바꿉니다.'],
     th: ['การตั้งค่าเขตเวลา', 'การสำรองข้อมูล'],
   }
 
@@ -105,10 +111,30 @@ describe('in other languages', () => {
     ['zh', '如何设置时区', '/0'],
     ['zh', '备份', '/1'],
     ['ko', '시간대 변경', '/0'],
+    ['ko', '키', '/1'],
+    ['ko', '키는', '/1'],
+    ['ko', '백업에서', '/1'],
     ['th', 'สำรองข้อมูล', '/1'],
+    ['ar', 'بيانات', '/1'],
+    ['ar', 'للشبكة', '/0'],
+    ['he', 'קבצים', '/0'],
+    ['he', 'הגיבוי', '/1'],
+    ['hu', 'fájl', '/0'],
+    ['hu', 'Hogyan tudok mentest', '/1'],
+    ['cs', 'klíč', '/0'],
+    ['cs', 'klíčem', '/0'],
+    ['cs', 'soubory', '/1'],
+    ['fi', 'tiedosto', '/0'],
+    ['fi', 'kopio', '/1'],
+    ['pl', 'plik', '/0'],
+    ['pl', 'klucz', '/1'],
+    ['uk', 'файли', '/0'],
+    ['es', 'configuracion', '/1'],
+    ['de', 'Warteschlange', '/1'],
   ])('%s: %s', async (language, words, path) => {
     const search = searcher(TEXTS[language].map((text, at) => page(`/${at}`, text, { language })))
-    expect((await search(words))[0]?.path).toBe(path)
+    const { hits, answered, unmatched } = await search.answer(words)
+    expect([hits[0]?.path, answered, unmatched]).toEqual([path, true, []])
   })
 
   test.each([

@@ -5,6 +5,7 @@ import { cutPage, rangesOutside } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 import { hashOf } from '../terms/hash.ts'
 import { scannerFor } from '../terms/scan.ts'
+import { isLoaded, loadStemmer } from '../terms/stemmers.ts'
 import { LinkCollector, sectionTarget, targetOf } from './links.ts'
 import { languageOfPage } from './page-language.ts'
 import { isLinkList, isReleaseNotes, isSourceListing, sketchOf } from './signs.ts'
@@ -14,60 +15,71 @@ import { TitleReader } from './titles.ts'
 /** All that an index needs of a page, as plain data. */
 export interface PageTerms {
   readonly path: string
+  /** The page's language tag, or empty if it is unknown. */
   readonly tag: string
   /** The code of the language whose rules made the terms. */
   readonly rules: string
   readonly secondary: boolean
   readonly flags: number
-  readonly passages: number
   /** The number of terms in its text. */
   readonly length: number
-  /** The same for pages that may be near-copies: of one language and standing, and one title but for its numbers. */
+  /** Only pages with the same key are compared as near-copies. It stands for the title, without its numbers. */
   readonly copyKey: number
+  /** A MinHash of its terms, by which near-copies are recognised. */
   readonly sketch: Uint8Array
+  /** A hash of each passage's words, by which passages that stand on most pages are recognised. */
+  readonly passageHashes: Int32Array
+  /** Each term, followed by its entry as a block. */
   readonly entries: Uint8Array
+  /** The page's map, as it is stored. */
   readonly map: Uint8Array
-  /** The words that a typo may be corrected to, with spaces between them. */
+  /** Its words for the site's vocabulary, with spaces between them. */
   readonly spellings: string
   readonly linkedPages: Uint8Array
   readonly linkedSections: Int32Array
-  /** Pairs of one of its own ids, as a target, and the passage that starts there. */
+  /** Pairs of numbers: one of the page's own ids as a link target, and the passage that starts there. */
   readonly ownSections: Int32Array
 }
 
-/** What the words of a passage count when it is mostly links. */
+/** The weight of the words in a passage that is mostly links. */
 const LINK_LIST_WEIGHT = 0.2
 
 /** Finds a page's terms. It depends on nothing but the page, so a worker thread can do it. */
 export async function analysePage(page: SearchPage): Promise<PageTerms> {
   const cut = cutPage(page)
-  const { markdown } = cut
+  const { markdown, passages } = cut
   const { tag, rules } = languageOfPage(page.language ?? '', markdown)
+  // Without a needless await, all the work is done before this function returns, where callers can time it.
+  if (!isLoaded(rules)) await loadStemmer(rules)
   const scan = scannerFor(rules)
   const counter = new TermCounter()
+  const titles = new TitleReader({ ...page, markdown }, counter, scan)
   const ownTarget = targetOf(page.path)
   const links = new LinkCollector(ownTarget, scan)
   const ownSections: number[] = []
-
-  const titles = new TitleReader(markdown, counter, scan)
-  titles.addPage(page)
-  const { passages } = cut
   const comments = cut.blocks.filter(({ kind }) => kind === 'comment')
+  // A banner may stand above the page's main heading, and must not be found by the page's title.
+  const titled = Math.max(
+    0,
+    passages.slice(0, 2).findIndex(({ within }) => within[0]?.level === 1),
+  )
+
   for (const [index, passage] of passages.entries()) {
-    const region = passage.within.at(-1)
-    if (region?.start === passage.start) {
-      titles.addOwn(region)
-      for (const id of region.aliases) ownSections.push(sectionTarget(ownTarget, id), index)
+    if (index === titled) titles.addPage(passage)
+    const section = passage.within.at(-1)
+    if (section?.start === passage.start) {
+      titles.addOwn(passage)
+      for (const id of section.aliases) ownSections.push(sectionTarget(ownTarget, id), index)
     }
     titles.addAbove(passage)
     counter.place = Place.text
     const { textLength, markupLength } = links
-    for (const [start, end] of rangesOutside(comments, passage.start, passage.end))
+    for (const [start, end] of rangesOutside(comments, passage.start, passage.end)) {
       scan(markdown, start, end, counter, links)
+    }
     const shownLength = passage.end - passage.start - (links.markupLength - markupLength)
     counter.endPassage(isLinkList(links.textLength - textLength, shownLength) ? LINK_LIST_WEIGHT : 1)
   }
-  if (cut.passages.length === 0) counter.endPassage(1)
 
   return {
     path: page.path,
@@ -79,13 +91,13 @@ export async function analysePage(page: SearchPage): Promise<PageTerms> {
       (isReleaseNotes(page, cut) ? PageFlag.releaseNotes : 0) |
       (isSourceListing(cut) ? PageFlag.sourceCode : 0) |
       (isLinkList(links.textLength, markdown.length - links.markupLength) ? PageFlag.linkList : 0),
-    passages: passages.length,
     length: counter.pageLength,
     copyKey: hashOf(`${page.secondary ? tag : 'current'} ${page.title.replace(/[\d.]+/g, '')}`),
     sketch: sketchOf(counter.textTerms()),
+    passageHashes: Int32Array.from(counter.passageHashes),
     entries: counter.entries(),
     map: encodePageMap(mapOf(cut)),
-    spellings: counter.spellings(),
+    spellings: counter.spellings.join(' '),
     linkedPages: links.pages(),
     linkedSections: links.sections(),
     ownSections: Int32Array.from(ownSections),

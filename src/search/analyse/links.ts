@@ -49,7 +49,7 @@ export class LinkCollector implements LinkSink {
     for (const word of wordsOf(text, this.#scan)) {
       if (word.isStopWord) continue
       terms.add(word.term)
-      for (const part of word.parts) terms.add(part)
+      for (const part of word.parts) terms.add(part.term)
     }
   }
 

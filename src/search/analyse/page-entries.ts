@@ -2,7 +2,7 @@
 import { putVarint, varintSize } from '../format/bytes.ts'
 import { toLogScale } from '../format/layout.ts'
 
-/** A term on one page. */
+/** The counts of one term on one page. */
 export class TermUse {
   readonly term: number
   pageCount = 0
@@ -16,11 +16,13 @@ export class TermUse {
   passage = -1
   count = 0
   place = 0
+  /** One bit for each form in which it is written. */
+  forms = 0
   /** The low bytes of the terms that follow it, and how many they are. */
   followers = 0
   followerCount = 0
-  /** The spelling in which it was first seen. */
-  spelling: string | undefined = undefined
+  /** One bit for each form that has been noted for the site's vocabulary. */
+  spelledForms = 0
 
   constructor(term: number) {
     this.term = term
@@ -28,7 +30,7 @@ export class TermUse {
 }
 
 export class PageEntries {
-  /** In order of first use. */
+  /** The page's terms, in order of first use. */
   readonly uses: TermUse[] = []
   /** A hash table with linear probing. Terms are hashes already, which makes it much quicker than a Map. */
   #table = new Array<TermUse | undefined>(1024).fill(undefined)
@@ -46,8 +48,11 @@ export class PageEntries {
   writePassage(use: TermUse, densityStep: number): void {
     const gap = use.passage - use.lastWritten
     this.#written.push(use)
-    this.#numbers.push((gap << 8) | (use.followerCount << 6) | (use.place << 4) | densityStep, use.followers)
-    use.size += varintSize(gap) + 1 + use.followerCount
+    this.#numbers.push(
+      (gap << 8) | (use.followerCount << 6) | (use.place << 4) | densityStep,
+      (use.followers << 8) | use.forms,
+    )
+    use.size += varintSize(gap) + 2 + use.followerCount
     use.lastWritten = use.passage
   }
 
@@ -68,10 +73,10 @@ export class PageEntries {
     for (let index = 0; index < this.#written.length; index++) {
       const use = this.#written[index] as TermUse
       const head = this.#numbers[2 * index] as number
-      let followers = this.#numbers[2 * index + 1] as number
+      let rest = this.#numbers[2 * index + 1] as number
       let at = putVarint(bytes, use.offset, head >>> 8)
       bytes[at++] = head
-      for (let left = (head >>> 6) & 3; left > 0; left--, followers >>>= 8) bytes[at++] = followers
+      for (let left = (head >>> 6) & 3; left >= 0; left--, rest >>>= 8) bytes[at++] = rest
       use.offset = at
     }
     return bytes

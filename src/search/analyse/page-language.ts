@@ -1,6 +1,7 @@
-// Many pages state no language, or the English of their template. Their text then decides.
+// Many pages state no language, or state English only because their template does. Their text then decides.
+
+import { fold } from '../terms/fold.ts'
 import { ENGLISH, type Language, languageOf, likeliestLanguage, normalTag } from '../terms/languages.ts'
-import { fold } from '../terms/word.ts'
 
 export interface PageLanguage {
   /** Empty for a page that states none, and whose text gives no sign against English. */
@@ -18,8 +19,10 @@ const SCRIPTS: readonly (readonly [tag: string, letters: RegExp, share: number])
   ['th', /[\u0E00-\u0E7F]/g, 0.2],
   ['el', /[\u0370-\u03FF]/g, 0.2],
   ['he', /[\u0590-\u05FF]/g, 0.2],
+  ['ar', /[\u0600-\u06FF]/g, 0.2],
+  ['ru', /[\u0400-\u04FF]/g, 0.2],
 ]
-/** How many more of its stop words than of English ones a language needs. */
+/** A language wins if the page has this many more of its stop words than of English ones. */
 const MARGIN = { unstated: 3, statedEnglish: 5, besideEnglish: 6 } as const
 
 export function languageOfPage(stated: string, markdown: string): PageLanguage {
@@ -30,12 +33,12 @@ export function languageOfPage(stated: string, markdown: string): PageLanguage {
     .split(/\s+/)
     .filter((word) => word.length > 1)
   const rules = tag ? likeliestLanguage(words, ENGLISH, MARGIN.statedEnglish) : unstatedLanguage(words)
-  if (tag || rules !== ENGLISH) return { tag: tag || rules.code, rules }
+  if (rules !== ENGLISH) return { tag: tag || rules.code, rules }
   const script = SCRIPTS.find(([, letters, share]) => (sample.match(letters)?.length ?? 0) > share * sample.length)
-  return { tag: script?.[0] ?? '', rules }
+  return { tag: tag || (script?.[0] ?? ''), rules: script ? languageOf(script[0]) : rules }
 }
 
-/** A page that is half translated is for readers of the other language. */
+/** A page that is only half translated from English counts as the other language, since it is for those readers. */
 function unstatedLanguage(words: readonly string[]): Language {
   const likeliest = likeliestLanguage(words, ENGLISH, MARGIN.unstated)
   if (likeliest !== ENGLISH) return likeliest

@@ -2,8 +2,8 @@
 import { MAX_FOLLOWERS, Place, toDensityStep } from '../format/layout.ts'
 import { hashOf } from '../terms/hash.ts'
 import type { WordSink } from '../terms/scan.ts'
-import { isHan, isHiragana, pairsOf, stretchesOf } from '../terms/unspaced.ts'
-import type { Word } from '../terms/word.ts'
+import { isHan, isHangul, isHiragana, pairsOf, stretchesOf, withoutParticle } from '../terms/unspaced.ts'
+import type { Stem, Word } from '../terms/word.ts'
 import { PageEntries, type TermUse } from './page-entries.ts'
 
 /** BM25's length normalisation, around a fixed length so that no page's entries depend on another page. */
@@ -16,7 +16,11 @@ export class TermCounter implements WordSink {
   /** Flags for the page's entry of each term now being read. */
   pageFlags = 0
   pageLength = 0
-  readonly #furtherSpellings = new Set<string>()
+  /** The page's words, for the site's vocabulary. */
+  readonly spellings: string[] = []
+  /** A hash of the words of each passage. The passage that has the page's title also has that in its hash. */
+  readonly passageHashes: number[] = []
+  #textHash = 0
   readonly #entries = new PageEntries()
   #inPassage: TermUse[] = []
   #passage = 0
@@ -25,57 +29,67 @@ export class TermCounter implements WordSink {
 
   word(word: Word, isCode: boolean): void {
     if (word.isStopWord) {
-      if (isCode || this.place >= Place.title) this.add(word.term)
+      if (isCode || this.place >= Place.title) this.add(word)
       return
     }
-    if (word.flag !== undefined) this.add(word.flag)
-    const { term, parts, spelling } = word
-    const use = parts.length === 0 ? this.#addInOrder(term) : this.add(term)
-    for (let index = 0; index < parts.length; index++) this.#addInOrder(parts[index] as number)
-    use.spelling ??= spelling
-    if (spelling !== undefined && spelling !== use.spelling) this.#furtherSpellings.add(spelling)
+    if (word.flag !== undefined) this.addTerm(word.flag)
+    const { parts, spelling } = word
+    const use = parts.length === 0 ? this.#addInSequence(word) : this.add(word)
+    for (let index = 0; index < parts.length; index++) this.#addInSequence(parts[index] as Stem)
+    if (spelling === undefined || use.spelledForms & (1 << word.form)) return
+    use.spelledForms |= 1 << word.form
+    this.spellings.push(spelling)
   }
 
   unspaced(run: string): void {
     for (const stretch of stretchesOf(run)) {
       if (isHiragana(stretch)) {
-        // Mostly particles and endings, which should not part the words around them.
-        if (stretch.length > 1) for (const pair of pairsOf(stretch)) this.add(hashOf(pair))
+        // Hiragana are mostly particles and endings, so the words around them still count as neighbours.
+        if (stretch.length > 1) for (const pair of pairsOf(stretch)) this.addTerm(hashOf(pair))
         continue
       }
-      const pairs = pairsOf(stretch)
-      for (const pair of pairs) this.#addInOrder(hashOf(pair))
-      if (isHan(stretch) && [...stretch].length > 1) for (const character of stretch) this.add(hashOf(character))
+      for (const pair of pairsOf(stretch)) this.#addInSequence({ term: hashOf(pair), form: 0 })
+      if (isHan(stretch) && [...stretch].length > 1) for (const character of stretch) this.addTerm(hashOf(character))
+      // A Korean word of one syllable would be lost behind its particle: no pair of 키를 is in 키는.
+      else if (stretch.length > 1 && isHangul(stretch) && withoutParticle(stretch).length === 1)
+        this.addTerm(hashOf(stretch.charAt(0)))
     }
   }
 
-  /** The next word does not follow the last one. */
-  pause(): void {
+  /** Says that the next word does not follow the last one. */
+  breakSequence(): void {
     this.#previous = undefined
   }
 
-  add(term: number): TermUse {
+  add({ term, form }: Stem): TermUse {
+    return this.addTerm(term, form)
+  }
+
+  addTerm(term: number, form = 0): TermUse {
     const use = this.#entries.find(term)
     if (use.passage !== this.#passage) {
       use.passage = this.#passage
-      use.count = use.place = use.followers = use.followerCount = 0
+      use.count = use.place = use.forms = use.followers = use.followerCount = 0
       this.#inPassage.push(use)
     }
     if (this.place === Place.text) use.count++
     else if (this.place > use.place) use.place = this.place
+    use.forms |= 1 << form
     use.pageFlags |= this.pageFlags
     return use
   }
 
-  #addInOrder(term: number): TermUse {
-    const use = this.add(term)
+  #addInSequence({ term, form }: Stem): TermUse {
+    const use = this.addTerm(term, form)
     if (this.place === Place.text) this.#length++
+    if (this.place === Place.text || this.pageFlags !== 0)
+      this.#textHash = (Math.imul(this.#textHash, 0x01000193) + term) | 0
     if (this.#previous !== undefined) addFollower(this.#previous, term & 0xff)
     this.#previous = use
     return use
   }
 
-  /** Ends a passage, whose text counts as much as `weight` says. */
+  /** Ends a passage. The counts in its text are multiplied by `weight`. */
   endPassage(weight: number): void {
     const scale = weight / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * this.#length) / USUAL_TERMS)
     const stepOfOne = toDensityStep(scale)
@@ -84,22 +98,17 @@ export class TermCounter implements WordSink {
       use.pageCount += weight === 1 ? use.count : Math.ceil(use.count * weight)
     }
     this.pageLength += this.#length
+    this.passageHashes.push(this.#textHash)
+    this.#textHash = 0
     this.#passage++
     this.#length = 0
     this.#inPassage = []
-    this.pause()
+    this.breakSequence()
   }
 
   /** Each term, followed by its entry as a block. */
   entries(): Uint8Array {
     return this.#entries.bytes()
-  }
-
-  /** The words that a typo may be corrected to, with spaces between them. */
-  spellings(): string {
-    const words = [...this.#furtherSpellings]
-    for (const { spelling } of this.#entries.uses) if (spelling !== undefined) words.push(spelling)
-    return words.join(' ')
   }
 
   /** The terms that stand in the page's text. */

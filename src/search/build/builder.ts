@@ -1,16 +1,19 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteReader } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, type Manifest, PART, PATHS_PER_PART, SEARCH_FORMAT, shardOf } from '../format/layout.ts'
+import { languageOf } from '../terms/languages.ts'
+import { Boilerplate, type PassagesByPage } from './boilerplate.ts'
 import { MapList } from './map-list.ts'
 import { PageTable } from './page-table.ts'
-import { SpellingList } from './spelling-list.ts'
 import { TermBucket } from './term-bucket.ts'
+import { versionFolders } from './version-folders.ts'
+import { Vocabulary } from './vocabulary.ts'
 
 const USUAL_PART_BYTES = 16_384
 const MAX_COMMON_TERMS = 600
-/** A term's entries are thinned out past this many bytes for each page of the site, or past the minimum. */
-const MAX_BYTES_PER_PAGE = 10
-const MIN_THINNED_BYTES = 100_000
+/** If a term's entries are larger than both of these limits, each keeps only its best passage. */
+const MAX_BYTES_PER_PAGE = 12
+const MIN_THINNED_BYTES = 120_000
 
 /**
  * Makes the parts of a search index from pages, which must come in order of path.
@@ -23,8 +26,9 @@ const MIN_THINNED_BYTES = 100_000
 export class SearchIndexBuilder {
   readonly #buckets = Array.from({ length: 2 ** MAX_SHARD_BITS }, () => new TermBucket())
   readonly #pages = new PageTable()
+  readonly #boilerplate = new Boilerplate()
   readonly #maps = new MapList()
-  readonly #spellings = new SpellingList()
+  readonly #vocabulary = new Vocabulary()
 
   add(terms: PageTerms): void {
     const last = this.#pages.paths.at(-1)
@@ -32,9 +36,10 @@ export class SearchIndexBuilder {
       throw new RangeError(`search index: ${terms.path} comes after ${last}; add each page once, sorted by code unit`)
     }
     const page = this.#pages.paths.length
-    this.#pages.add(terms)
+    const isOriginal = this.#pages.add(terms)
+    this.#boilerplate.add(terms.passageHashes, isOriginal && !terms.secondary)
     this.#maps.add(terms.map)
-    this.#spellings.add(terms.spellings)
+    this.#vocabulary.add(terms.spellings, languageOf(terms.rules).joins !== undefined)
     for (const reader = new ByteReader(terms.entries); !reader.isDone; ) {
       const term = reader.int32()
       const end = reader.blockEnd()
@@ -55,9 +60,10 @@ export class SearchIndexBuilder {
   /** Each part is made when it is asked for, so that the caller can pause between them. */
   *parts(): Generator<[name: string, bytes: Uint8Array]> {
     const { paths, passages, length, groups } = this.#pages
-    const termFields = yield* this.#termParts()
-    yield* this.#spellings.parts()
-    yield* this.#maps.parts()
+    const boilerplate = this.#boilerplate.find()
+    const termFields = yield* this.#termParts(boilerplate)
+    yield* this.#vocabulary.parts()
+    yield* this.#maps.parts(boilerplate)
     const firstPaths: string[] = []
     for (let start = 0; start < paths.length; start += PATHS_PER_PART) {
       yield [PART.paths(firstPaths.length), json(paths.slice(start, start + PATHS_PER_PART))]
@@ -71,19 +77,23 @@ export class SearchIndexBuilder {
       pageLength: Math.ceil(length / paths.length) || 1,
       groups,
       ...termFields,
-      spellingBits: this.#spellings.bits,
+      spellingBits: this.#vocabulary.bits,
       mapBits: this.#maps.bits,
       firstPaths,
+      versions: versionFolders(paths, (page) => this.#pages.isSecondary(page)),
     }
     yield [PART.manifest, json(manifest)]
   }
 
-  *#termParts(): Generator<[string, Uint8Array], Pick<Manifest, 'termBits' | 'termBytes' | 'commonTerms'>> {
+  *#termParts(
+    boilerplate: PassagesByPage,
+  ): Generator<[string, Uint8Array], Pick<Manifest, 'termBits' | 'termBytes' | 'commonTerms'>> {
     const size = this.#buckets.reduce((sum, bucket) => sum + bucket.size, 0)
-    // Powers of two, so that most edits leave them, and with them most parts, as they are.
+    // These sizes are powers of two, so that an edit seldom changes them, which would change every part.
     const termBits = Math.min(MAX_SHARD_BITS, Math.ceil(Math.log2(Math.max(1, size / USUAL_PART_BYTES))))
     const commonBytes = 2 ** Math.ceil(Math.log2(Math.max(USUAL_PART_BYTES, size / 2 / MAX_COMMON_TERMS)))
     const maxBytes = Math.max(MIN_THINNED_BYTES, MAX_BYTES_PER_PAGE * this.#pages.paths.length)
+    const site = { pageOfTarget: this.#pages.pageOfTarget, boilerplate, maxBytes }
     const perPart = 2 ** (MAX_SHARD_BITS - termBits)
     const commonTerms: [number, number][] = []
     let total = 0
@@ -91,7 +101,7 @@ export class SearchIndexBuilder {
       const shared: Uint8Array[] = []
       for (let at = index * perPart; at < (index + 1) * perPart; at++) {
         const bucket = this.#buckets[at] as TermBucket
-        for (const { term, bytes } of bucket.records(at >>> (MAX_SHARD_BITS - 8), this.#pages.pageOfTarget, maxBytes)) {
+        for (const { term, bytes } of bucket.records(at >>> (MAX_SHARD_BITS - 8), site)) {
           if (bytes.length <= commonBytes || commonTerms.length === MAX_COMMON_TERMS) shared.push(bytes)
           else {
             commonTerms.push([term, bytes.length])

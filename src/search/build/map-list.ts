@@ -1,6 +1,7 @@
 // The maps of all pages, which say where each passage is.
 import { ByteWriter } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, PART } from '../format/layout.ts'
+import type { PassagesByPage } from './boilerplate.ts'
 
 const USUAL_PART_BYTES = 24_000
 /** On a very large site the parts grow instead, since hosts limit the number of files. */
@@ -22,11 +23,16 @@ export class MapList {
     this.#size += map.length
   }
 
-  *parts(): Generator<[string, Uint8Array]> {
+  *parts(boilerplate: PassagesByPage): Generator<[string, Uint8Array]> {
     const perPart = 2 ** this.bits
     for (let start = 0; start < this.#maps.length; start += perPart) {
       const writer = new ByteWriter(USUAL_PART_BYTES)
-      for (const map of this.#maps.slice(start, start + perPart)) writer.block(map)
+      for (const [at, map] of this.#maps.slice(start, start + perPart).entries()) {
+        writer.block(map)
+        const skipped = new ByteWriter()
+        for (const passage of boilerplate.get(start + at) ?? []) skipped.varint(passage)
+        writer.blockOf(skipped)
+      }
       yield [PART.maps(start / perPart), writer.view().slice()]
     }
   }

@@ -22,16 +22,17 @@ export class PageTable {
   /** How many pages link to each page or section. */
   readonly #inbound = new Map<number, number>()
   readonly #sketches = new ByteWriter()
-  /** By title and kind of page, the first page of each set of near-copies. */
+  /** The first page of each set of near-copies, by its `copyKey`. */
   readonly #originals = new Map<number, number[]>()
-  /** The later pages of each such set. */
+  /** The later pages of each such set, by its first page. */
   readonly #copies = new Map<number, number[]>()
 
-  add(terms: PageTerms): void {
+  /** Gives false for a page that is a near-copy of an earlier one. */
+  add(terms: PageTerms): boolean {
     const page = this.paths.length
     this.paths.push(terms.path)
     this.pageOfTarget.set(targetOf(terms.path), page)
-    this.passages += terms.passages
+    this.passages += terms.passageHashes.length
     this.length += terms.length
     for (const byte of [this.#joinGroup(terms), toLogScale(terms.length), 0, terms.flags]) this.#fields.byte(byte)
     this.#ownSections.varint(terms.ownSections.length / 2)
@@ -40,12 +41,16 @@ export class PageTable {
       this.#ownSections.varint(terms.ownSections[index + 1] as number)
     }
     for (const byte of terms.sketch) this.#sketches.byte(byte)
-    this.#noteCopy(page, terms)
+    return this.#isOriginal(page, terms)
   }
 
   addLink(target: number): void {
     const count = this.#inbound.get(target) ?? 0
     if (count > 0 || this.#inbound.size < MAX_TARGETS) this.#inbound.set(target, count + 1)
+  }
+
+  isSecondary(page: number): boolean {
+    return this.groups[this.#fields.view()[page * PageField.size + PageField.group] as number]?.secondary === true
   }
 
   /** The `pages` part. */
@@ -57,7 +62,7 @@ export class PageTable {
     for (const [page, count] of inbound.entries())
       fields[page * PageField.size + PageField.inboundLinks] = toLogScale(count)
     const depth = (page: number): number => (this.paths[page] as string).split('/').length
-    // Of near-copies, the one nearest the root stands for the rest, then the one with most links, then the last.
+    // One page of each set is not marked as a copy: the one nearest the root, then with most links, then the last.
     for (const [first, later] of this.#copies) {
       const ranked = [first, ...later].sort(
         (a, b) => depth(a) - depth(b) || (inbound[b] ?? 0) - (inbound[a] ?? 0) || b - a,
@@ -97,20 +102,21 @@ export class PageTable {
     const { groups } = this
     let index = groups.findIndex((each) => each.tag === tag && each.rules === rules && each.secondary === secondary)
     if (index < 0 && groups.length < MAX_GROUPS) index = groups.push({ tag, rules, secondary, pages: 0 }) - 1
-    // A group's index is one byte, so pages of further kinds join one of the same standing.
+    // A group's index is one byte, so once there are too many, a page joins one that is as secondary as itself.
     if (index < 0) index = groups.findIndex((each, at) => each.secondary === secondary || at === MAX_GROUPS - 1)
     const group = groups[index] as { pages: number }
     group.pages++
     return index
   }
 
-  #noteCopy(page: number, { copyKey, sketch }: PageTerms): void {
+  #isOriginal(page: number, { copyKey, sketch }: PageTerms): boolean {
     const originals = this.#originals.get(copyKey) ?? []
     const sketches = this.#sketches.view()
     const original = originals.find((other) => isCopy(sketch, sketches.subarray(other * sketch.length)))
     if (original === undefined) this.#originals.set(copyKey, [...originals.slice(1 - MAX_COMPARED), page])
     else if (this.#copies.has(original)) this.#copies.get(original)?.push(page)
     else this.#copies.set(original, [page])
+    return original === undefined
   }
 }
 

@@ -1,12 +1,22 @@
 // Holds the entries of the terms whose hashes start alike, in the order in which they come, and sorts them by term
 // at the end. A few large buffers take far less memory than one for each term.
-import { ByteReader, ByteWriter, varintSize } from '../format/bytes.ts'
+import { ByteReader, ByteWriter } from '../format/bytes.ts'
+import { countPassages, filterEntry, hasPassage, withBestPassageOnly } from '../format/entries.ts'
 import { toLogScale } from '../format/layout.ts'
+import type { PassagesByPage } from './boilerplate.ts'
 
 export interface TermRecord {
   readonly term: number
   /** The record as it is stored. */
   readonly bytes: Uint8Array
+}
+
+interface SiteFacts {
+  readonly pageOfTarget: ReadonlyMap<number, number>
+  /** These passages are left out. */
+  readonly boilerplate: PassagesByPage
+  /** If a term's entries take more than this, each keeps only its best passage. */
+  readonly maxBytes: number
 }
 
 /** A term's links are kept for this many pages, those with the most. */
@@ -34,11 +44,8 @@ export class TermBucket {
     this.#links.int32(target)
   }
 
-  /**
-   * The records in order of term. `highByte` is that of every term here, which the logs leave out.
-   * Entries of more than `maxBytes` in all keep only each page's best passage.
-   */
-  records(highByte: number, pageOfTarget: ReadonlyMap<number, number>, maxBytes: number): TermRecord[] {
+  /** The records in order of term. `highByte` is the top byte of every term here, which the buffers leave out. */
+  records(highByte: number, { pageOfTarget, boilerplate, maxBytes }: SiteFacts): TermRecord[] {
     const entries = this.#entriesByTerm()
     const links = this.#linksByTerm(pageOfTarget)
     const writer = new ByteWriter(this.size + 8 * entries.size)
@@ -49,10 +56,11 @@ export class TermBucket {
       const places = entries.get(lowBytes) as number[]
       const term = (highByte << 24) | lowBytes
       const start = writer.length
-      const passages = writeEntries(list, reader, places, false)
-      if (list.length > maxBytes) writeEntries(list, reader, places, true)
+      const { pages, passages } = writeEntries(list, reader, places, boilerplate)
+      if (pages === 0) continue
+      if (list.length > maxBytes) keepBestPassages(list)
       writer.int32(term)
-      writer.varint(places.length / 2)
+      writer.varint(pages)
       writer.varint(passages)
       writer.blockOf(list)
       writeLinks(list, links.get(lowBytes))
@@ -90,30 +98,38 @@ export class TermBucket {
   }
 }
 
-/** Replaces what `list` holds with a term's entries, and gives the number of their passages. */
-function writeEntries(list: ByteWriter, reader: ByteReader, places: readonly number[], onlyBest: boolean): number {
+/** Replaces what `list` holds with a term's entries, and counts their pages and passages. */
+function writeEntries(
+  list: ByteWriter,
+  reader: ByteReader,
+  places: readonly number[],
+  boilerplate: PassagesByPage,
+): { pages: number; passages: number } {
   list.length = 0
-  let passages = 0
+  let [pages, passages, previous] = [0, 0, 0]
   for (let index = 0; index < places.length; index += 2) {
-    list.varint((places[index] as number) - (index > 0 ? (places[index - 2] as number) : 0))
+    const page = places[index] as number
     reader.at = places[index + 1] as number
-    const end = reader.blockEnd()
-    if (!onlyBest) list.block(reader.bytes, reader.at, end)
-    const pageByte = reader.byte()
-    let [best, bestEvidence] = [0, -1]
-    for (let passage = 0; reader.at < end; passages++) {
-      passage += reader.varint()
-      const byte = reader.byte()
-      reader.at += byte >>> 6
-      if ((byte & 0x3f) > bestEvidence) [best, bestEvidence] = [passage, byte & 0x3f]
+    let end = reader.blockEnd()
+    let { bytes, at: start } = reader
+    const skipped = boilerplate.get(page)
+    if (skipped && hasPassage(bytes, start, end, skipped)) {
+      const entry = filterEntry(bytes.subarray(start, end), ({ passage }) => !skipped.includes(passage))
+      if (!entry) continue
+      ;[bytes, start, end] = [entry, 0, entry.length]
     }
-    if (!onlyBest) continue
-    list.varint(2 + varintSize(best))
-    list.byte(pageByte)
-    list.varint(best)
-    list.byte(bestEvidence)
+    list.varint(page - previous)
+    list.block(bytes, start, end)
+    previous = page
+    pages++
+    passages += countPassages(bytes, start, end)
   }
-  return passages
+  return { pages, passages }
+}
+
+function keepBestPassages(list: ByteWriter): void {
+  const reader = new ByteReader(list.view().slice())
+  for (list.length = 0; !reader.isDone; list.block(withBestPassageOnly(reader.block()))) list.varint(reader.varint())
 }
 
 function writeLinks(list: ByteWriter, counts: ReadonlyMap<number, number> | undefined): void {

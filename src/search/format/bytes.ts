@@ -71,7 +71,7 @@ export class ByteWriter {
   }
 }
 
-/** It throws where the bytes end too soon, so that no loop runs on a damaged length. */
+/** Throws where the bytes end too soon, so that a damaged length cannot make a loop run on. */
 export class ByteReader {
   readonly bytes: Uint8Array
   at = 0

@@ -29,7 +29,8 @@ export function parseManifest(bytes: Uint8Array): Manifest {
     Math.max(termBits, spellingBits, mapBits) <= MAX_SHARD_BITS &&
     isListOf(manifest.groups, (group) => isText(group.tag) && isText(group.rules)) &&
     isListOf(manifest.commonTerms, (term) => Array.isArray(term) && isCount(term[1])) &&
-    isListOf(manifest.firstPaths, isText)
+    isListOf(manifest.firstPaths, isText) &&
+    isListOf(manifest.versions, (folder) => Array.isArray(folder) && isText(folder[0]))
   if (!isSound) throw damagedIndex(`the part ${PART.manifest} lacks a field`)
   return manifest
 }

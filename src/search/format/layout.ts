@@ -1,4 +1,4 @@
-// The names and fields of the stored parts, which docs/search-format.md describes. They are promised for good.
+// The names and fields of the stored parts, which README.md in this folder describes.
 import { hashOf } from '../terms/hash.ts'
 
 export const SEARCH_FORMAT = 2
@@ -22,7 +22,11 @@ export interface Manifest {
   readonly mapBits: number
   /** The first path in each part of paths. */
   readonly firstPaths: readonly string[]
+  readonly versions: readonly VersionFolder[]
 }
+
+/** A folder such as `/docs/v2/` or `/3.3/`: its version without a `v`, and the range of its pages' numbers. */
+export type VersionFolder = readonly [version: string, start: number, end: number]
 
 export interface PageGroup {
   /** The language tag, or empty if it is unknown. */
@@ -55,7 +59,7 @@ export const IN_TITLE = 0x40
 /** In the page's path or first sentence. */
 export const IN_SUMMARY = 0x80
 
-/** Where a term stands in a passage. */
+/** Where a term stands in a passage: in its text, in a heading above it, in its own title, or in a short title. */
 export const Place = { text: 0, above: 1, title: 2, name: 3 } as const
 /** How many of the terms that follow a term are recorded for a passage. */
 export const MAX_FOLLOWERS = 3
@@ -65,10 +69,9 @@ export function shardOf(hash: number, bits: number): number {
   return bits === 0 ? 0 : hash >>> (32 - bits)
 }
 
-/** A word is listed under its start and under its end, since one typo leaves either of them whole. */
-export function spellingKeys(word: string): [start: number, end: number] {
-  return [hashOf(word.slice(0, 3), 1), hashOf(word.slice(-3), 2)]
-}
+/** The vocabulary lists a word under its start and under its end, since one typo leaves one of the two whole. */
+export const startKey = (folded: string): number => hashOf(folded.slice(0, 3), 1)
+export const endKey = (folded: string): number => hashOf(folded.slice(-3), 2)
 
 /** Counts are stored in four steps for each doubling, so that a small edit seldom changes them. */
 export function toLogScale(count: number, max = 255): number {

@@ -11,6 +11,8 @@ export interface PageMap {
   readonly sections: readonly MappedSection[]
   /** The blocks that an excerpt has to know of. */
   readonly blocks: readonly MappedBlock[]
+  /** The numbers of its passages that stand on most pages of the site. Only a whole index knows them. */
+  readonly boilerplate?: ReadonlySet<number>
 }
 
 export interface MappedPassage {

@@ -10,6 +10,8 @@ export const NO_PAGE = 2 ** 30 - 1
 export class Cursor {
   readonly term: FoundTerm
   readonly isName: boolean
+  /** The bits of the forms that count in full. */
+  readonly formBits: number
   /** The term's weight in the query, times its rarity among passages. */
   worth: number
   /** The page that it stands at. The reader then stands in that page's entry, after its first byte. */
@@ -27,6 +29,7 @@ export class Cursor {
     this.term = term
     this.#pages = pages
     this.isName = term.role === 'name'
+    this.formBits = term.form === undefined ? 0xff : 1 << term.form
     this.worth = term.worth
     this.#pageWorth = this.isName ? 0 : term.weight * rarity(term.list.pages, pages)
     this.entries = new ByteReader(term.list.entries)

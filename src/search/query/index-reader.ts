@@ -7,11 +7,18 @@ import { parseManifest, parsePaths } from '../format/json-parts.ts'
 import { type Manifest, PART, PATHS_PER_PART, PageField, shardOf } from '../format/layout.ts'
 import { decodePageMap } from '../format/page-maps.ts'
 import type { PageMap } from '../markdown/page-map.ts'
+import { fold } from '../terms/fold.ts'
 
 export type ReadPart = (name: string) => Promise<Uint8Array | undefined>
 type ReadPresentPart = (name: string) => Promise<Uint8Array>
 
-/** Where a term stands. */
+/** A word of the site, in lower case, with and without its accents. */
+export interface Spelling {
+  readonly word: string
+  readonly folded: string
+}
+
+/** The pages and passages that have a term. */
 export interface TermList {
   readonly pages: number
   readonly passages: number
@@ -35,7 +42,7 @@ export class IndexReader {
     sizeCalculation: ({ entries, links }) => 400 + entries.length + links.length,
   })
   readonly #paths = new LRUCache<number, string[]>({ max: 40 })
-  readonly #spellings = new LRUCache<number, string[]>({ maxSize: 60_000, sizeCalculation: (words) => words.length })
+  readonly #spellings = new LRUCache<number, Spelling[]>({ maxSize: 60_000, sizeCalculation: (words) => words.length })
 
   readonly #maps = new LRUCache<number, PageMap>({
     maxSize: 4 * MIB,
@@ -113,8 +120,12 @@ export class IndexReader {
       const read = reads.get(part) ?? this.#readPart(PART.maps(part))
       reads.set(part, read)
       const reader = new ByteReader(await read)
-      for (let skipped = part << mapBits; skipped < page; skipped++) reader.at = reader.blockEnd()
-      const map = decodePageMap(reader.block())
+      for (let skipped = part << mapBits; skipped < page; skipped++) {
+        reader.at = reader.blockEnd()
+        reader.at = reader.blockEnd()
+      }
+      const map = { ...decodePageMap(reader.block()), boilerplate: new Set<number>() }
+      for (const list = new ByteReader(reader.block()); !list.isDone; ) map.boilerplate.add(list.varint())
       this.#maps.set(page, map)
       return [page, map]
     })
@@ -130,11 +141,13 @@ export class IndexReader {
     return index * PATHS_PER_PART + firstIndex(entries.length, (at) => (entries[at] as string) >= path)
   }
 
-  /** The words listed with a key, commonest first. */
-  async spellings(key: number): Promise<string[]> {
+  /** The words of the site that are listed with a key, commonest first. */
+  async spellings(key: number): Promise<Spelling[]> {
     const index = shardOf(key, this.manifest.spellingBits)
-    const words =
-      this.#spellings.get(index) ?? new TextDecoder().decode(await this.#readPart(PART.spellings(index))).split(' ')
+    const known = this.#spellings.get(index)
+    if (known) return known
+    const text = new TextDecoder().decode(await this.#readPart(PART.spellings(index)))
+    const words = text.split(' ').map((word) => ({ word, folded: fold(word) }))
     this.#spellings.set(index, words)
     return words
   }

@@ -77,13 +77,14 @@ export class PassageScores {
   }
 
   #readEntry(index: number, passages: number[]): void {
-    const { entries, entryEnd, worth, isName } = this.#cursors[index] as Cursor
+    const { entries, entryEnd, worth, isName, formBits } = this.#cursors[index] as Cursor
     const scores = this.#scores
     const termsSeen = this.#termsSeen
     const pairsSeen = this.#pairsSeen
     for (let passage = 0; entries.at < entryEnd; ) {
       passage += entries.varint()
       const byte = entries.byte()
+      const formFactor = entries.byte() & formBits ? 1 : WEIGHTS.otherForm
       if (passage >= scores.length) this.#makeRoom(passage)
       if (termsSeen[passage] === 0) passages.push(passage)
       const value = isName
@@ -91,7 +92,7 @@ export class PassageScores {
           ? 1
           : WEIGHTS.nameEnding
         : (EVIDENCE_VALUES[byte & 0x3f] as number)
-      ;(scores[passage] as number) += worth * value
+      ;(scores[passage] as number) += worth * value * formFactor
       ;(termsSeen[passage] as number) |= 1 << index
       for (let left = byte >>> 6; left > 0; left--) {
         ;(pairsSeen[passage] as number) |= this.#pairBits[index * 256 + entries.byte()] as number
@@ -102,6 +103,11 @@ export class PassageScores {
   /** The bits of the terms that a passage has, or that its page has in its title or summary. */
   termsOf(passage: number): number {
     return (this.#termsSeen[passage] ?? 0) | this.#inSummary
+  }
+
+  /** The bits of the terms that the page has anywhere. */
+  get pageTerms(): number {
+    return this.#onPage
   }
 
   /** Gives a passage's score and forgets it. */

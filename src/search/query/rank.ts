@@ -11,8 +11,12 @@ export interface Candidate {
   readonly page: number
   readonly passage: number
   readonly score: number
+  /** Its score by the words alone, whatever kind of page it is on and whatever links to it. */
+  readonly wordScore: number
   /** One bit for each of the query's terms that the passage has. */
   readonly terms: number
+  /** The same for its whole page. */
+  readonly pageTerms: number
 }
 
 /** What is added to scores, by page and passage. */
@@ -32,7 +36,6 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
   function scorePage(page: number): void {
     const pageFactor = scope.factorOf(page)
     if (pageFactor === 0) return
-    const factor = pageFactor / worth
     const length = fromLogScale(pageFields[page * PageField.size + PageField.length] as number)
     const lengthFactor = 1 - WEIGHTS.pageLengthEffect + (WEIGHTS.pageLengthEffect * length) / manifest.pageLength
     scores.startPage(page, scope.rulesOf(page), lengthFactor)
@@ -40,17 +43,26 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
     const linked = linkedPassages.get(page)
     const added = pagesToBoost.delete(page) ? new Map(boosts?.get(page)) : undefined
     // Most pages have too few of the terms to count, and their passages need not be read.
-    if (!added && scores.upperBound() * factor * linkFactor(linked?.most) <= best.threshold) return
+    if (!added && (scores.upperBound() / worth) * pageFactor * linkFactor(linked?.most) <= best.threshold) return
+    const { pageTerms } = scores
     const found: Candidate[] = []
     for (const passage of scores.readPassages()) {
       const terms = scores.termsOf(passage)
       const boost = (added?.get(passage) ?? 0) * Math.min(1, pageFactor)
-      const score = scores.take(passage) * factor * linkFactor(linked?.steps.get(passage)) + boost
+      const wordScore = scores.take(passage) / worth
+      const score = wordScore * pageFactor * linkFactor(linked?.steps.get(passage)) + boost
       added?.delete(passage)
-      if (score > best.threshold) found.push({ page, passage, score, terms })
+      if (score > best.threshold) found.push({ page, passage, score, wordScore, terms, pageTerms })
     }
     for (const [passage, boost] of added ?? []) {
-      found.push({ page, passage, score: boost * Math.min(1, pageFactor), terms: scores.termsOf(passage) })
+      found.push({
+        page,
+        passage,
+        score: boost * Math.min(1, pageFactor),
+        wordScore: 0,
+        terms: scores.termsOf(passage),
+        pageTerms,
+      })
     }
     best.addPage(found)
   }

@@ -2,7 +2,9 @@
 import { fromLogScale, PageField, PageFlag, type PageGroup } from '../format/layout.ts'
 import { pageIdentity } from '../page-identity.ts'
 import { ENGLISH, type Language, languageOf, normalTag } from '../terms/languages.ts'
+import { loadStemmer } from '../terms/stemmers.ts'
 import type { IndexReader } from './index-reader.ts'
+import { namedVersion } from './named-version.ts'
 import { WEIGHTS } from './weights.ts'
 
 export interface SearchQuery {
@@ -18,6 +20,8 @@ export interface SearchQuery {
 export interface Scope {
   /** The languages of its pages, with the main one first. */
   readonly languages: readonly [Language, ...Language[]]
+  /** The version that the query names, if the site has a folder for it. */
+  readonly version?: string
   /** The factor for a page's scores, which is 0 outside the scope. */
   factorOf(page: number): number
   /** The code of the language whose rules made the page's terms. */
@@ -51,25 +55,36 @@ export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexRe
   const [main = ENGLISH, ...others] = new Set(
     [...(firstInRange ? [firstInRange] : []), ...ordered].map(({ rules }) => languageOf(rules)),
   )
+  const languages = [main, ...others] as const
+  await Promise.all(languages.map(loadStemmer))
+  const version = namedVersion(words, manifest.versions)
+  const versionRanges = version?.folders.map(([, start, end]): [number, number] => [start, end])
+  const isOtherVersion = (page: number): boolean => versionRanges !== undefined && !isWithin(versionRanges, page)
+  // In the version that was asked for, only a translation still gives way.
+  const isSecondary = (page: number): boolean => {
+    const group = groups[field(page, PageField.group)]
+    return isOtherVersion(page) || (group?.secondary === true && (!version || group.tag !== ordered[0]?.tag))
+  }
   return {
-    languages: [main, ...others],
+    languages,
+    version: version?.text,
     factorOf(page) {
       const group = groups[field(page, PageField.group)]
       if (!group || (ranges && !isWithin(ranges, page))) return 0
       const flags = field(page, PageField.flags)
       return (
         (LINK_FACTORS[field(page, PageField.inboundLinks)] as number) *
-        (group.secondary ? WEIGHTS.secondary : 1) *
+        (isOtherVersion(page) ? WEIGHTS.otherVersion : isSecondary(page) ? WEIGHTS.secondary : 1) *
         (flags & PageFlag.releaseNotes ? releaseNotes : 1) *
         (flags & PageFlag.linkList ? WEIGHTS.linkList : 1) *
         (flags & PageFlag.sourceCode ? WEIGHTS.sourceCode : 1) *
         (flags & PageFlag.givesWay && !(flags & SEARCH_OWN_FLAGS) ? WEIGHTS.givesWay : 1) *
-        // Under the path of an old version, the page that stands for a copy is out of reach.
-        (flags & PageFlag.copy && !(ranges && group.secondary) ? WEIGHTS.copy : 1)
+        // When an old version is asked for, its pages are wanted although they are copies of current ones.
+        (flags & PageFlag.copy && !version && !(ranges && group.secondary) ? WEIGHTS.copy : 1)
       )
     },
     rulesOf: (page) => groups[field(page, PageField.group)]?.rules ?? '',
-    isSecondary: (page) => groups[field(page, PageField.group)]?.secondary === true,
+    isSecondary,
   }
 }
 

@@ -47,13 +47,13 @@ export function openSearchIndex(readPart: ReadPart): SearchIndex {
       // A page that turns out to be hidden or changed alters what the query finds, so the search then starts again.
       for (let rankings = 1; ; rankings++) {
         const known = new Map(pages.corrections)
-        const found = await lookUp(query.words, scope.languages, index, known)
+        const found = await lookUp(query.words, scope, index, known)
         const boosts = signal && (await boostsOf(signal, found, index, scope, known))
         const count = query.limit + SPARE_CANDIDATES + pages.hiddenCount
         const candidates = rank(found, index, scope, count, boosts)
         const isLast = rankings === MAX_RANKINGS
         const shown = await choose(candidates, pages, query.limit, !isLast)
-        if (isLast || pages.corrections.size === known.size) return answerOf(found, shown, signal)
+        if (isLast || pages.corrections.size === known.size) return answerOf(found, shown, index, signal)
       }
     },
   }
@@ -104,9 +104,14 @@ async function boostsOf(
   return boosts
 }
 
-function answerOf(found: FoundQuery, shown: readonly ShownPassage[], signal?: RankingSignal): SearchAnswer {
+function answerOf(
+  found: FoundQuery,
+  shown: readonly ShownPassage[],
+  index: IndexReader,
+  signal?: RankingSignal,
+): SearchAnswer {
   const candidates = shown.map(({ candidate }) => candidate)
-  const confidence = confidenceOf(found, candidates)
+  const confidence = confidenceOf(found, candidates, index.manifest)
   const byWords = { answered: confidence >= 0.5, confidence }
   return {
     hits: shown.map(({ hit }) => hit),

@@ -32,7 +32,7 @@ export interface ShownPassage {
 
 export function show({ path, title, markdown, map }: ShownPage, candidate: Candidate): ShownPassage | undefined {
   const passage = map.passages[candidate.passage]
-  if (!passage) return undefined
+  if (!passage || map.boilerplate?.has(candidate.passage)) return undefined
   const { text, end } = excerptOf(markdown, map, candidate.passage)
   const section = map.sections[passage.section]?.id
   const headings = headingsAbove(map, passage, title)

@@ -13,7 +13,7 @@ import type { ShownPage } from './shown-page.ts'
 export type ReadPage = (path: string) => Promise<(SearchPage & { readonly isChanged?: boolean }) | undefined>
 
 export class VisitorPages {
-  /** The pages on which the index is wrong for this visitor: undefined if hidden, or else the terms that they see. */
+  /** The pages that have turned out to be hidden, as undefined, or changed, with the terms that they have now. */
   readonly corrections = new Map<number, PageTerms | undefined>()
   readonly #pages = new Map<number, ShownPage | undefined>()
   readonly #index: IndexReader

@@ -1,12 +1,15 @@
-// English words that are rare enough in a manual to rank by, but say little in a question.
-import { ENGLISH } from '../terms/languages.ts'
-import { type Word, wordOf } from '../terms/word.ts'
+// English words that are rare enough in a manual to rank by, but say little about the subject of a question.
+import type { Word } from '../terms/word.ts'
 
-const WORDS = `use get make specific given particular certain some any just one best possible something another own only
-  without not no like`
+const WORDS = `use uses used using get gets getting got make makes making made specific given particular certain some any just one best possible
+  something another own only without not no like hi hello hey thanks thank anyone anybody someone anything everything
+  trying tried wondering wonder figure know really actually currently still anymore again always ever even very too
+  much easy easiest easily simple simplest simply proper properly correctly good better nice right quickly happen
+  happens happened seem seems keep keeps able cannot don doesn didn isn won couldn wouldn m ve ll thing things stuff
+  go going exactly because vs`
 
-const TERMS = new Set(WORDS.split(/\s+/).map((word) => wordOf(word, ENGLISH).term))
+const WEAK: ReadonlySet<string> = new Set(WORDS.split(/\s+/))
 
-export function isWeak({ term, flag }: Word): boolean {
-  return flag === undefined && TERMS.has(term)
+export function isWeak({ text }: Word): boolean {
+  return WEAK.has(text.toLowerCase())
 }

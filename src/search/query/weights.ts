@@ -15,6 +15,9 @@ export const WEIGHTS = {
   /** The query is the section's name, in any word order, or exactly as it is spelled. */
   wholeName: 0.6,
   literalName: 0.8,
+  /** The query is a qualified name such as `Map.get`, or has one among other words. */
+  member: 2.5,
+  memberInText: 0.8,
   /** What a name counts when it is only the end of a dotted one. */
   nameEnding: 0.7,
   /** The page's own score, with its BM25 k1 and b. */
@@ -29,9 +32,14 @@ export const WEIGHTS = {
   passageLinks: 0.07,
   /** The share of a score that depends on how much of the query the passage has. */
   coverage: 0.6,
-  /** The words inside an identifier of the query, and the identifier itself. */
+  /** A word inside an identifier of the query. */
   part: 0.5,
-  compound: 1,
+  /** A word of the site that is another form of the query's word, has it as a part, or starts with it. */
+  inflection: 0.85,
+  compound: 0.6,
+  completion: 0.35,
+  /** The factor for a passage that has a word's stem, but not in the form that the query writes. */
+  otherForm: 0.9,
   /** Words of the query that say little. */
   stopWord: 0.3,
   weak: 0.5,
@@ -42,6 +50,8 @@ export const WEIGHTS = {
   givesWay: 0.5,
   copy: 0.5,
   secondary: 0.6,
+  /** The factor for a page outside the version that the query names. */
+  otherVersion: 0.4,
   /** The factor for each further passage of one page. */
   repeat: 0.75,
 } as const

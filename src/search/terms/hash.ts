@@ -14,7 +14,7 @@ export function mix(value: number): number {
   return second ^ (second >>> 16)
 }
 
-/** A copy that is no view of a longer text: engines keep a whole page alive for one slice of it. */
+/** Copies a slice of a text. Engines keep a whole page in memory for as long as one long slice of it is in use. */
 export function detached(text: string): string {
-  return text.length < 13 ? text : [...text].join('')
+  return text.length < 13 ? text : text.split('').join('')
 }

@@ -1,106 +1,55 @@
-// What is known of each language: the words too common to search for, and how word forms are brought together.
-import { stemmer } from 'stemmer'
+// What is known of each language: its stop words, its stemmer, and whether it writes several words as one.
+import { STOP_WORDS } from './stop-words.ts'
 
 export interface Language {
   readonly code: string
   readonly stopWords: ReadonlySet<string>
-  /** Takes a word in lower case and without accents. */
-  readonly stem: (word: string) => string
+  /** The name of its Snowball stemmer, if it needs one loaded. */
+  readonly snowball?: string
+  /** False if its stemmer leaves some forms of a word apart, so that a search also looks for words that start alike. */
+  readonly stemsReliably: boolean
+  /** A language joins words into compounds, as German does, or joins particles to their front, as Arabic does. */
+  readonly joins?: 'words' | 'particles'
+  readonly isLatin: boolean
 }
 
-const MIN_STEM = 3
-const OTHER_STEM = 6
+/** Snowball's names. Languages that are not here have a plain rule, in stemmers.ts. */
+const SNOWBALL: Readonly<Record<string, string>> = {
+  ...{ ar: 'arabic', ca: 'catalan', cs: 'czech', da: 'danish', de: 'german', es: 'spanish', eu: 'basque' },
+  ...{ fi: 'finnish', fr: 'french', ga: 'irish', hu: 'hungarian', hy: 'armenian', it: 'italian', nl: 'dutch' },
+  ...{ no: 'norwegian', pt: 'portuguese', ro: 'romanian', ru: 'russian', sl: 'slovene', sv: 'swedish' },
+  ...{ ta: 'tamil', tr: 'turkish' },
+}
+const codes = (list: string): string[] => list.split(' ')
+const LATIN_WITHOUT_STEMMER = codes('pl sk hr bs az et lt lv is sq cy id')
+const NOT_LATIN = codes('ar hy ru ta uk be bg mk sr el he fa ur hi bn mr ka')
+const UNRELIABLE_STEMMERS = codes('cs sl tr fi hu')
+const JOINS_WORDS = codes('de nl sv da no fi hu et is')
+const JOINS_PARTICLES = codes('ar he fa')
+const CLOSE_RELATIVES: Readonly<Record<string, string>> = { nb: 'no', nn: 'no', gl: 'pt', af: 'nl', ms: 'id', iw: 'he' }
 
-/** Each pattern takes one ending off, in order, as long as a stem remains. */
-function withoutEndings(...endings: RegExp[]): Language['stem'] {
-  return (word) =>
-    endings.reduce((stem, ending) => stem.slice(0, MIN_STEM) + stem.slice(MIN_STEM).replace(ending, ''), word)
+function language(code: string): Language {
+  const snowball = SNOWBALL[code]
+  return {
+    code,
+    stopWords: new Set(STOP_WORDS[code]?.match(/\S+/g)),
+    snowball,
+    stemsReliably: code === 'en' || (snowball !== undefined && !UNRELIABLE_STEMMERS.includes(code)),
+    joins: JOINS_WORDS.includes(code) ? 'words' : JOINS_PARTICLES.includes(code) ? 'particles' : undefined,
+    isLatin: !NOT_LATIN.includes(code),
+  }
 }
 
-function language(code: string, stem: Language['stem'], stopWords: string): Language {
-  return { code, stem, stopWords: new Set(stopWords.match(/\S+/g)) }
-}
-
-/** It also reads the Latin words on pages in other scripts. */
-export const ENGLISH: Language = language(
-  'en',
-  stemmer,
-  `a an the of to in into for on and or is are was were be been being am how do does did i can could should would with
-  from by as at it its that this these those what which why when where who my me we our you your there their they them
-  if then than so but has have had will may also such s t way want need please about`,
+/** It also reads the Latin words on pages in other scripts, and any language that is not known here. */
+export const ENGLISH: Language = language('en')
+/** It reads the words in other scripts on a page in Latin letters. */
+const FOREIGN_SCRIPT: Language = language('other')
+const LANGUAGES: ReadonlyMap<string, Language> = new Map(
+  ['en', ...Object.keys(SNOWBALL), ...LATIN_WITHOUT_STEMMER, ...NOT_LATIN].map((code) => [
+    code,
+    code === 'en' ? ENGLISH : language(code),
+  ]),
 )
-
-/** For a language that has no row, a word's first letters stand for it. Arabic's article is taken off first. */
-const OTHER: Language = language('other', (word) => word.replace(/^[وبفك]?ال(?=..)/, '').slice(0, OTHER_STEM), '')
-
-const LANGUAGES: readonly Language[] = [
-  ENGLISH,
-  OTHER,
-  language(
-    'de',
-    withoutEndings(/(?:ern|em|en|er|es|e|s|n)$/, /(?:ung|end|e?t|er|en|e)$/),
-    `der die das den dem des ein eine einen einem einer eines und oder ist sind war wird werden wie was wo wann warum
-    welche welcher welches ich man sie es wir mein meine meinen kann konnen mit von vom zu zum zur fur auf in im an am
-    aus bei als auch dass sich wenn um nach diese dieser dieses hat haben`,
-  ),
-  language(
-    'nl',
-    withoutEndings(/(?:ingen|ing|heden|heid|en|e|s|t)$/, /(?<=([^aeiou]))\1$/),
-    'de het een en of is zijn van in op te voor met aan bij als dat die dit hoe wat waar ik je u mijn kan wordt om ook',
-  ),
-  language(
-    'sv',
-    withoutEndings(/(?:[aeo]rnas?|[aeo]r|[ae]ns?|ets?|ade|as|at|a|e|s)$/, /n?ing$/),
-    'och eller ar en ett den det de som att av pa i till for med om hur vad jag du man min kan fran har',
-  ),
-  language(
-    'da',
-    withoutEndings(/(?:erne|ene|ede|er|ens?|ets?|es|e|s)$/, /n?ing$/),
-    'og eller er en et den det de som at af av pa i til for med om hvordan hvad hva jeg du man min kan fra har',
-  ),
-  language(
-    'fr',
-    withoutEndings(/[sx]$/, /(?:ation|ement|ent|ant|ee|er|ez|ir|e)$/),
-    `le la les l un une des de du d et ou est sont a au aux en dans sur pour par avec que qu qui quoi quel quelle comment
-    pourquoi je j on il elle vous nous mon ma mes ce cet cette ces se s c peut`,
-  ),
-  language(
-    'es',
-    withoutEndings(/e?s$/, /(?:acion|amiento|ando|iendo|[ai]d[ao]|[aei]r|[ae]n|[aeo])$/),
-    'el la los las un una unos de del y o es son a al en por para con que cual como donde yo mi se su sus lo este esta puedo puede',
-  ),
-  language(
-    'pt',
-    withoutEndings(/s$/, /(?:acao|acoe|amento|[aei]ndo|[ai]d[ao]|[aei]r|[ae]m|ao|oe|[aeo])$/),
-    'o a os as um uma de do da dos das e ou sao em no na nos nas por para com que qual como onde eu meu se seu sua este esta posso pode',
-  ),
-  language(
-    'it',
-    withoutEndings(/(?:azion[ei]|ament[oi]|[ae]ndo|[aiu]t[aeio]|[aei]re|[aeio])$/),
-    'il lo la i gli le l un uno una di del della dei e o sono a al alla in nel nella su per con da che come dove io mio si questo posso puo',
-  ),
-  language(
-    'pl',
-    withoutEndings(/(?:ami|ach|ego|emu|ych|ymi|owi|ow|om|em|ej|ie|ia|iu|[aeiy]c|[aeiouy])$/, /(?:owan|owa|[ae]n)$/),
-    'i w z na do o od po dla sie jest sa to ze jak co czy lub oraz ten ta przez mozna moge',
-  ),
-  language(
-    'ru',
-    withoutEndings(
-      /с[яь]$/,
-      /(?:[аяиы]ми|[ое]го|[ое]му|[аяеи]ть|[еаяи]?[еюу]т|ит|[аяиы]х|[оеаяиы]м|[оеі]в|[аеиоуыьюяіє]{1,2})$/,
-    ),
-    'и в во на с со к по из у о об от для как что это или а но же ли я мы вы он она они мои при если можно',
-  ),
-]
-
-/** Languages in Latin letters that are read with another row. English leaves those without endings as they are. */
-const READ_AS: Readonly<Record<string, string>> = {
-  ...{ no: 'da', nb: 'da', nn: 'da', gl: 'pt', ca: 'es', af: 'nl' },
-  ...Object.fromEntries(
-    'cs sk sl hr bs ro tr az fi et hu lt lv eu is sq ga cy'.split(' ').map((code) => [code, 'other']),
-  ),
-}
 
 /** A language tag in lower case and with hyphens, as `pt-br`. */
 export function normalTag(tag: string): string {
@@ -109,30 +58,33 @@ export function normalTag(tag: string): string {
 
 export function languageOf(tag: string): Language {
   const [code = ''] = normalTag(tag).split('-')
-  return LANGUAGES.find((each) => each.code === code || each.code === READ_AS[code]) ?? ENGLISH
+  return LANGUAGES.get(code) ?? LANGUAGES.get(CLOSE_RELATIVES[code] ?? '') ?? ENGLISH
 }
 
-const RUSSIAN = languageOf('ru')
-
-/** A word in another script has the same rules on any page, and a Latin word on a Russian page is read as English. */
-export function rulesFor(word: string, language: Language): Language {
+/** The language by whose rules a word on a page is read. That is not the page's if the word is in another script. */
+export function rulesFor(word: string, pageLanguage: Language): Language {
   const first = word.charCodeAt(0)
-  if (first >= 0x400 && first < 0x500) return RUSSIAN
-  // From Greek to Georgian, with Hebrew, Arabic and the scripts of India.
-  if (first >= 0x370 && first < 0x1100) return OTHER
-  return language === RUSSIAN ? ENGLISH : language
+  // This range runs from Greek to Georgian, and includes Cyrillic, Hebrew, Arabic and the scripts of India.
+  const isLatin = first < 0x370 || first >= 0x1100
+  if (isLatin === pageLanguage.isLatin) return pageLanguage
+  return isLatin ? ENGLISH : FOREIGN_SCRIPT
 }
 
+const LONGEST_STOP_WORD = 9
 const LANGUAGES_BY_STOP_WORD = new Map<string, Language[]>()
-for (const each of LANGUAGES) {
-  for (const word of each.stopWords)
+for (const code of Object.keys(STOP_WORDS)) {
+  const each = languageOf(code)
+  for (const word of each.stopWords) {
     LANGUAGES_BY_STOP_WORD.set(word, [...(LANGUAGES_BY_STOP_WORD.get(word) ?? []), each])
+  }
 }
 
 /** The language with the most stop words among `words`, if it has at least `margin` more than the expected one. */
 export function likeliestLanguage(words: readonly string[], expected: Language, margin: number): Language {
   const counts = new Map<Language, number>()
-  for (const word of new Set(words)) {
+  for (const word of new Set(
+    words.filter((each) => each.length <= LONGEST_STOP_WORD && LANGUAGES_BY_STOP_WORD.has(each)),
+  )) {
     for (const each of LANGUAGES_BY_STOP_WORD.get(word) ?? []) counts.set(each, (counts.get(each) ?? 0) + 1)
   }
   let [best, most] = [expected, (counts.get(expected) ?? 0) + margin - 1]

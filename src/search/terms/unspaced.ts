@@ -1,9 +1,7 @@
 // Scripts without spaces between words are searched by pairs of characters. That needs no dictionary, so that an
 // index gives the same terms on every runtime.
-import { hashOf } from './hash.ts'
-import type { Word } from './word.ts'
 
-/** Korean has spaces, but joins its particles to words. */
+/** Korean has spaces, but is listed here because it joins particles to its words. */
 const SCRIPTS = [
   '\\p{sc=Han}',
   '\\p{sc=Hiragana}',
@@ -16,16 +14,22 @@ export const UNSPACED = new RegExp(`[${SCRIPTS.join('')}\\u3099\\u309A]`, 'u')
 const ONE_SCRIPT = new RegExp(SCRIPTS.map((script) => `[${script}]+`).join('|'), 'gu')
 /** Japanese writes both ユーザー and ユーザ. In a word as short as キー, the mark is needed for a pair. */
 const OPTIONAL_LONG_VOWEL = /(?<=[\p{sc=Katakana}ー]{2})ー|ー(?=\p{sc=Katakana})/gu
+const KOREAN_PARTICLE = /(?<=.)들?(?:(?:에서|에게|으로|부터|까지|[에로와과])[는도만의]?|[은는이가을를의도만들])$/
 const HAN = /^\p{sc=Han}/u
+const HANGUL = /^\p{sc=Hangul}/u
 const HIRAGANA = /^\p{sc=Hiragana}/u
 
-/** The stretches of one script each. In Japanese a change of script mostly starts a new word. */
+/** Splits a run of characters wherever its script changes. In Japanese a change of script mostly starts a new word. */
 export function stretchesOf(run: string): string[] {
   return run.normalize('NFKC').replace(OPTIONAL_LONG_VOWEL, '').match(ONE_SCRIPT) ?? []
 }
 
 export function isHan(stretch: string): boolean {
   return HAN.test(stretch)
+}
+
+export function isHangul(stretch: string): boolean {
+  return HANGUL.test(stretch)
 }
 
 export function isHiragana(stretch: string): boolean {
@@ -38,6 +42,7 @@ export function pairsOf(stretch: string): string[] {
   return characters.length < 2 ? characters : characters.slice(1).map((second, index) => characters[index] + second)
 }
 
-export function pairWord(text: string, isStopWord = false): Word {
-  return { text, term: hashOf(text), parts: [], flag: undefined, isStopWord, spelling: undefined }
+/** A Korean word without the particle at its end. Snowball has no stemmer for Korean. */
+export function withoutParticle(word: string): string {
+  return word.replace(KOREAN_PARTICLE, '')
 }

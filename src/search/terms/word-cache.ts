@@ -8,18 +8,26 @@ const caches = new Map<Language, WordCache>()
 class WordCache {
   readonly #language: Language
   readonly #words = new Array<Word | undefined>(SLOTS).fill(undefined)
+  /** Two hashes of the word in each slot. Together they make a false match too rare to meet. */
+  readonly #hashes = new Int32Array(2 * SLOTS)
 
   constructor(language: Language) {
     this.#language = language
   }
 
-  /** The word in a range of a text. `hash` is any hash of that range. */
-  wordAt(text: string, start: number, end: number, hash: number): Word {
+  /** The word in a range of a text. The scanner has made the two hashes while it read that range. */
+  wordAt(text: string, start: number, end: number, hash: number, otherHash: number): Word {
     const slot = (hash ^ (hash >>> 15)) & (SLOTS - 1)
     const known = this.#words[slot]
-    if (known !== undefined && isAt(known.text, text, start, end)) return known
-    const word = wordOf(text.slice(start, end), this.#language)
+    if (known !== undefined && this.#hashes[2 * slot] === hash && this.#hashes[2 * slot + 1] === otherHash) return known
+    return this.#learn(text.slice(start, end), slot, hash, otherHash)
+  }
+
+  #learn(written: string, slot: number, hash: number, otherHash: number): Word {
+    const word = wordOf(written, this.#language)
     this.#words[slot] = word
+    this.#hashes[2 * slot] = hash
+    this.#hashes[2 * slot + 1] = otherHash
     return word
   }
 }
@@ -28,12 +36,4 @@ export function wordCacheFor(language: Language): WordCache {
   const cache = caches.get(language) ?? new WordCache(language)
   caches.set(language, cache)
   return cache
-}
-
-function isAt(word: string, text: string, start: number, end: number): boolean {
-  if (word.length !== end - start) return false
-  for (let index = 0; index < word.length; index++) {
-    if (word.charCodeAt(index) !== text.charCodeAt(start + index)) return false
-  }
-  return true
 }
