@@ -1,4 +1,4 @@
-import type { SearchQuery } from '../search/index.ts'
+import { MAX_PASTED_LENGTH, readPastedError, type SearchQuery } from '../search/index.ts'
 import { parseTarget } from './paths.ts'
 
 export const SEARCH_PATH = '/.well-known/search'
@@ -20,7 +20,9 @@ export function readQuery(
 ): SearchQuery {
   const words = given.q?.trim() ?? ''
   if (!words) throw new QueryError('give the words to search for')
-  if ([...words].length > MAX_QUERY_LENGTH) throw new QueryError('a search has at most 1,000 characters')
+  if (words.length > MAX_PASTED_LENGTH || ([...words].length > MAX_QUERY_LENGTH && !readPastedError(words))) {
+    throw new QueryError('a search has at most 1,000 characters, or 10,000 if it is a pasted error')
+  }
   const givenLimit = String(given.limit ?? '').trim()
   if (!/^\d*$/.test(givenLimit)) throw new QueryError(`limit is a number from 1 to ${MAX_RESULTS}`)
   // Some clients fill in every parameter, and send 0 for a number that they have no value for.

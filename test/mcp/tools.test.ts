@@ -79,7 +79,10 @@ describe('search', () => {
     [undefined, 'This is no search: give the words to search for in query.'],
     [{ query: ' ' }, 'This is no search: give the words to search for in query.'],
     [{ query: ['lid'] }, 'query takes one string.'],
-    [{ query: 'a'.repeat(1001) }, 'This is no search: a search has at most 1,000 characters.'],
+    [
+      { query: 'a'.repeat(1001) },
+      'This is no search: a search has at most 1,000 characters, or 10,000 if it is a pasted error.',
+    ],
     [{ query: 'lid', limit: -1 }, 'This is no search: limit is a number from 1 to 20.'],
     [{ query: 'lid', lang: '<b>' }, 'This is no search: lang is a language tag, such as en or pt-BR.'],
   ])('says what is wrong with call %#', async (given, message) => {

@@ -27,6 +27,7 @@ const SPARE_CANDIDATES = 15
 /** A search gives up looking for more results once this many pages were hidden from its visitor. */
 const MAX_HIDDEN = 200
 const MAX_RANKINGS = 8
+const USUAL_LIMIT = 5
 const CANDIDATES_FOR_SIGNAL = 100
 
 /**
@@ -95,6 +96,7 @@ async function boostsOf(
   const given = await signal.boosts({
     best: best.map((candidate) => ({ ...candidate, score: candidate.score / top })),
     isExact: best[0] !== undefined && hasName(found, best[0]),
+    confidence: confidenceOf(found, best.slice(0, USUAL_LIMIT), index.manifest),
     isInScope,
   })
   const boosts = new Map<number, Map<number, number>>()

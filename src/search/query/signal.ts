@@ -18,8 +18,13 @@ export interface RankingSignal {
     readonly best: readonly Candidate[]
     /** True if the query is a name, and the best passage has that name. */
     readonly isExact: boolean
+    /** What `answered` would get as the words' confidence if the best five were shown. */
+    readonly confidence: number
     isInScope(page: number): boolean
   }): Promise<readonly Boost[]>
-  /** Gives the verdict on the passages that are shown. The words' `confidence` is 0 to 1, and says yes from 0.5. */
+  /**
+   * Gives the verdict on the passages that are shown. The words' `confidence` is 0 to 1, and says yes from 0.5.
+   * From 0.95 on, one of the passages has all of the query.
+   */
   answered?(shown: readonly Candidate[], byWords: { readonly answered: boolean; readonly confidence: number }): boolean
 }

@@ -45,7 +45,7 @@ export function confidenceOf(query: FoundQuery, shown: readonly Candidate[], sit
   )
   const score = best(({ wordScore }) => wordScore) * (1 - guessed / whole)
   const adjusted = score * Math.exp(-LACK_EFFECT * lack) * length ** LENGTH_EFFECT
-  return adjusted / (adjusted + ENOUGH_SCORE)
+  return Math.min(ENOUGH_SHARE, adjusted / (adjusted + ENOUGH_SCORE))
 }
 
 /** The words that say what the query is about, and that none of these passages has. */

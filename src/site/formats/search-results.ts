@@ -2,6 +2,7 @@
 import { escapeInline } from '../../markdown/escape.ts'
 import { plainText } from '../../search/outline.ts'
 import { type Found, type SearchResult, shownResults, verdictOf } from '../search-answer.ts'
+import { MAX_QUERY_LENGTH } from '../search-query.ts'
 import { clip, link } from '../text.ts'
 import { CUT_REASONS } from './index-parts.ts'
 
@@ -34,7 +35,8 @@ export function searchOutcome(
 ): { query: string; results: number; answered?: boolean; top?: string } {
   const [first] = found.passages
   const top = first && rootPath + first.path
-  return { query: found.query, results: found.passages.length, answered: verdictOf(found), top }
+  const query = [...found.query].slice(0, MAX_QUERY_LENGTH).join('')
+  return { query, results: found.passages.length, answered: verdictOf(found), top }
 }
 
 /** One line that says that the site seems to have no answer, and which words no result has. Empty if neither holds. */
@@ -42,7 +44,7 @@ export function verdictLine(found: Found, elsewhere: string): string {
   const { passages, unmatched = [] } = found
   const words = unmatched.map((word) => `“${escapeInline(clip(word, 60))}”`).join(', ')
   const lacking = words && passages.length > 0 ? `No result has ${words}.` : ''
-  if (verdictOf(found) !== false) return passages.length > 0 ? lacking : 'Nothing matches in the pages that it has.'
+  if (verdictOf(found) !== false) return passages.length > 0 ? lacking : 'Nothing matches so far.'
   const opening = passages.length > 0 ? 'This site seems to have no answer.' : `Nothing matches${words && ` ${words}`}.`
   const nearest = passages.length > 0 ? 'The nearest passages follow, cut short.' : ''
   return [opening, lacking, `Try other words, ${elsewhere}.`, nearest].filter(Boolean).join(' ')
