@@ -24,7 +24,7 @@ const EDGE_LIMITS = {
     reason: "edge middleware sets Link before the route runs, and Next.js then drops the route's",
     async instead(site) {
       const { link } = (await site.get('/guide/install', BROWSER)).headers
-      expect(link).toBe('</guide/install.md>; rel="alternate"; type="text/markdown"')
+      expect(link).toBe('</guide/install.md>; rel="alternate"; type="text/markdown", </llms.txt>; rel="describedby"')
     },
   },
 }

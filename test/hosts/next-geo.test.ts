@@ -30,6 +30,12 @@ const PAGE_FILES = {
 
 const reason = "addDiscoveryHeaders sets Link before the route runs, and Next.js then drops the route's"
 const IMPOSSIBLE = {
+  'HTML names the index': {
+    reason: "addDiscoveryHeaders sets next-geo's Link and no other",
+    async instead(site) {
+      expect((await site.get('/guide', BROWSER)).headers.link).toContain('rel="alternate"')
+    },
+  },
   "HTML keeps the page's own Link values": {
     reason,
     async instead(site) {

@@ -8,6 +8,8 @@ import { readOverMcp } from './support/with-options.ts'
 const WITH_MCP = `import { createMcp } from 'agentlane/mcp'
 import { agentlane } from 'agentlane/next'
 
+const INDEX_LINK = '</docs/llms.txt>; rel="describedby"'
+
 export default agentlane({ mcp: createMcp() })
 `
 
@@ -32,10 +34,10 @@ describe.each([16, 15])('Next.js %i, Pages Router', (version) => {
     const page = await get(path, BROWSER)
     expectHtml(page, title)
     expect(page.vary).toContain('accept')
-    expect(page.headers.link).toBe(`</docs${path}index.md>; rel="alternate"; type="text/markdown"`)
+    expect(page.headers.link).toBe(`</docs${path}index.md>; rel="alternate"; type="text/markdown", ${INDEX_LINK}`)
     for (const response of [await get(path, MARKDOWN), await get(`${path}index.md`)]) {
       expectMarkdown(response, title)
-      expect(response.headers.link).toBe(`<${server.url}/docs${path}>; rel="canonical"`)
+      expect(response.headers.link).toBe(`<${server.url}/docs${path}>; rel="canonical", ${INDEX_LINK}`)
     }
   })
 

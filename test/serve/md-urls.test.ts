@@ -79,7 +79,7 @@ test.each([
   ['/sitemap', '</sitemap.html.md>'],
   ['/news?section=sport', undefined],
 ])('%s advertises no .md URL that is something else', async (path, link) => {
-  expect((await site({ '*': page('Any') }).get(path)).headers.link?.split(';')[0]).toBe(link)
+  expect((await site({ '*': page('Any') }).get(path)).headers.link.match(/<.*>(?=; rel="alternate")/)?.[0]).toBe(link)
 })
 
 test('two spellings that redirect to each other end in a redirect, not in a loop of requests', async () => {

@@ -58,10 +58,19 @@ describe('excludePaths', () => {
   })
 })
 
+test("a page names no index that is excluded, and keeps the site's own choice of one", async () => {
+  const own = '</a/llms.txt>; rel=describedby'
+  const routes = { ...ROUTES, '/own': () => html(page('Own'), { link: own }) }
+  for (const suffix of ['', '.md']) {
+    expect((await site(routes, { excludePaths: ['/llms.txt'] }).get(`/a${suffix}`)).headers.link).not.toContain('llms')
+    expect((await site(routes).get(`/own${suffix}`)).headers.link.match(/<[^>]*llms[^,]*/g)).toEqual([own])
+  }
+})
+
 test('enableMdSuffix: false leaves .md URLs to the site and never advertises them', async () => {
   const { get } = site({ ...ROUTES, '/': page('Home', '<a href="/a">A</a>') }, { enableMdSuffix: false })
   expect(await get('/a.md')).toMatchObject({ status: 404, type: 'text/html' })
-  expect((await get('/a')).headers.link).toBeUndefined()
+  expect((await get('/a')).headers.link).toBe('</llms.txt>; rel="describedby"')
   expect((await get('/llms.txt')).text).toContain('(https://site.test/a)')
 })
 
@@ -140,7 +149,7 @@ test('site.baseUrl is the root of every link', async () => {
   const { get } = site({ '/': page('Home', '<a href="b">B</a>') }, { site: { baseUrl: 'https://public.test/docs/' } })
   const { text, headers } = await get('/index.md')
   expect(text).toContain('[B](https://public.test/docs/b)')
-  expect(headers.link).toBe('<https://public.test/docs/>; rel="canonical"')
+  expect(headers.link).toBe('<https://public.test/docs/>; rel="canonical", </docs/llms.txt>; rel="describedby"')
   expect((await get('/')).headers.link).toMatch(/^<\/docs\/index\.md>/)
 })
 

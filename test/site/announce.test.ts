@@ -9,7 +9,7 @@ const announced = async (route, path = '/a') => {
   return { headers: response.headers, text: Buffer.from(await response.arrayBuffer()).toString('latin1') }
 }
 const marked = (text) =>
-  text.replace(/<link data-agentlane[^>]*>/, '[link]').replace(/<small data-agentlane.*?<\/small>/, '[pointer]')
+  text.replace(/(?:<link data-agentlane[^>]*>){2}/, '[link]').replace(/<small data-agentlane.*?<\/small>/, '[pointer]')
 
 const PAGES = [
   '<!doctype html><html><head><title>T</title>[link]</head><body class="a>b">[pointer]<p>x',
@@ -39,6 +39,7 @@ test('the headers describe the changed page', async () => {
     '/a?x=1&y=2',
   )
   expect(text).toContain('rel="alternate" type="text/markdown" href="/a.md?x=1&#38;y=2"')
+  expect(text).toContain('rel="describedby" href="/llms.txt"')
   expect(['content-encoding', 'content-length', 'etag'].map((name) => headers.get(name))).toEqual([null, null, 'W/"1"'])
 })
 

@@ -1,4 +1,4 @@
-import { createDiscovery } from '../../serve/negotiate/discovery.ts'
+import { addAlternateLink } from '../../serve/negotiate/discovery.ts'
 import { decide } from '../../serve/route/decide.ts'
 import { mayBePage } from '../../site/paths.ts'
 import { App } from './app.ts'
@@ -15,8 +15,8 @@ export function addDiscoveryHeaders({ headers }: WithHeaders, pathname: string):
   const { settings } = app
   const decision = decide(settings, 'GET', settings.basePath + pathname, new Headers())
   if (decision?.action !== 'pass' || !mayBePage(decision.path)) return
-  const page = new Headers({ 'content-type': 'text/html', link: headers.get?.('link') ?? '' })
-  createDiscovery(settings)(decision, 200, page)
+  const page = new Headers({ link: headers.get?.('link') ?? '' })
+  addAlternateLink(page, settings, decision)
   const link = page.get('link')
   if (link) headers.set('Link', link)
 }

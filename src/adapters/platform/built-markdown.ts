@@ -7,6 +7,7 @@ import { discard } from '../../http/messages.ts'
 import { outlineOf } from '../../search/outline.ts'
 import type { Next } from '../../serve/host.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
+import { addIndexLink, indexLinkOf } from '../../serve/negotiate/discovery.ts'
 import { isFile } from '../../serve/negotiate/find-page.ts'
 import { type Settings, sitePathOf } from '../../serve/options/settings.ts'
 import { splitFrontMatter } from '../../site/page/authored.ts'
@@ -37,6 +38,7 @@ export function withBuiltMarkdown(settings: Settings, decision: Decision, next: 
     if (robots) headers.append('x-robots-tag', robots)
     if (settings.contentSignal) headers.set('content-signal', settings.contentSignal)
     if (canonical && !/rel="?canonical/i.test(headers.get('link') ?? '')) addLink(headers, canonical, 'rel="canonical"')
+    addIndexLink(headers, indexLinkOf(settings))
     return new Response(body as BodyInit, { headers })
   }
 

@@ -1,4 +1,6 @@
+import { indexLinkOf } from '../../serve/negotiate/discovery.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
+import { pathMatcher } from '../../site/path-patterns.ts'
 import { clientMaps, policyMaps } from './nginx-maps.ts'
 import type { PlatformPlan } from './plan.ts'
 import type { Project } from './project.ts'
@@ -57,7 +59,13 @@ const headers = ({ contentSignal }: AgentlaneOptions): string[] => [
   ...(contentSignal ? [`add_header Content-Signal ${quoted(contentSignal)};`] : []),
 ]
 
-function server(options: AgentlaneOptions, blocks: boolean): string {
+function server({ options, rootPath }: PlatformPlan, blocks: boolean): string {
+  // nginx would read a quote as the end of the string, and a dollar sign as the start of a variable.
+  const basePath = rootPath.replaceAll("'", '%27').replaceAll('$', '%24')
+  const indexLink = indexLinkOf({ basePath, isExcluded: pathMatcher(options.excludePaths ?? []) })
+  const addIndexLink = indexLink
+    ? `if ($agentlane_link) { set $agentlane_link '$agentlane_link, ${indexLink}'; }\n`
+    : ''
   const { sharedCache } = options
   const vary = '"Accept, User-Agent, Sec-Fetch-Dest, Sec-Fetch-Mode"'
   return `# Include this at the start of the server block, which must have the root directive.
@@ -88,7 +96,7 @@ if ($agentlane_case ~ ^0:/) {
   set $agentlane_vary ${sharedCache ? vary : 'Accept'};
   set $agentlane_link $agentlane_alternate;
 }
-if ($agentlane_case ~ ^(?:1|url):/) {
+${addIndexLink}if ($agentlane_case ~ ^(?:1|url):/) {
   set $agentlane_vary ${vary};
   set $agentlane_sniffing nosniff;
 }
@@ -137,6 +145,6 @@ export function writeNginx(project: Project, plan: PlatformPlan): void {
   const policy = policyMaps(plan)
   if (!project.find(FOLDER)) project.notes.push(ADVICE)
   project.generate(`${FOLDER}/http.conf`, policy ? `${http(options)}\n${policy}` : http(options), '#')
-  project.generate(`${FOLDER}/server.conf`, server(options, policy !== undefined), '#')
+  project.generate(`${FOLDER}/server.conf`, server(plan, policy !== undefined), '#')
   project.generate(`${FOLDER}/location.conf`, location(options), '#')
 }

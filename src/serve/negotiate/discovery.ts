@@ -18,14 +18,33 @@ export function alternateOf(
   return markdownPath && rootPathOf(settings) + markdownPath + search
 }
 
+/** The Link value that names the site's llms.txt (llmstxt.org, version 2). Undefined if agentlane serves none. */
+export function indexLinkOf(settings: Pick<Settings, 'isExcluded' | 'basePath' | 'publicRoot'>): string | undefined {
+  return settings.isExcluded('/llms.txt') ? undefined : `<${rootPathOf(settings)}/llms.txt>; rel="describedby"`
+}
+
+/** Adds that value, unless the page names an llms.txt by itself. */
+export function addIndexLink(headers: HeaderEditor, indexLink: string | undefined): void {
+  const current = headers.get('link')
+  if (!indexLink || (current && /llms\.txt>[^,]*describedby/i.test(current))) return
+  headers.set('link', current ? `${current}, ${indexLink}` : indexLink)
+}
+
 /** A long query, repeated in a header, would overflow a proxy's buffer for the response's head. */
 const MAX_LINK_LENGTH = 1024
+
+export function addAlternateLink(headers: HeaderEditor, settings: Settings, decision: Decision): void {
+  const alternate = alternateOf(settings, decision)
+  if (alternate && alternate.length <= MAX_LINK_LENGTH)
+    addLink(headers, alternate, 'rel="alternate"; type="text/markdown"')
+}
 
 export type Discovery = (decision: Decision, status: number, headers: HeaderEditor) => Outcome
 
 /** Makes the step that every response of the application takes on its way out: it adds Vary and Link to pages. */
 export function createDiscovery(settings: Settings): Discovery {
   const vary = settings.sharedCache ? decidingHeaders(settings) : ['Accept']
+  const indexLink = indexLinkOf(settings)
   return (decision, status, headers) => {
     const type = headers.get('content-type')
     const html = isHtml(type)
@@ -33,9 +52,8 @@ export function createDiscovery(settings: Settings): Discovery {
     const isPage = html || (mayBePage(decision.path) && (status === 404 || (status === 304 && !type)))
     if (isPage) addVary(headers, vary)
     if (html && status < 300) {
-      const alternate = alternateOf(settings, decision)
-      if (alternate && alternate.length <= MAX_LINK_LENGTH)
-        addLink(headers, alternate, 'rel="alternate"; type="text/markdown"')
+      addAlternateLink(headers, settings, decision)
+      addIndexLink(headers, indexLink)
       if (settings.contentSignal) headers.set('content-signal', settings.contentSignal)
     }
     return {

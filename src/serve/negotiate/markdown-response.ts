@@ -9,6 +9,7 @@ import type { Rendered } from '../../site/page/render.ts'
 import { estimateTokens } from '../../site/page/tokens.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import { isNegotiated } from '../identify/decision.ts'
+import { addIndexLink, indexLinkOf } from './discovery.ts'
 
 export type MarkdownText = Pick<Rendered, 'body' | 'digest' | 'tokens' | 'htmlTokens'>
 
@@ -43,6 +44,7 @@ export function markdownAnswer(
   type: string = markdownType(exchange),
 ): Answer {
   labelMarkdown(exchange, headers, type)
+  if (exchange.decision.signal && status < 300) addIndexLink(headers, indexLinkOf(exchange.settings))
   // Weak, so that it stays true when a server in front compresses the text.
   const etag = `W/"${type === 'text/plain' ? 'txt' : 'md'}-${text.digest}"`
   headers.set('etag', etag)

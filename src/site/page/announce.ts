@@ -8,7 +8,7 @@ export interface Announcement {
   readonly rootPath: string
   /** The page's `.md` URL, if it has one. */
   readonly markdownUrl?: string
-  /** Add a `<link rel="alternate">` and a visually hidden pointer to llms.txt. */
+  /** Add a `<link>` to the Markdown and one to llms.txt, and a visually hidden pointer to both. */
   readonly pointers?: boolean
   /** Add the copy button. It finds a later page's Markdown as a server names it, as a build does, or by Accept alone. */
   readonly copyButton?: 'suffix' | 'files' | 'none'
@@ -34,8 +34,10 @@ function forbidsInlineStyle(policy: string): boolean {
   return sources !== undefined && (!sources.includes("'unsafe-inline'") || /'(?:nonce|sha\d+)-/.test(sources))
 }
 
-function linkTag({ markdownUrl }: Announcement): string {
-  return markdownUrl ? `<link ${MARK}="" rel="alternate" type="text/markdown" href="${attribute(markdownUrl)}"/>` : ''
+function linkTags({ markdownUrl, rootPath }: Announcement): string {
+  const tag = (relation: string, url: string): string => `<link ${MARK}="" ${relation} href="${attribute(url)}"/>`
+  const alternate = markdownUrl ? tag('rel="alternate" type="text/markdown"', markdownUrl) : ''
+  return alternate + tag('rel="describedby"', `${rootPath}/llms.txt`)
 }
 
 function pointerTag({ rootPath, markdownUrl }: Announcement, policies: readonly string[]): string {
@@ -85,7 +87,7 @@ export function announce(html: Uint8Array, announcement: Announcement): Uint8Arr
   const addsScript = announcement.copyButton && !head.includes(COPY_TAG_START)
   if (!addsPointers && !addsScript) return html
   const policies = [announcement.policy ?? '', /content-security-policy/i.test(head) ? head : '']
-  const inHead = (addsPointers ? linkTag(announcement) : '') + (addsScript ? scriptTag(announcement, policies) : '')
+  const inHead = (addsPointers ? linkTags(announcement) : '') + (addsScript ? scriptTag(announcement, policies) : '')
   const encoder = new TextEncoder()
   return concat([
     html.subarray(0, places.head),

@@ -26,6 +26,16 @@ export const HEADER_RULES = {
     expect(response.headers.link).toContain('type="text/markdown"')
   },
 
+  async 'HTML names the index'(site) {
+    expect(linked(site, await site.get('/guide', BROWSER), 'describedby')).toEqual([`${site.url}/llms.txt`])
+  },
+
+  async 'Markdown names the index'(site) {
+    for (const response of await bothWays(site, '/guide/install')) {
+      expect(linked(site, response, 'describedby')).toEqual([`${site.url}/llms.txt`])
+    }
+  },
+
   async "HTML keeps the page's own Link values"(site) {
     const response = await site.get('/guide/install', BROWSER)
     expect(linked(site, response, 'alternate')).toEqual([`${site.url}/guide/install.md`])

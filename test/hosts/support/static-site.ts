@@ -58,6 +58,7 @@ const FILE_RULES = [
   'no path or forwarding header leads to another host',
   'HTML adds Accept to its Vary',
   'HTML links to its Markdown',
+  'HTML names the index',
   "HTML keeps the page's own Link values",
   'what is not HTML links to no Markdown',
   'Markdown states its type, size and canonical page',
