@@ -34,6 +34,14 @@ test('a search that is redirected to a trailing slash counts once, and as no pag
   expect(await reportOnHits(hits)).toMatchObject({ searches: [{ query: 'raku', requests: 1 }], pages: [] })
 })
 
+test('a .md URL that is redirected to ?format=md counts once, as Markdown', async () => {
+  const hits = [hit('/a.md', { status: 307 }), hit('/a?format=md'), hit('/a?section=b&format=md', { status: 404 })]
+  expect(await reportOnHits(hits)).toMatchObject({
+    reads: { markdown: 1 },
+    missingSections: [{ path: '/a', section: 'b' }],
+  })
+})
+
 test('only a GET that succeeded is a read, and 404 and 410 are missing', async () => {
   const statuses = [200, 304, 301, 403, 404, 410, 500].map((status) => hit(`/${status}`, { status }))
   const { pages, missing } = await reportOnHits([

@@ -6,7 +6,7 @@ import { mayBePage, pageIdentity } from '../../site/paths.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Report } from '../report.ts'
 import type { Agent } from './clients.ts'
-import { isSearchPath } from './target.ts'
+import { hasMarkdownParameter, isSearchPath } from './target.ts'
 
 export type Format = keyof Report['reads']
 
@@ -14,10 +14,11 @@ const MARKDOWN_PATH = /\.md$|\/llms(?:-[\w-]+)?\.txt$/
 const NO_PAGE = /\.[cm]?js$|\/\.well-known\//
 
 /** What was sent. Most logs do not say, and then only a `.md` URL or llms.txt shows it. */
-export function formatOf({ visit, contentType }: LoggedRequest, path: string, agent?: Agent): Format {
+export function formatOf(request: LoggedRequest, path: string, agent?: Agent): Format {
+  const { visit, contentType } = request
   if (visit?.format === 'markdown' || visit?.format === 'html') return visit.format
   if (contentType && /html/i.test(contentType)) return 'html'
-  if (MARKDOWN_PATH.test(path)) return 'markdown'
+  if (MARKDOWN_PATH.test(path) || hasMarkdownParameter(request)) return 'markdown'
   if (!contentType) return visit ? 'other' : 'unknown'
   // An agent that refuses the Markdown type is sent its Markdown as plain text.
   const isRelabelled = agent && refusesMarkdownType(agent) && /^text\/plain/i.test(contentType) && mayBePage(path)

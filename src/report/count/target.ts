@@ -35,9 +35,13 @@ export function queryOf(request: LoggedRequest): string | undefined {
   return query && reportable(query.trim().replace(/\s+/g, ' '), request)
 }
 
-/** The one section of a page that was asked for. On any URL but a `.md` one, the parameter is the site's own. */
+/** Whether a request asks with `?format=md`, to which agentlane redirects some `.md` URLs. */
+export const hasMarkdownParameter = ({ target }: LoggedRequest): boolean => /[?&]format=md(?:&|$)/.test(target)
+
+/** The one section of a page that was asked for. On any URL but a Markdown one, the parameter is the site's own. */
 export function sectionOf(request: LoggedRequest, path: string): string | undefined {
-  const section = request.visit?.section ?? (path.endsWith('.md') ? parameter(request.target, 'section') : undefined)
+  const isMarkdownUrl = path.endsWith('.md') || hasMarkdownParameter(request)
+  const section = request.visit?.section ?? (isMarkdownUrl ? parameter(request.target, 'section') : undefined)
   return section && reportable(section, request)
 }
 
