@@ -5,13 +5,15 @@ import { rootPathOf, type Settings } from '../serve/options/settings.ts'
 import { type PageText, withOrigin } from '../site/page/page-text.ts'
 import { decodePath, encodePath } from '../site/paths.ts'
 import { withRetargetedLinks } from './bundle/links.ts'
-import type { PageFile } from './page-files.ts'
+
+/** A page's file, its URL path and its `.md` file. */
+type LinkedPage = Readonly<Record<'name' | 'path' | 'markdownName', string>>
 
 /** The URL path of each page's `.md` file, by each decoded spelling of the page's own path. */
 export type MarkdownPaths = ReadonlyMap<string, string>
 
 /** `folder` holds the pages. One that is too large to convert gets no `.md` file, so links to it stay as they are. */
-export function markdownPathsOf(files: readonly PageFile[], folder: string, settings: Settings): MarkdownPaths {
+export function markdownPathsOf(files: readonly LinkedPage[], folder: string, settings: Settings): MarkdownPaths {
   const rootPath = rootPathOf(settings)
   const sizeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0
   const exact: [string, string][] = []
