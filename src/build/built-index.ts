@@ -45,7 +45,9 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
         : { kind: 'moved', location: root + page.path }
     },
   }
-  const plan = { ...planOf(settings, root), workers, maxPages: MAX_STORED_PAGES, keep: spool.keep.bind(spool) }
+  // The build has the operations' pages already, but `site.pages` would hide them.
+  const openapi = settings.site?.pages ? planOf(settings, root).openapi : []
+  const plan = { ...planOf(settings, root), openapi, workers, maxPages: MAX_STORED_PAGES, keep: spool.keep.bind(spool) }
   const contents = finishAtOnce(contentsOf(await crawlSite(plan, source), plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))

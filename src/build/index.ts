@@ -9,12 +9,13 @@ import { WorkerPool } from '../node/workers/pool.ts'
 import { resolveSettings } from '../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { restoreOtherPages } from './change-html.ts'
+import { BuildContent } from './content.ts'
 import { embedSnapshot } from './embed.ts'
 import { writeIndexFiles } from './index-files.ts'
 import { markdownPathsOf } from './markdown-links.ts'
 import { Output } from './output.ts'
 import { type BuiltPage, buildPage } from './page.ts'
-import { type PageFile, pageFiles } from './page-files.ts'
+import type { PageFile } from './page-files.ts'
 import type { Build, BuildPlan } from './plan.ts'
 import { type BuildReport, reportOf } from './report.ts'
 import { writeRobots } from './robots.ts'
@@ -33,17 +34,22 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const source = new SourceFolder(plan.folder)
   const out = outputFolder(plan.out ?? plan.folder)
   const output = new Output(out, out !== source.root)
-  const files = await pageFiles(source, out, settings, plan)
+  const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
+  const content = new BuildContent(source, root, settings, plan)
+  const files = await content.files(out)
 
   const pool = WorkerPool.forPages(files.length)
-  const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
   const linksToMarkdown = !plan.negotiates && settings.enableMdSuffix
   const markdownPaths = markdownPathsOf(linksToMarkdown ? files : [], source.root, settings)
   const workers = pool ?? COMMAND_THREAD
-  const build: Build = { plan, settings, root, source, output, workers, spool: new Spool(), markdownPaths }
+  const build: Build = { plan, settings, root, source, content, output, workers, spool: new Spool(), markdownPaths }
   try {
     // With several pages under way for each thread, none waits while this one reads and writes.
-    const pages = await buildPages(build, files, pool ? 4 * pool.size : 1)
+    const concurrency = pool ? 4 * pool.size : 1
+    const pages = await buildPages(build, files, 0, concurrency)
+    const more = await content.moreFiles()
+    pages.push(...(await buildPages(build, more, files.length, concurrency)))
+    files.push(...more)
     if (files.length > 0) await restoreOtherPages(build, files)
     if (plan.snapshotFile) await embedSnapshot(build, pages, plan.snapshotFile)
     const kept = files.length > 0 && !plan.snapshotFile ? await writeIndexFiles(build, pages) : []
@@ -56,20 +62,25 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   }
 }
 
-/** Builds pages a few at a time. A page that fails costs a warning; a failure to write ends the build. */
-async function buildPages(build: Build, files: readonly PageFile[], concurrency: number): Promise<BuiltPage[]> {
+/** Builds pages a few at a time, after `before` others. A page that fails costs a warning; a failure to write ends the build. */
+async function buildPages(
+  build: Build,
+  files: readonly PageFile[],
+  before: number,
+  concurrency: number,
+): Promise<BuiltPage[]> {
   const failures: unknown[] = []
   let done = 0
   const buildOne = async (file: PageFile, position: number): Promise<BuiltPage | undefined> => {
     if (failures.length > 0) return undefined
     try {
-      return await buildPage(build, file, position)
+      return await buildPage(build, file, before + position)
     } catch (error) {
       if (error instanceof Error && 'syscall' in error) failures.push(error)
       else build.plan.onWarning(`${file.name}: left out: ${messageOf(error)}`)
       return undefined
     } finally {
-      build.plan.onProgress?.(++done, files.length)
+      build.plan.onProgress?.(before + ++done, before + files.length)
     }
   }
   const pages = await pMap(files, buildOne, { concurrency })

@@ -1,14 +1,16 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { decodeMarkdown, Folder } from '../node/folder/folder.ts'
+import { Folder } from '../node/folder/folder.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { authoredMarkdown, renderJob } from '../serve/negotiate/page-job.ts'
 import { PAGES_WITH_NAVIGATION } from '../site/indexer/page-walk.ts'
-import { withField } from '../site/page/authored.ts'
+import { decodeMarkdown, withField } from '../site/page/authored.ts'
 import type { PageReading } from '../site/page/index-reading.ts'
 import { decodeJson, encodeJson, type KeptText, type PageText, UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
+import { tidied } from '../site/page/read.ts'
 import { estimateTokens } from '../site/page/tokens.ts'
 import { encodePath } from '../site/paths.ts'
+import type { HtmlAnswer, MarkdownAnswer } from '../site/sources/source.ts'
 import { changeHtml } from './change-html.ts'
 import { withMarkdownLinks } from './markdown-links.ts'
 import type { PageFile } from './page-files.ts'
@@ -29,19 +31,24 @@ export interface BuiltPage {
 
 type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & { readonly reading: PageReading }
 
-/** A page's file with its bytes. */
-interface HtmlFile extends PageFile {
-  readonly html: Buffer
+/** A page's file with its content. */
+interface LoadedFile extends PageFile {
+  readonly content: HtmlAnswer | MarkdownAnswer
   readonly position: number
 }
 
 /** Writes one page's Markdown, unless its owner has, and announces it if that is asked for. */
-export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage> {
-  const html = readSiteFile(join(build.source.root, file.name), build.settings.maxHtmlBytes)
-  const { reading, author, tokens } = await placeMarkdown(build, { ...file, html, position })
+export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
+  const content = await build.content.page(file.sourcePath).catch(failToRead)
+  if (content.kind !== 'html' && content.kind !== 'markdown') return undefined
+  const { reading, author, tokens } = await placeMarkdown(build, { ...file, content, position })
   if (author) await writeShortName(build, file)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
-  changeHtml(build, file, html, markdownPath)
+  if (file.name !== file.markdownName) {
+    const isOwnHtml = content.kind === 'html' && !content.madeFrom
+    const html = isOwnHtml ? (content.html as Buffer) : readSiteFile(join(build.source.root, file.name))
+    changeHtml(build, file, html, markdownPath)
+  }
   const { text, ...rest } = reading
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
   return { path: file.path, link: markdownPath ?? file.path, reading: readBack, author, tokens }
@@ -63,10 +70,13 @@ function markdownOf(build: Build, reading: PageReading): string | undefined {
   return frontMatterOf(build, reading) + withMarkdownLinks(text, new URL(build.root).origin, build.markdownPaths)
 }
 
-async function placeMarkdown(build: Build, file: HtmlFile): Promise<PlacedMarkdown> {
+async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
   const { plan, source, output } = build
   const name = file.markdownName
-  const beside = output.isSeparate ? await markdownIn(source, name) : undefined
+  const isSource = file.content.madeFrom?.path === encodePath(`/${name}`)
+  // A Markdown file that is the page's source stays as it is, and another output folder gets the tidied text.
+  if (isSource && !output.isSeparate) return { reading: await read(build, file), author: 'owner' }
+  const beside = output.isSeparate && !isSource ? await markdownIn(source, name) : undefined
   if (beside && output.copy(name, beside)) return authored(build, file, beside)
 
   const generated = await generate(build, file)
@@ -77,11 +87,11 @@ async function placeMarkdown(build: Build, file: HtmlFile): Promise<PlacedMarkdo
   return generated
 }
 
-async function authored(build: Build, file: HtmlFile, markdown: Buffer): Promise<PlacedMarkdown> {
+async function authored(build: Build, file: LoadedFile, markdown: Buffer): Promise<PlacedMarkdown> {
   return { reading: await read(build, file, decodeMarkdown(markdown)), author: 'owner' }
 }
 
-async function generate(build: Build, file: HtmlFile): Promise<PlacedMarkdown> {
+async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
   const { settings, root, output, workers } = build
   const given = await authoredMarkdown(settings, file.path, () => new Request(root + file.path))
   const reading = await read(build, file, given)
@@ -93,26 +103,31 @@ async function generate(build: Build, file: HtmlFile): Promise<PlacedMarkdown> {
   const rendered = await workers.render({ ...job, sectionLinks: build.plan.hasSearch && job.sectionLinks })
   const body = Buffer.from(withoutUnknownOrigin(new TextDecoder().decode(rendered.body)))
   if (!output.write(file.markdownName, body)) return { reading }
-  return { reading, author: 'build', tokens: { html: estimateTokens(file.html), markdown: rendered.tokens } }
+  const { content } = file
+  const tokens = content.kind === 'html' ? { html: estimateTokens(content.html), markdown: rendered.tokens } : undefined
+  return { reading, author: 'build', tokens }
 }
 
-function read(
+async function read(
   { plan, settings, root, workers }: Build,
-  { path, html, position }: HtmlFile,
+  { path, content, position }: LoadedFile,
   markdown?: string,
 ): Promise<PageReading> {
   const { conversion, roots, rootPath, converts } = planOf(settings, root)
-  return workers.read({
+  const isDocument = content.kind === 'markdown' && markdown === undefined
+  const reading = await workers.read({
     ...conversion,
     path,
     roots,
     rootPath,
-    html,
-    authored: markdown,
-    withoutText: markdown === undefined && !converts,
+    html: content.kind === 'html' ? content.html : undefined,
+    document: isDocument ? content : undefined,
+    authored: await tidied(markdown, UNKNOWN_ORIGIN + rootPath + path),
+    withoutText: !isDocument && markdown === undefined && !converts,
     collectLinks: plan.snapshotFile !== undefined,
     collectNavigation: position < PAGES_WITH_NAVIGATION,
   })
+  return content.madeFrom ? { ...reading, summary: { ...reading.summary, madeFrom: content.madeFrom } } : reading
 }
 
 async function markdownIn(folder: Folder, name: string): Promise<Buffer | undefined> {
@@ -126,11 +141,10 @@ function failToRead(cause: unknown): never {
   throw new Error((cause as Error).message, { cause })
 }
 
-function readSiteFile(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer {
+function readSiteFile(path: string): Buffer {
   try {
-    if (statSync(path).size <= maxBytes) return readFileSync(path)
+    return readFileSync(path)
   } catch (error) {
     failToRead(error)
   }
-  throw new Error(`it is larger than maxHtmlBytes, ${maxBytes} bytes`)
 }

@@ -3,11 +3,12 @@ import type { Folder } from '../node/folder/folder.ts'
 import type { PageWorkers } from '../serve/host.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import type { Settings } from '../serve/options/settings.ts'
+import type { PageAnswer } from '../site/sources/source.ts'
 import type { MarkdownPaths } from './markdown-links.ts'
 import type { Output } from './output.ts'
 
 export interface BuildPlan {
-  /** The folder of HTML pages. */
+  /** The folder of HTML or Markdown pages. */
   readonly folder: string
   /** Where to write. Default: beside the pages. */
   readonly out?: string
@@ -36,6 +37,8 @@ export interface BuildPlan {
   readonly maxFileBytes?: number
   /** The host will refuse the agents that the policy blocks. */
   readonly canBlock?: boolean
+  /** Opens empty shells in a browser. */
+  readonly render?: boolean
   readonly onProgress?: (done: number, total: number) => void
   readonly onWarning: (message: string) => void
 }
@@ -47,6 +50,8 @@ export interface Build {
   /** The public URL of the site's root, without a trailing slash. */
   readonly root: string
   readonly source: Folder
+  /** Gives each page's content, which may be made from other files than its own. */
+  readonly content: { page(sourcePath: string): Promise<PageAnswer> }
   readonly output: Output
   readonly workers: PageWorkers
   readonly spool: Spool

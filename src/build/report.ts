@@ -41,7 +41,7 @@ export function summaryOf({ pages, tokens, files, kept }: BuildReport): string[]
   return [
     `Pages:  ${listOf({ converted: pages.converted, 'with Markdown of their own': pages.authored, 'left out': pages.failed })}`,
     `Files:  ${listOf({ ...files })}${kept.length > 0 ? `; kept your ${kept.join(', ')}` : ''}`,
-    ...(pages.converted > 0
+    ...(tokens.html > 0
       ? [`Tokens: about ${figure(tokens.html)} as HTML, ${figure(tokens.markdown)} as Markdown${saving}`]
       : []),
   ]

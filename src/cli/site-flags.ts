@@ -19,6 +19,7 @@ export const INDEX_FLAGS = {
   'base-url': { value: 'url', help: "the site's public address, for links" },
   exclude: { value: 'path', multiple: true, help: 'a path to leave alone, with all below it unless it ends in $' },
   unlist: { value: 'path', multiple: true, help: 'a path to keep out of the index and of search' },
+  openapi: { value: 'path', multiple: true, help: "an OpenAPI description's path on the site" },
   ...CONTENT_FLAGS,
   config: {
     value: 'file',
@@ -34,10 +35,15 @@ export const LOGIN_FLAGS = {
   },
 } as const satisfies Record<string, Flag>
 
+export const RENDER_FLAGS = {
+  render: { help: 'open empty shells in an installed Chromium, and follow their links' },
+} as const satisfies Record<string, Flag>
+
 /** Of the commands that read a site into the cache. */
 export const LOCAL_SITE_FLAGS = {
   refresh: { help: 'read the site again, although the cached index is recent' },
   ...LOGIN_FLAGS,
+  ...RENDER_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 
@@ -71,6 +77,10 @@ export async function siteOptions(
     title: flags.title,
     description: flags.description,
     unlisted: added(config.site?.unlisted, flags.unlist),
+    openapi: added(
+      config.site?.openapi,
+      flags.openapi?.map((path) => path.replace(/^(?:\.\/|(?=[\w-]+[./]))/, '/')),
+    ),
     ...more.site,
   })
   const { comments, announce, 'copy-button': copyButton } = flags
@@ -113,6 +123,7 @@ const FLAG_NAMES: Record<string, string> = {
   'site.baseUrl': 'base-url',
   'site.unlisted': 'unlist',
   'site.index': 'index',
+  'site.openapi': 'openapi',
   excludePaths: 'exclude',
   additionalBotUserAgents: 'agent',
   browserAgents: 'browser-agents',

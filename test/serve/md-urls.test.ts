@@ -172,7 +172,7 @@ describe('sections', () => {
   })
 
   test('a real file has sections too', async () => {
-    expect((await site(routes).get('/own.md?section=two')).text).toBe('Two\n===\n\n2\n')
+    expect((await site(routes).get('/own.md?section=two')).text).toBe('# Two\n\n2\n')
   })
 
   test('a long page lists links that work, unless that is turned off', async () => {

@@ -4,10 +4,11 @@ import { summaryOf } from '../../build/report.ts'
 import type { Command, Flag } from '../command.ts'
 import { hostOf, PLATFORM_FLAGS, writeHost } from '../platform-flags.ts'
 import { ProgressBar } from '../progress.ts'
-import { SITE_FLAGS, siteOptions } from '../site-flags.ts'
+import { RENDER_FLAGS, SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
   ...SITE_FLAGS,
+  ...RENDER_FLAGS,
   out: { value: 'folder', help: 'where to write (default: beside the pages)' },
   ...PLATFORM_FLAGS,
 } as const satisfies Record<string, Flag>
@@ -36,11 +37,13 @@ export const command: Command<typeof FLAGS> = {
       folder,
       out: flags.out,
       options,
+      render: flags.render,
       ...host?.sitePlan,
       onProgress: (done, total) => progress.update(done, total),
       onWarning: (message) => progress.warn(message),
     }).finally(() => progress.clear())
-    if (report.pages.found === 0) throw new Error(`${folder} has no HTML page that is not excluded`)
+    if (report.pages.found === 0)
+      throw new Error(`${folder} has no HTML page, Markdown file or OpenAPI description that is not excluded`)
     process.stdout.write(`${summaryOf(report).join('\n')}\n`)
     if (host) writeHost(host)
     return report.pages.failed === report.pages.found ? 1 : 0

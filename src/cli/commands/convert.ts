@@ -7,14 +7,17 @@ import { decodeHtml } from '../../markdown/decode.ts'
 import { htmlToMarkdown } from '../../markdown/index.ts'
 import { convertPage, type Removal } from '../../markdown/page.ts'
 import { assertSelectors } from '../../markdown/selectors.ts'
-import { printable } from '../../node/terminal.ts'
+import { printable, printError } from '../../node/terminal.ts'
 import { ACCEPT_HTML } from '../../serve/negotiate/page-request.ts'
+import { isShell } from '../../site/page/shell.ts'
+import { UnusableContent } from '../../site/sources/source.ts'
 import type { Command, Flag } from '../command.ts'
 import { CONTENT_FLAGS } from '../site-flags.ts'
 
 const FLAGS = {
   url: { value: 'url', help: "the page's address, which makes its links absolute" },
   ...CONTENT_FLAGS,
+  render: { help: 'open the page in an installed Chromium if it is an empty shell' },
   'front-matter': { help: 'open with the title, description and canonical URL as YAML' },
   explain: { help: 'list what is left out, and by which rule, in place of the Markdown' },
 } as const satisfies Record<string, Flag>
@@ -84,18 +87,26 @@ export const command: Command<typeof FLAGS> = {
     'agentlane convert page.html --explain',
   ],
 
-  async run(source, { url, select, remove, comments, explain, 'front-matter': frontMatter }) {
+  async run(source, { url, select, remove, comments, explain, render, 'front-matter': frontMatter }) {
     if (url !== undefined && !webUrl(url)) throw new Error(`--url: "${url}" is not an http or https URL`)
     if (explain && frontMatter) throw new Error('--explain prints no Markdown: leave out --front-matter')
     if (select) assertSelectors('--select', select)
     if (remove) assertSelectors('--remove', remove)
     const input = await read(source)
-    const html = decodeHtml(input.bytes, input.contentType)
+    let html = decodeHtml(input.bytes, input.contentType)
     // Text has next to no control characters; an image, archive or PDF has many.
     if ((html.slice(0, 4096).match(/[^\P{Cc}\s\u0080-\u009f]/gu)?.length ?? 0) > 64) {
       throw new Error(`${source}: this is a binary file, not HTML`)
     }
     const options = { url: url ?? input.url, select, remove, comments }
+    if (render) {
+      const { drawIfShell } = await import('../../node/render/one-page.ts')
+      const file = source === '-' || input.url ? undefined : source
+      html = await drawIfShell(html, { file, url: input.url ?? url }, printError).catch((error: unknown) => {
+        throw error instanceof UnusableContent ? new Error(`${source}: ${error.message}`) : error
+      })
+    } else if (isShell(html))
+      printError(new Error(`${source} is an empty shell that scripts draw; --render opens it in a browser`))
     if (explain) {
       process.stdout.write(explanation(convertPage(html, { ...options, explain }).removals ?? []))
       return 0

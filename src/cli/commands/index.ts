@@ -11,11 +11,12 @@ import { figure } from '../../site/text.ts'
 import type { Command, Flag } from '../command.ts'
 import { parseHeaders } from '../login-headers.ts'
 import { ProgressBar } from '../progress.ts'
-import { INDEX_FLAGS, LOGIN_FLAGS, siteOptions } from '../site-flags.ts'
+import { INDEX_FLAGS, LOGIN_FLAGS, RENDER_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
   out: { value: 'folder', help: 'where to store the index, or the one to update' },
   ...LOGIN_FLAGS,
+  ...RENDER_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 
@@ -45,7 +46,10 @@ export const command: Command<typeof FLAGS> = {
           failed: 0,
         }
       }
-      const site = openTarget(target, options, (error) => progress.warn(messageOf(error)), parseHeaders(flags.header))
+      const site = openTarget(target, options, (error) => progress.warn(messageOf(error)), {
+        headers: parseHeaders(flags.header),
+        render: flags.render,
+      })
       return storeSite(site, folder, onProgress)
     }
     const { manifest, converted, failed } = await store().finally(() => progress.clear())

@@ -1,17 +1,20 @@
 import { messageOf } from '../../http/failure.ts'
-import { openLocalSite } from '../../node/local/local-site.ts'
+import type { LocalSite } from '../../node/local/local-site.ts'
 import { printable } from '../../node/terminal.ts'
 import { searchMarkdown, searchResults } from '../../site/formats/search-results.ts'
+import type { Found } from '../../site/search-answer.ts'
 import { DEFAULT_RESULTS, MAX_RESULTS, readQuery } from '../../site/search-query.ts'
+import { searchSites } from '../../site/several-sites.ts'
 import type { Command, Flag } from '../command.ts'
-import { parseHeaders } from '../login-headers.ts'
+import { openSites } from '../local-sites.ts'
 import { ProgressBar } from '../progress.ts'
-import { LOCAL_SITE_FLAGS, siteOptions } from '../site-flags.ts'
+import { LOCAL_SITE_FLAGS } from '../site-flags.ts'
 
 const FLAGS = {
   limit: { value: 'number', help: `how many results, up to ${MAX_RESULTS} (default: ${DEFAULT_RESULTS})` },
   path: { value: 'path', help: 'only pages under this path' },
   lang: { value: 'language', help: 'only pages in this language' },
+  also: { value: 'source', multiple: true, help: 'another site to search, with its results ranked among the others' },
   json: { help: 'print JSON' },
   ...LOCAL_SITE_FLAGS,
 } as const satisfies Record<string, Flag>
@@ -30,27 +33,31 @@ export const command: Command<typeof FLAGS> = {
   async run(target, flags, words) {
     const asked = { q: words.join(' '), limit: flags.limit, path: flags.path, lang: flags.lang }
     // A wrong search does not wait for the site to be read.
-    readQuery(asked)
+    const { limit = DEFAULT_RESULTS } = readQuery(asked)
     const progress = new ProgressBar(process.stderr)
-    const site = openLocalSite(
-      target,
-      await siteOptions(flags),
-      {
-        onError: (error) => progress.warn(messageOf(error)),
-        onProgress: (done, total, stage) =>
-          progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
-      },
-      parseHeaders(flags.header),
-    )
-    await site.index.update(flags.refresh).finally(() => progress.clear())
-    const text = await site.index.use(async (view) => {
-      const rootPath = site.rootPath ?? view.store.rootPath
-      const found = await view.search(readQuery(asked, rootPath))
-      const root = site.origin + rootPath
-      return flags.json
-        ? `${JSON.stringify(searchResults(found, root))}\n`
-        : searchMarkdown(found, root, { hasLlmsTxt: false })
-    })
+    const sites = await openSites([target, ...(flags.also ?? [])], flags, (name) => ({
+      onError: (error) => progress.warn(flags.also ? `${name}: ${messageOf(error)}` : messageOf(error)),
+      onProgress: (done, total, stage) =>
+        progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
+    }))
+    const search = async (site: LocalSite): Promise<Found> => {
+      await site.index.update(flags.refresh).finally(() => progress.clear())
+      return site.index.use(async (view) => {
+        const rootPath = site.rootPath ?? view.store.rootPath
+        const found = await view.search(readQuery(asked, rootPath))
+        return {
+          ...found,
+          passages: found.passages.map((each) => ({ ...each, link: site.origin + rootPath + each.link })),
+        }
+      })
+    }
+    const searches = new Map([...sites].map(([name, site]) => [name, () => search(site)]))
+    const several = flags.also && (await searchSites(searches, limit))
+    const found = several ?? (await search([...sites.values()][0] as LocalSite))
+    const note = several?.notes.join(' ') || undefined
+    const { results, ...rest } = searchResults(found, '')
+    const json = { ...rest, note, results: results.map((each, at) => ({ ...each, site: several?.passages[at]?.site })) }
+    const text = flags.json ? `${JSON.stringify(json)}\n` : searchMarkdown(found, '', { hasLlmsTxt: false, note })
     process.stdout.write(text.replace(/\r\n/g, '\n').replace(/[^\t\n]+/g, printable))
     return 0
   },

@@ -73,7 +73,7 @@ async function read(
   { section: name, offset = 0 }: Part,
 ): Promise<ToolResult> {
   const rootPath = rootPathIn(site, view)
-  const target = rootPath + page.path
+  const target = (site.idPrefix ?? '') + rootPath + page.path
   const visited = { path: page.path.split('?')[0], section: name }
   // Sections are named as in the search index, which has the text without its origin.
   const outline = outlineOf(page.text.markdown, page.text.anchors)

@@ -4,8 +4,6 @@ import { join, sep } from 'node:path'
 import { decodeMarkdown } from '../../site/page/authored.ts'
 import { encodePath } from '../../site/paths.ts'
 
-export { decodeMarkdown }
-
 export interface SiteFile {
   /** The path from the folder, decoded, such as `/guide/index.html`. */
   readonly name: string

@@ -2,10 +2,12 @@ import { anonymousRequest } from '../../http/anonymous.ts'
 import { BODY_TIMEOUT } from '../../http/body.ts'
 import { type PlainRequest, toRequest } from '../../http/messages.ts'
 import { webUrl } from '../../http/url.ts'
+import { planOf } from '../../serve/indexes/plan.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, type Settings } from '../../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../../site/page/page-text.ts'
 import { siblingMarkdownPath } from '../../site/paths.ts'
+import { withOwnMarkdown } from '../../site/sources/markdown/own-markdown.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { WebSource } from '../../site/sources/web-source.ts'
 import { folderSource } from '../folder/folder-source.ts'
@@ -13,6 +15,9 @@ import { withFolderLocks } from '../folder/locks/index.ts'
 import { SourceFolder } from '../folder/source-folder.ts'
 import { packageNameOf } from '../packages/installed.ts'
 import { PackagesSource } from '../packages/packages-source.ts'
+import type { LoadOwn } from '../render/draw-page.ts'
+import { withRenderedFolder } from '../render/folder-site.ts'
+import { withRendering } from '../render/rendering.ts'
 
 /** A running site, read with a login and without. */
 export interface LoginSources {
@@ -29,6 +34,8 @@ export interface SiteTarget {
   /** What each request to a running site carries to be a member's. */
   readonly headers?: Readonly<Record<string, string>>
   readonly login?: LoginSources
+  /** Whether empty shells are opened in a browser. */
+  readonly render?: boolean
   /** For packages: a digest that changes with any file that their index is made from. */
   readonly stamp?: () => Promise<string>
 }
@@ -49,7 +56,7 @@ export function openTarget(
   target: string,
   options: AgentlaneOptions,
   onError: (error: unknown) => void,
-  headers?: SiteTarget['headers'],
+  { headers, render }: Pick<SiteTarget, 'headers' | 'render'> = {},
 ): SiteTarget {
   if (headers && !targetUrl(target)) throw new Error(`--header: ${target} is not the URL of a running site`)
   const packageName = packageNameOf(target)
@@ -68,10 +75,13 @@ export function openTarget(
       authored,
       onError,
     })
+    const root = settings.publicRoot ?? UNKNOWN_ORIGIN
+    const files = folderSource(folder, settings.maxHtmlBytes, settings.onError)
     return {
       settings,
-      source: folderSource(folder, settings.maxHtmlBytes, settings.onError),
-      root: settings.publicRoot ?? UNKNOWN_ORIGIN,
+      source: render ? withRenderedFolder(files, folder, root, settings.onError) : files,
+      root,
+      render,
     }
   }
   const basePath = url.pathname.replace(/\/(?:index\.html?)?$/, '')
@@ -80,10 +90,17 @@ export function openTarget(
   const root = url.origin + basePath
   const limits = { maxBytes: settings.maxHtmlBytes, timeout: BODY_TIMEOUT }
   const stranger = new WebSource(send, root, { limits })
-  if (!headers) return { settings, source: stranger, root }
+  const extended = (web: WebSource): SiteSource => {
+    // Selectors say that the user wants a part of the HTML.
+    const source = settings.select || settings.remove ? web : withOwnMarkdown(web, planOf(settings, root).roots)
+    const load: LoadOwn = (address, accept) =>
+      send(anonymousRequest(address, accept, AbortSignal.timeout(BODY_TIMEOUT), headers))
+    return render ? withRendering(source, { root, load, onError: settings.onError }) : source
+  }
+  if (!headers) return { settings, source: extended(stranger), root, render }
   // A web source asks only its own origin and follows no redirect by itself, so the headers reach no other.
   const member = new WebSource(send, root, { limits, request: (...asked) => anonymousRequest(...asked, headers) })
-  return { settings, source: member, root, headers, login: { member, stranger } }
+  return { settings, source: extended(member), root, render, headers, login: { member, stranger } }
 }
 
 /** `fetch`, with an error that says more than "fetch failed". */

@@ -153,11 +153,12 @@ export class CachePlace implements IndexPlace<void> {
 }
 
 /** One folder for each site, login and set of options that decide its index, so that no run sees what it excludes. */
-function cacheFolderOf(place: string, { settings, headers }: SiteTarget): string {
+function cacheFolderOf(place: string, { settings, headers, render }: SiteTarget): string {
   const { excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, site = {} } = settings
   const deciding = [excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, headers]
-  const key = JSON.stringify([place, deciding, site.baseUrl, site.pages, site.unlisted], (_, value) =>
-    typeof value === 'function' ? String(value) : value,
+  const key = JSON.stringify(
+    [place, deciding, site.baseUrl, site.pages, site.unlisted, site.openapi, render],
+    (_, value) => (typeof value === 'function' ? String(value) : value),
   )
   const name = (webUrl(place)?.host ?? basename(place)).replace(/[^\w.-]+/g, '-').slice(0, 60)
   const digest = createHash('sha256').update(key).digest('hex').slice(0, 16)

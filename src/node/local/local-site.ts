@@ -34,13 +34,13 @@ export function openLocalSite(
   target: string,
   options: AgentlaneOptions,
   listeners: Listeners,
-  headers?: SiteTarget['headers'],
+  reading?: Pick<SiteTarget, 'headers' | 'render'>,
 ): LocalSite {
   const url = targetUrl(target)
   const packages = describePackages(target, process.cwd())
   const place = url?.href ?? packages?.place ?? resolve(target)
   const isStored = !url && existsSync(join(place, INDEX_MANIFEST))
-  const site = isStored ? undefined : openTarget(target, options, listeners.onError, headers)
+  const site = isStored ? undefined : openTarget(target, options, listeners.onError, reading)
   const settings =
     site?.settings ?? resolveSettings(options, { defaultExcludePaths: [], markdownPath: siblingMarkdownPath })
   const root = settings.publicRoot ?? (url && site?.root)

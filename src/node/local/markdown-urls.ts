@@ -23,7 +23,9 @@ const TIMEOUT = 10_000
 export async function findMarkdownUrls({ root, headers }: SiteTarget, store: IndexStore): Promise<MarkdownUrls> {
   const { entries } = await store.catalog()
   // The two spellings differ only there.
-  const page = (entries.find(({ path }) => path.endsWith('.html')) ?? entries.at(-1))?.path ?? '/'
+  const chosen = (entries.find(({ path }) => path.endsWith('.html')) ?? entries.at(-1))?.path ?? '/'
+  // A page that was made from another file has no HTML of its own.
+  const page = (await store.page(chosen))?.madeFrom ? '/' : chosen
   const request = anonymousRequest(root + page, ACCEPT_NO_MARKDOWN, AbortSignal.timeout(TIMEOUT), headers)
   const response = await fetch(request).catch(() => undefined)
   if (response) discard(response)

@@ -6,7 +6,7 @@ const COMMON_FOLDER = /^(?:docs?|dist|build|out|html|public|_?site|content|llms-
 
 /** A short name for each source that a command is given, by the source. One that is given twice counts once. */
 export function siteNames(targets: readonly string[]): Map<string, string> {
-  const places = new Map(targets.map((target) => [placeOf(target), target]))
+  const places = new Map(targets.map((target) => [placeOf(target), target] as const))
   const nameOf = (place: string): string => {
     if (!place.startsWith(sep) && !/^[a-z]:\\/i.test(place)) return place.replace(/^https?:\/\//, '')
     const segments = place.split(sep)

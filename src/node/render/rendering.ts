@@ -103,7 +103,10 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
     listDescriptions: source.listDescriptions?.bind(source),
     hostFile: source.hostFile?.bind(source),
     file: (path) => source.file(path),
-    morePages: async () => [...((await source.morePages?.()) ?? []), ...[...linked].sort().map((path) => ({ path }))],
+    morePages: async (hasList) => [
+      ...((await source.morePages?.(hasList)) ?? []),
+      ...[...linked].sort().map((path) => ({ path })),
+    ],
 
     // No validators are sent: an unchanged shell says nothing of what its scripts draw.
     async page(path) {
@@ -115,7 +118,8 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
       const answer = own ?? (await source.page('/'))
       const text = answer.kind === 'html' ? decodeHtml(answer.html, answer.contentType) : ''
       // An API viewer's description says more than the viewer draws.
-      if (answer.kind === 'html' && isShell(text) && !hasViewer(answer.html)) return draw(path, shellPath, answer, text)
+      if (answer.kind === 'html' && answer.authored === undefined && isShell(text) && !hasViewer(answer.html))
+        return draw(path, shellPath, answer, text)
       return own ?? { kind: 'none' }
     },
   }

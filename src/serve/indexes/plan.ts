@@ -3,6 +3,7 @@ import { anonymousRequest } from '../../http/anonymous.ts'
 import type { SiteIdentity } from '../../site/formats/index-parts.ts'
 import { type IndexPlan, keepInMemory } from '../../site/indexer/plan.ts'
 import { type IndexWorkers, THIS_THREAD } from '../../site/indexer/workers.ts'
+import { parseTarget, pathAndQuery } from '../../site/paths.ts'
 import { IndexView } from '../../site/store/index-view.ts'
 import { MAX_PAGES_IN_MEMORY } from '../../site/store/memory-share.ts'
 import type { IndexStore } from '../../site/store/store.ts'
@@ -21,6 +22,7 @@ export function planOf(settings: Settings, root: string): IndexPlan {
     roots: publicRoot && publicRoot !== root ? [root, publicRoot] : [root],
     rootPath: rootPathOf(settings),
     pages: pages && (() => listedPages(pages)),
+    openapi: [site?.openapi ?? []].flat().map((path) => pathAndQuery(parseTarget(path))),
     crawls: site?.crawl ?? false,
     isExcluded: settings.isExcluded,
     isUnlisted: settings.isUnlisted,

@@ -7,7 +7,8 @@ import { isMarkdownUrl, isNegotiated } from '../identify/decision.ts'
 import { answerMissing } from '../route/answer-missing.ts'
 import { answerPage } from './answer-page.ts'
 import { type Found, findPage, redirectTarget } from './find-page.ts'
-import { labelMarkdown, markdownType } from './markdown-response.ts'
+import { renderMadePage } from './made-page.ts'
+import { labelMarkdown, markdownAnswer, markdownType } from './markdown-response.ts'
 import { applyConditions, ownResponse, wantsSection } from './own-request.ts'
 import { existingSpelling, redirectToPage, withFormat } from './own-url.ts'
 import { pageQuery } from './page-query.ts'
@@ -28,7 +29,7 @@ export async function answerNegotiated(exchange: Exchange): Promise<Answer> {
   }
   const isApiError = isJson(response.headers.get('content-type')) && acceptsJson(decision)
   const isMissing = response.status === 404 && !isApiError && !isOwnMarkdown(response)
-  return isMissing ? answerMissing(exchange, response) : passFile(exchange, response)
+  return isMissing ? answerMadeOrMissing(exchange, response) : passFile(exchange, response)
 }
 
 /** Answers a `.md` URL. */
@@ -65,7 +66,20 @@ async function answerFound(exchange: Exchange, found: Found): Promise<Answer> {
   if (response.status === 404 && isOwnMarkdown(response)) return passFile(exchange, response)
   if (!isOk(response) && response.status !== 404) return passWithPolicy(exchange, editable(response))
   const answer = found.isFile || isPage(response) ? await answerPage(exchange, found) : undefined
-  return answer ?? answerMissing(exchange, response)
+  return answer ?? answerMadeOrMissing(exchange, response)
+}
+
+/** The site has no page here, but one may be made from another of its files. */
+async function answerMadeOrMissing(exchange: Exchange, response: PlainResponse): Promise<Answer> {
+  const { decision } = exchange
+  const mayBeMade = decision.signal === 'md-suffix' || mayBePage(decision.path)
+  const made = mayBeMade ? await renderMadePage(exchange) : undefined
+  if (!made) return answerMissing(exchange, response)
+  discard(response)
+  // Who may read it depends on another file, so no shared cache keeps it.
+  const headers = new Headers({ 'cache-control': 'private, no-cache' })
+  if (made.page.robotsTag) headers.set('x-robots-tag', made.page.robotsTag)
+  return markdownAnswer(exchange, made, made.missing ? 404 : 200, headers)
 }
 
 /** Passes on what is no page. Markdown of the site's own keeps its bytes, under a type that the agent accepts. */

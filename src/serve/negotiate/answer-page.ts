@@ -3,8 +3,10 @@ import { Failure, plainError } from '../../http/failure.ts'
 import { addLink, carryOver } from '../../http/headers.ts'
 import { type PlainResponse, toRequest } from '../../http/messages.ts'
 import type { Rendered } from '../../site/page/render.ts'
+import { hasViewer } from '../../site/sources/openapi/viewers.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import type { Found } from './find-page.ts'
+import { renderMadePage } from './made-page.ts'
 import { markdownAnswer } from './markdown-response.ts'
 import { authoredMarkdown, type PageAddress, renderJob } from './page-job.ts'
 import { pageQuery } from './page-query.ts'
@@ -31,7 +33,8 @@ export async function answerPage(exchange: Exchange, found: Found): Promise<Answ
     body.close()
     const headers = headersOf(found.response, rendered)
     // The HTML's date says nothing of text that comes from elsewhere.
-    const hasOtherSource = authored !== undefined || [settings.preamble, settings.postamble].some(isFunction)
+    const hasOtherSource =
+      authored !== undefined || rendered.page.isShell || [settings.preamble, settings.postamble].some(isFunction)
     if (hasOtherSource) headers.delete('last-modified')
     return markdownAnswer(exchange, rendered, rendered.missing ? 404 : found.response.status, headers)
   } catch (error) {
@@ -56,12 +59,13 @@ function joinRobotsTags(header: string | null, fromMetaTags: string): string {
 }
 
 async function render(
-  { settings, decision, url, limits, conversions }: Exchange,
+  exchange: Exchange,
   { response, isFile }: Found,
   address: PageAddress,
   body: Body,
   authored: string | undefined,
 ): Promise<Rendered> {
+  const { settings, decision, url, limits, conversions } = exchange
   const section = decision.signal === 'md-suffix' ? (url.searchParams.get('section') ?? undefined) : undefined
   if (isFile) {
     const source = new TextDecoder().decode(await body.read(limits))
@@ -71,7 +75,11 @@ async function render(
     ? body.read(limits)
     : body.read({ ...limits, timeout: META_TAGS_TIMEOUT }).catch(() => undefined))
   const content = { html, contentType: response.headers.get('content-type'), authored }
-  return conversions.render({ ...(await renderJob(settings, address, content)), section })
+  const own = await conversions.render({ ...(await renderJob(settings, address, content)), section })
+  const isViewer = html !== undefined && hasViewer(html)
+  const made =
+    authored === undefined && (isViewer || own.page.isShell) ? await renderMadePage(exchange, isViewer) : undefined
+  return made ? { ...made, page: { ...own.page, isShell: true } } : own
 }
 
 /** Where the HTML is whole, a negotiated request gets that: an agent must never get less than the page says. */

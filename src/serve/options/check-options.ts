@@ -54,6 +54,10 @@ const SITE: Record<keyof SiteOptions, Check> = {
   baseUrl: ['an http(s) URL without query or credentials, such as https://docs.example.com', isBaseUrl],
   pages: [PAGES, (value) => isFunction(value) || isListOf(value, isPage)],
   crawl: BOOLEAN,
+  openapi: [
+    "a path from the site's root, such as /openapi.json, or a list of them",
+    (value) => isListOf([value].flat(), (path) => isText(path) && /^\/(?!\/)/.test(path)),
+  ],
   index: ['a folder, or a URL path such as /llms-index', (value) => isText(value) && !/^(?:\w+:)?\/\//.test(value)],
   groups: [
     'a list of { title, paths, optional? } whose paths start with "/" or "*"',

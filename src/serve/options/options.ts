@@ -36,6 +36,8 @@ export interface SiteOptions {
   readonly pages?: readonly (string | SitePage)[] | (() => Awaitable<readonly (string | SitePage)[]>)
   /** Declares that all which the app shows a stranger is public, so that links are followed where no list names the pages. */
   readonly crawl?: boolean
+  /** The paths of the site's OpenAPI descriptions, such as `/openapi.json`. Each operation becomes a page. */
+  readonly openapi?: string | readonly string[]
   /** An index that `agentlane index` or `build` stored: a folder, or a URL path of the site. Nothing is crawled then. */
   readonly index?: string
   /** The sections of llms.txt, in order. Default: those of the site's navigation. */

@@ -38,7 +38,8 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   if (answer.kind === 'read') return examined(plan, question, answer.reading)
   if (answer.kind === 'markdown') return examineDocument(plan, question, answer)
 
-  const authored = await plan.authored?.(splitQuery(path).path)
+  const authored =
+    (await plan.authored?.(splitQuery(path).path)) ?? (answer.kind === 'html' ? answer.authored : undefined)
   const authoredDigest = authored === undefined ? undefined : await digest(encodeJson(authored))
   const same = known?.authoredDigest === authoredDigest ? known : undefined
   if (answer.kind === 'unchanged')

@@ -1,6 +1,8 @@
 import { SiteRules } from '../robots/site-rules.ts'
+import { ApiFinder } from '../sources/openapi/api-finder.ts'
 import type { SitePage, SiteSource } from '../sources/source.ts'
-import type { CrawlResult } from './crawl-result.ts'
+import { figure } from '../text.ts'
+import type { CrawledPage, CrawlResult } from './crawl-result.ts'
 import { FailureLog } from './failure-log.ts'
 import { whyNearEmpty } from './near-empty.ts'
 import { type Earlier, PageWalk } from './page-walk.ts'
@@ -11,6 +13,15 @@ import { type Stages, Steps } from './steps.ts'
 const HOW_TO_PUBLISH =
   'the index has only the home page, as nothing names the others: serve a sitemap.xml, list them in site.pages, ' +
   'or set site.crawl (--crawl) if all that the app shows a stranger is public'
+
+function shellWarning(pages: readonly CrawledPage[]): string | undefined {
+  const [first, ...others] = pages.filter(({ record }) => record.isShell)
+  const subject = others.length > 0 ? `${figure(others.length + 1)} pages are empty shells` : '1 page is an empty shell'
+  return (
+    first &&
+    `${subject} that scripts draw, such as ${first.path}; --render on build, index, search or mcp reads such pages in a browser`
+  )
+}
 
 /**
  * One crawl of a site: its robots.txt, its list of pages, then the pages. Whatever gives no definite answer keeps
@@ -25,6 +36,7 @@ export class Indexer {
   readonly #plan: IndexPlan
   readonly #earlier?: Earlier
   readonly #log: FailureLog
+  readonly #apis: ApiFinder
   readonly #steps = new Steps(this.#stages())
   #published?: PublishedPages
   #walk?: PageWalk
@@ -34,6 +46,7 @@ export class Indexer {
   constructor(plan: IndexPlan, earlier?: Earlier) {
     this.#plan = plan
     this.#earlier = earlier
+    this.#apis = new ApiFinder(plan)
     this.#log = new FailureLog(plan.onError, earlier?.crawl.failures)
   }
 
@@ -48,7 +61,7 @@ export class Indexer {
 
   /** Goes on until the site is done or about `budget` requests are spent. */
   advance(source: SiteSource, budget = Number.POSITIVE_INFINITY): Promise<void> {
-    return this.#steps.run(source, this.#plan.concurrency, budget)
+    return this.#steps.run(this.#apis.extend(source), this.#plan.concurrency, budget)
   }
 
   /** What is known so far. */
@@ -106,16 +119,27 @@ export class Indexer {
       yield* walk.stages()
     }
     const sizeBefore = walk.size
-    if (list.from !== 'option') yield* this.#morePages(walk, !startsAtHome)
+    yield* this.#morePages(walk, !startsAtHome)
     this.#isUnpublished = startsAtHome && !plan.crawls && walk.size > 0 && walk.size === sizeBefore
     if (this.#isUnpublished && earlier?.cut !== 'unpublished') plan.onError(new Error(HOW_TO_PUBLISH))
+    const warning = shellWarning(walk.pages())
+    // A server crawls again and again, and says this once.
+    if (warning && !this.#earlier?.isRetry && (plan.hasRoom === undefined || !earlier)) plan.onError(new Error(warning))
   }
 
   /** Reads the pages that only the source knows of, until it names no new one. */
   *#morePages(walk: PageWalk, hasList: boolean): Stages {
     const followsLinks = !hasList && this.#plan.crawls
     const add = async (source: SiteSource): Promise<void> => {
-      for (const page of (await source.morePages?.(hasList)) ?? []) walk.queue.add(page, followsLinks ? 1 : undefined)
+      // A viewer that was not asked, or gave no answer, has not led to its description.
+      const earlier = this.#earlier?.isRetry || this.#log.failures ? this.#earlier?.crawl.pages : undefined
+      const apiPages = await this.#apis.pages(
+        source,
+        earlier?.map(({ path, record }) => ({ path, madeFrom: record.madeFrom })),
+      )
+      // `site.pages` names all the site's own pages.
+      for (const page of this.#plan.pages ? apiPages : ((await source.morePages?.(hasList)) ?? []))
+        walk.queue.add(page, followsLinks ? 1 : undefined)
     }
     for (let total = -1; total !== walk.queue.total; ) {
       total = walk.queue.total

@@ -13,6 +13,8 @@ export interface IndexPlan {
   readonly pages?: () => Promise<readonly SitePage[]>
   /** Whether links are followed where no list names the pages. Otherwise only the home page is read then. */
   readonly crawls: boolean
+  /** The paths of the OpenAPI descriptions that the owner names. */
+  readonly openapi?: readonly string[]
   /** Such a path is never requested. */
   readonly isExcluded: (path: string) => boolean
   /** Such a page is not listed, though a crawl follows its links. */

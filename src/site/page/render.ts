@@ -1,4 +1,5 @@
 import { digest } from '../../http/digest.ts'
+import type { Anchor } from '../../markdown/page.ts'
 import { findSection, outlineOf, sectionText } from '../../search/outline.ts'
 import { link } from '../text.ts'
 import { splitFrontMatter } from './authored.ts'
@@ -17,6 +18,8 @@ export interface RenderJob extends PageSource {
   readonly sectionLinks?: boolean
   /** The slug or anchor of the one section that is wanted. */
   readonly section?: string
+  /** The anchors of `authored` where that comes from the index, and so is tidy already. */
+  readonly anchors?: readonly Anchor[]
   readonly preamble?: string
   readonly postamble?: string
 }
@@ -29,7 +32,7 @@ export interface Rendered {
   readonly htmlTokens?: number
   /** The section does not exist, and the body lists the nearest that do. */
   readonly missing: boolean
-  readonly page: Pick<PageContent, 'canonical' | 'robotsTag'>
+  readonly page: Pick<PageContent, 'canonical' | 'robotsTag'> & { readonly isShell?: boolean }
 }
 
 /** A page of more characters lists its sections, since fetch tools cut at 100,000 or well before. */
@@ -40,14 +43,15 @@ const isConverted = (markdown = ''): boolean => splitFrontMatter(markdown).field
 /** From a page's HTML or authored Markdown to the text that is served. */
 export async function renderPage(job: RenderJob): Promise<Rendered> {
   const { markdownUrl, section: id } = job
-  const { markdown, anchors, frontMatter, canonical, robotsTag } = readPage({
+  const { markdown, anchors, frontMatter, canonical, robotsTag, converted } = readPage({
     ...job,
     // A search names sections of the tidied text. What was converted from HTML, and so names its URL, is tidy already.
-    authored: id === undefined || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
+    authored:
+      id === undefined || job.anchors || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
     collectAnchors: id !== undefined,
   })
   const listsSections = job.sectionLinks && id === undefined && markdown.length > LONG_PAGE
-  const outline = listsSections || id !== undefined ? outlineOf(markdown, anchors) : []
+  const outline = listsSections || id !== undefined ? outlineOf(markdown, job.anchors ?? anchors) : []
   const section = id === undefined ? undefined : findSection(outline, id)
   const missing = id !== undefined && !section
   const blocks = missing
@@ -68,7 +72,7 @@ export async function renderPage(job: RenderJob): Promise<Rendered> {
     tokens: estimateTokens(body),
     htmlTokens: job.html && estimateTokens(job.html),
     missing,
-    page: { canonical, robotsTag },
+    page: { canonical, robotsTag, isShell: converted?.isShell },
   }
 }
 

@@ -23,7 +23,9 @@ export interface HtmlAnswer {
   readonly contentType?: string | null
   readonly robotsTag?: string | null
   readonly validators?: Validators
-  /** Set when a browser drew this HTML. */
+  /** The site's own Markdown for the page. */
+  readonly authored?: string
+  /** Set when a browser drew this HTML, and with `authored`. */
   readonly madeFrom?: MadeFrom
 }
 
@@ -58,7 +60,7 @@ export interface SiteSource {
    * more of them, so this is asked after the other pages are read, and again until it names no new page.
    * `hasList` says that a sitemap or the source's own list has named the other pages.
    */
-  morePages?(hasList?: boolean): Promise<readonly SitePage[]>
+  morePages?(hasList: boolean): Promise<readonly SitePage[]>
   /** The paths of the files that are named as OpenAPI descriptions are, where files can be listed. */
   listDescriptions?(): Promise<readonly string[]>
   file(path: string): Promise<FileAnswer>

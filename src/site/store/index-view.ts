@@ -109,9 +109,11 @@ export class IndexView {
   /** What to link to for one section of a page, or for all of it. Without `.md` URLs, that is the HTML's own anchor. */
   async linkTo(path: string, section?: string): Promise<string> {
     const link = this.linkOf(path)
+    if (link !== path) return section ? sectionUrl(link, section) : link
+    const { text, madeFrom } = (await this.page(path)) ?? {}
+    // A page that was made from a Markdown file or an API's description has no URL but that file's.
+    if (madeFrom && /\.(?:mdx?|json|ya?ml)(?:\?|$)/i.test(madeFrom.path)) return madeFrom.path
     if (!section) return link
-    if (link !== path) return sectionUrl(link, section)
-    const text = (await this.page(path))?.text
     const anchors = (text && findSection(outlineOf(text.markdown, text.anchors), section)?.aliases) ?? []
     const anchor = anchors.includes(section) ? section : anchors[0]
     return anchor ? `${link}#${encodeURI(anchor.replace(/\p{Cs}/gu, ''))}` : link

@@ -2,6 +2,7 @@
 import { digest } from '../../../http/digest.ts'
 import { webUrl } from '../../../http/url.ts'
 import { decodeHtml } from '../../../markdown/decode.ts'
+import type { MadeFrom } from '../../page/index-reading.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
 import { splitQuery } from '../../paths.ts'
 import { SiteRoots } from '../site-roots.ts'
@@ -19,12 +20,18 @@ export interface ApiSettings {
 
 type TextFile = { readonly path: string; readonly text: string; readonly bytes?: Uint8Array }
 
+type MadePage = { readonly path: string; readonly madeFrom?: MadeFrom }
+
 const MAX_REDIRECTS = 5
 const MAX_SETTINGS_FILES = 5
 
 /** The path of a description's overview: `/specs/v2` for `/specs/v2.json`. */
 export const overviewPathOf = (description: string): string =>
   splitQuery(description).path.replace(/(?:\.(?:json|ya?ml)|\/)$/i, '') || '/openapi'
+
+/** A drawn page is made from the shell at its own path or at its folder's, and a Markdown page from a file beside it. */
+const isApiPage = (path: string, madeFrom: string): boolean =>
+  path !== madeFrom && !madeFrom.endsWith('/') && `${path}/`.startsWith(`${overviewPathOf(madeFrom)}/`)
 
 /** It holds the pages that it has written, so each crawl has its own. */
 export class ApiFinder {
@@ -34,8 +41,8 @@ export class ApiFinder {
   readonly #overviews = new Map<string, Promise<MarkdownAnswer | undefined>>()
   readonly #pages = new Map<string, MarkdownAnswer>()
   /** Those that `morePages` has named. The site's own pages are read before that, so they win. */
-  #listed = new Map<string, MarkdownAnswer>()
-  #hasReadNamed = false
+  #listed = new Map<string, MarkdownAnswer | Error>()
+  #named?: readonly string[]
 
   constructor(settings: ApiSettings) {
     this.#settings = settings
@@ -47,23 +54,36 @@ export class ApiFinder {
   extend(source: SiteSource): SiteSource {
     return {
       listPages: source.listPages?.bind(source),
+      listDescriptions: source.listDescriptions?.bind(source),
       hostFile: source.hostFile?.bind(source),
       file: (path) => source.file(path),
-      morePages: async () => [...((await source.morePages?.()) ?? []), ...(await this.#list(source))],
+      morePages: async (hasList) => [...((await source.morePages?.(hasList)) ?? []), ...(await this.pages(source))],
       page: async (path, validators) => {
-        const answer = this.#listed.get(path) ?? (await source.page(path, validators))
+        const own = this.#listed.get(path)
+        if (own instanceof Error) throw own
+        const answer = own ?? (await source.page(path, validators))
         return answer.kind === 'html' ? this.#examine(source, path, answer) : answer
       },
     }
   }
 
-  async #list(source: SiteSource): Promise<SitePage[]> {
-    if (!this.#hasReadNamed) {
-      const listed = (await source.listDescriptions?.()) ?? []
-      for (const path of [...(this.#settings.openapi ?? []), ...listed]) await this.#open(source, path)
-      this.#hasReadNamed = true
+  /**
+   * The pages of all descriptions so far. `earlier` are the last crawl's pages, for a crawl that may not have seen
+   * their viewer. The pages of a description that gives no answer are named too, and then fail as temporary.
+   */
+  async pages(source: SiteSource, earlier: readonly MadePage[] = []): Promise<SitePage[]> {
+    const known = earlier.flatMap(({ path, madeFrom }) =>
+      madeFrom && isApiPage(path, madeFrom.path) ? { path, description: madeFrom.path } : [],
+    )
+    this.#named ??= [...(this.#settings.openapi ?? []), ...((await source.listDescriptions?.()) ?? [])]
+    const failed = new Map<string, Error>()
+    for (const path of new Set([...this.#named, ...known.map(({ description }) => description)])) {
+      await this.#open(source, path).catch((error: Error) => {
+        failed.set(overviewPathOf(path), error)
+        for (const page of known) if (page.description === path) failed.set(page.path, error)
+      })
     }
-    this.#listed = new Map(this.#pages)
+    this.#listed = new Map<string, MarkdownAnswer | Error>([...this.#listed, ...this.#pages, ...failed])
     return [...this.#listed.keys()].map((path) => ({ path }))
   }
 
@@ -115,9 +135,7 @@ export class ApiFinder {
 
   #open(source: SiteSource, path: string): Promise<MarkdownAnswer | undefined> {
     const home = overviewPathOf(path)
-    const isExcluded = [splitQuery(path).path, home].some((each) => this.#settings.isExcluded(each))
-    const overview =
-      this.#overviews.get(home) ?? (isExcluded ? Promise.resolve(undefined) : this.#write(source, path, home))
+    const overview = this.#overviews.get(home) ?? this.#write(source, path, home)
     this.#overviews.set(home, overview)
     return overview
   }
@@ -125,6 +143,10 @@ export class ApiFinder {
   /** A broken description costs an error and its own pages. A site that does not answer makes this throw. */
   async #write(source: SiteSource, path: string, home: string): Promise<MarkdownAnswer | undefined> {
     const report = (message: string): undefined => void this.#settings.onError(new Error(message))
+    if ([splitQuery(path).path, home].some((each) => this.#settings.isExcluded(each)))
+      return this.#settings.openapi?.includes(path)
+        ? report(`site.openapi: ${path} is not read, as excludePaths covers it`)
+        : undefined
     const { apiPages, DescriptionError } = await import('./api-pages.ts')
     try {
       const file = await this.#read(source, path)
