@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'serve',
   'index',
   'search',
+  'relevance',
   'build',
   'report',
   'shell',

@@ -1,13 +1,9 @@
 // Measures one engine in a process of its own: `node --expose-gc engine.mjs <engine> <input.json> [pages]`.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import MiniSearch from 'minisearch'
-import { stemmer } from 'stemmer'
 import { analysePage, openSearchIndex, SearchIndexBuilder } from '../../dist/search/index.js'
-import { cutPage } from '../../dist/search/markdown/passages.js'
-import { titlesOf } from '../../dist/search/markdown/structure.js'
-import { ENGLISH } from '../../dist/search/terms/languages.js'
 import { mixedPages } from './manual.mjs'
+import { documentsOf, miniSearcher } from './minisearch.mjs'
 
 const ROUNDS = 3
 
@@ -15,47 +11,23 @@ const ROUNDS = 3
 const ENGINES = {
   agentlane(pages) {
     const byPath = new Map(pages.map((page) => [page.path, page]))
-    return () => {
+    return async () => {
       const builder = new SearchIndexBuilder()
-      for (const page of pages) builder.add(analysePage(page))
+      for (const page of pages) builder.add(await analysePage(page))
       return searcherOf(new Map(builder.parts()), byPath)
     }
   },
 
-  // It is given the passages already cut and without link targets, and only has to name the best.
   MiniSearch(pages) {
-    const passages = pages
-      .flatMap((page) =>
-        cutPage(page).passages.map(({ start, end, within }) => ({
-          heading: within.length > 0 ? titlesOf(page.markdown, within.at(-1)).join(' ') : page.title,
-          above: within
-            .slice(0, -1)
-            .flatMap((region) => titlesOf(page.markdown, region))
-            .join(' '),
-          text: page.markdown.slice(start, end).replace(/\]\([^)]*\)/g, ']'),
-        })),
-      )
-      .map((passage, id) => ({ ...passage, id }))
     // Parsed again, so that the engine flattens no string of ours while its memory is measured.
-    const documents = JSON.parse(JSON.stringify(passages))
-    return () => {
-      const index = new MiniSearch({
-        fields: ['heading', 'above', 'text'],
-        tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
-        processTerm: (term) => (!term || ENGLISH.stopWords.has(term.toLowerCase()) ? null : stemmer(term)),
-      })
-      index.addAll(documents)
-      return (words) => index.search(words, { boost: { heading: 4, text: 2 } }).slice(0, 5)
-    }
+    const documents = JSON.parse(JSON.stringify(documentsOf(pages)))
+    return () => miniSearcher(documents)
   },
 }
 
 function searcherOf(parts, pages) {
-  const index = openSearchIndex(
-    async (name) => parts.get(name),
-    async (path) => pages.get(path),
-  )
-  return (words) => index.search({ words, limit: 5 })
+  const index = openSearchIndex(async (name) => parts.get(name))
+  return async (words) => (await index.search({ words, limit: 5 }, async (path) => pages.get(path))).hits
 }
 
 async function cpuMs(work) {
