@@ -248,9 +248,10 @@ function indexFiles(site) {
     expect(headers['cache-control']).toBe('public, max-age=3600')
   })
 
-  test('a static route, made when there is no app to ask, lists every page.md', async () => {
+  test('a static route, made when there is no app to ask, lists only the pages that its owner named', async () => {
     const { text } = await site.get('/static/llms.txt')
-    for (const title of ['Our prices', 'Team secrets']) expect(text).toContain(title)
+    expect(text).toContain('Our prices')
+    expect(text).not.toContain('Team secrets')
   })
 
   test('llms-full.txt has their text and no other', async () => {

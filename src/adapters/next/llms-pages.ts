@@ -20,6 +20,12 @@ export interface PageList {
   readonly isWhole: boolean
 }
 
+const ONLY_ENTRIES =
+  'a static llms.txt route lists only its `entries`, since a build cannot ask which pages need a login; ' +
+  'name the public pages there, or remove `force-static` and `revalidate` from the route'
+
+const isBuilding = (): boolean => process.env.NEXT_PHASE === 'phase-production-build'
+
 /** Makes the function that lists the public pages with a page.md, and the owner's entries. */
 export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
   const files = new PageFiles(config.appDir)
@@ -34,7 +40,10 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
 
   async function pages(): Promise<{ path: string }[]> {
     const found = (await files.paths()).filter((path) => !settings.isExcluded(path) && !isNamed(path))
-    return [...found.map((path) => ({ path })), ...[...named.values()].map(({ path }) => ({ path }))]
+    // A static export has no login. In any other build, a page.md may belong to a page that has one.
+    const mayBePrivate = isBuilding() && process.env.__NEXT_CONFIG_OUTPUT !== 'export' && found.length > 0
+    if (mayBePrivate) settings.onError(new Error(ONLY_ENTRIES))
+    return [...(mayBePrivate ? [] : found), ...[...named.values()].map(({ path }) => path)].map((path) => ({ path }))
   }
 
   const authored = async (path: string): Promise<string | undefined> => source.textOf(path)
@@ -58,5 +67,5 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
 
 /** False during a build and outside Next.js, where there is no app to ask. */
 function isServing({ internalBaseUrl }: LlmsTxtConfig): boolean {
-  return process.env.NEXT_PHASE !== 'phase-production-build' && Boolean(internalBaseUrl ?? process.env.NEXT_RUNTIME)
+  return !isBuilding() && Boolean(internalBaseUrl ?? process.env.NEXT_RUNTIME)
 }

@@ -107,12 +107,14 @@ export class Indexer {
     this.#isOrdered = list.hasFailed ? (earlier?.isOrdered ?? false) : list.from !== 'source'
     // While the list cannot be read, the pages of the last one stand.
     const standing = list.hasFailed && (list.from !== 'sitemaps' || earlier?.isOrdered) ? (earlier?.pages ?? []) : []
-    let walk = walkFrom([...standing.map(({ record: _, ...page }) => page), ...list.pages])
+    // A feed has only the latest pages, so it is no reason to do without a crawl that is allowed.
+    const feedPages = list.hasOnlyFeeds && plan.crawls ? list.pages : undefined
+    let walk = walkFrom(feedPages ? [] : [...standing.map(({ record: _, ...page }) => page), ...list.pages])
     yield* walk.stages()
     const startsAtHome = list.from === 'sitemaps' && walk.size === 0 && !walk.lacksPages && !walk.isOutOfRoom
     if (startsAtHome) {
       this.#isOrdered = false
-      walk = walkFrom([{ path: '/' }], plan.crawls ? 0 : undefined)
+      walk = walkFrom(feedPages ?? [{ path: '/' }], plan.crawls ? 0 : undefined)
       yield* walk.stages()
       // The pages behind one that gave no answer may still exist.
       if (this.#log.failures && plan.crawls) for (const { path } of earlier?.pages ?? []) walk.queue.add({ path }, 1)
@@ -125,6 +127,18 @@ export class Indexer {
     const warning = shellWarning(walk.pages())
     // A server crawls again and again, and says this once.
     if (warning && !this.#earlier?.isRetry && (plan.hasRoom === undefined || !earlier)) plan.onError(new Error(warning))
+    this.#reportPatterns(walk)
+  }
+
+  /** Only a crawl that has seen the whole site can tell that a pattern matches nothing. */
+  #reportPatterns(walk: PageWalk): void {
+    const { patterns, onError } = this.#plan
+    const isWhole = !this.#log.failures && !this.#published?.isCut && !walk.queue.overflow && !walk.isOutOfRoom
+    if (!isWhole || this.#isUnpublished || walk.size === 0) return
+    // The record of an unchanged page has no links to excluded pages.
+    const earlier = [...(this.#earlier?.crawl.records.values() ?? [])]
+    if (earlier.some(({ links, digest }) => links && digest)) patterns?.skip('excludePaths')
+    patterns?.report(onError)
   }
 
   /** Reads the pages that only the source knows of, until it names no new one. */

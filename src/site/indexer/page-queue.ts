@@ -78,6 +78,8 @@ export class PageQueue {
 
   #mayAsk(path: string): boolean {
     if (path.length > MAX_PATH_LENGTH || path.startsWith('//')) return false
-    return !this.#plan.isExcluded(splitQuery(path).path)
+    const withoutQuery = splitQuery(path).path
+    this.#plan.patterns?.note(withoutQuery)
+    return !this.#plan.isExcluded(withoutQuery)
   }
 }

@@ -1,6 +1,7 @@
 import type { ReadingJob } from '../page/index-reading.ts'
 import type { KeptText } from '../page/page-text.ts'
 import type { SitePage } from '../sources/source.ts'
+import type { UnmatchedPatterns } from '../unmatched-patterns.ts'
 import type { IndexWorkers } from './workers.ts'
 
 /** How one site is indexed. */
@@ -19,6 +20,8 @@ export interface IndexPlan {
   readonly isExcluded: (path: string) => boolean
   /** Such a page is not listed, though a crawl follows its links. */
   readonly isUnlisted: (path: string) => boolean
+  /** Told of every path that is found, and asked for its warnings after a whole crawl. */
+  readonly patterns?: UnmatchedPatterns
   readonly authored?: (path: string) => Promise<string | undefined>
   /** Whether a page without authored Markdown has a text. */
   readonly converts: boolean

@@ -16,6 +16,8 @@ export interface PublishedPages {
   /** True if the limit on sitemaps was reached. */
   readonly isCut: boolean
   readonly hasFailed: boolean
+  /** True if the pages are the home page and those of RSS or Atom feeds. */
+  readonly hasOnlyFeeds?: boolean
 }
 
 /** Reads robots.txt and then the list of pages. Undefined while robots.txt has never answered. */

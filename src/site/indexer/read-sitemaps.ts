@@ -14,23 +14,26 @@ const URLS_PER_TURN = 1000
 
 export interface Listing {
   readonly pages: SitePage[]
-  /** There is more than is read. */
+  /** True if the limit on sitemaps was reached. */
   isCut: boolean
   hasFailed: boolean
+  hasOnlyFeeds?: boolean
 }
 
 /** What one sitemap names. */
 interface Named {
   pages: SitePage[]
   sitemaps: string[]
+  isFeed?: boolean
 }
 
-/** Reads the sitemaps that robots.txt names. If they list no page, those in the usual places are read. */
+/** Reads the sitemaps that robots.txt names. If those list no page or are all feeds, the usual places are read too. */
 export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log: FailureLog): Stages<Listing> {
   const listing: Listing = { pages: [], isCut: false, hasFailed: false }
   const roots = new SiteRoots(plan.roots)
   const base = `${plan.roots[0]}/`
   const asked = new Set<string>()
+  const fromFeeds: SitePage[] = []
 
   /** A preview's sitemaps name the production host. Their paths are asked of this origin, never of that host. */
   async function pagesOf({ pages }: Sitemap): Promise<SitePage[]> {
@@ -62,6 +65,7 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
         if (!answer || answer.kind === 'none') answer = await source.file(path)
         const sitemap = parseSitemap(answer.kind === 'text' ? answer.text : '')
         named.sitemaps = answer.kind === 'moved' ? [answer.location] : sitemap.sitemaps
+        named.isFeed = sitemap.isFeed
         named.pages = await pagesOf(sitemap)
       } catch (error) {
         if (log.add(path, error)) listing.hasFailed = true
@@ -76,11 +80,15 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
       const batch = waiting.splice(0, plan.concurrency)
       const results = batch.map((): Named => ({ pages: [], sitemaps: [] }))
       yield batch.flatMap((location, at) => stepFor(location, results[at] as Named))
-      for (const { pages, sitemaps } of results) {
-        for (const page of pages) listing.pages.push(page)
+      for (const { pages, sitemaps, isFeed } of results) {
+        const list = isFeed ? fromFeeds : listing.pages
+        for (const page of pages) list.push(page)
         waiting.push(...sitemaps.slice(0, MAX_SITEMAPS + 1))
       }
     }
   }
-  return listing
+  if (fromFeeds.length === 0) return listing
+  const hasOnlyFeeds = listing.pages.length === 0
+  // No feed lists the home page.
+  return { ...listing, hasOnlyFeeds, pages: [...(hasOnlyFeeds ? [{ path: '/' }] : listing.pages), ...fromFeeds] }
 }

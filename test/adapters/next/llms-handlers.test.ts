@@ -136,3 +136,13 @@ test.each([
 ])('a wrong option is named, case %#', (config, name) => {
   expect(() => createLlmsTxtHandler(config)).toThrow(new RegExp(`^${name}: `))
 })
+
+test.each([
+  ['standalone', false],
+  ['export', true],
+])('during a build for %s output, a page.md that no entry names is published: %s', async (output, isPublished) => {
+  onTestFinished(() => vi.unstubAllEnvs())
+  vi.stubEnv('NEXT_PHASE', 'phase-production-build').stubEnv('__NEXT_CONFIG_OUTPUT', output)
+  const text = await textOf(createLlmsFullTxtHandler({ ...CONFIG, entries: [{ path: '/pricing', title: 'Plans' }] }))
+  expect([text.includes('Three euros'), text.includes('Since 1990')]).toEqual([true, isPublished])
+})

@@ -2,4 +2,8 @@ import { createLlmsTxtHandler } from 'agentlane/next/handler'
 
 export const dynamic = 'force-static'
 
-export const { GET } = createLlmsTxtHandler({ siteTitle: 'Acme', baseUrl: 'https://acme.invalid' })
+export const { GET } = createLlmsTxtHandler({
+  siteTitle: 'Acme',
+  baseUrl: 'https://acme.invalid',
+  entries: [{ path: '/pricing', title: 'Our prices' }],
+})
