@@ -1,10 +1,13 @@
 // The index of a built folder, made from the pages that the build has converted already.
+
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { Folder } from '../node/folder/folder.ts'
 import { IndexFolder } from '../node/indexing/index-folder.ts'
 import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
+import { vectorsFor } from '../node/indexing/store-vectors.ts'
+import { VectorJournal } from '../node/model/journal.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { contentsOf } from '../site/indexer/contents.ts'
 import { pageIdentity } from '../site/paths.ts'
@@ -51,9 +54,16 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
   const contents = finishAtOnce(contentsOf(await crawlSite(plan, source), plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))
-    await folder.locked(async () =>
-      folder.publish(await storeIndex({ contents }, { workers }, (name, bytes) => folder.write(name, bytes))),
-    )
+    const embedding = settings.site?.embedding
+    // Most generators empty the output folder before each build, so the vectors are also kept outside it.
+    const saver = embedding && VectorJournal.inCache(folder.path, embedding)
+    const onProgress = build.plan.onModelProgress
+    await folder.locked(async () => {
+      const vectors = await vectorsFor(contents, { embedding, earlier: [folder], saver, onProgress })
+      await folder.publish(
+        await storeIndex({ contents, vectors }, { workers }, (name, bytes) => folder.write(name, bytes)),
+      )
+    })
   }
   return new IndexView(IndexStore.inMemory(contents), {
     isListed: () => true,

@@ -3,6 +3,7 @@ import type { Folder } from '../node/folder/folder.ts'
 import type { PageWorkers } from '../serve/host.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import type { Settings } from '../serve/options/settings.ts'
+import type { ModelProgress } from '../site/meaning/site-meaning.ts'
 import type { PageAnswer } from '../site/sources/source.ts'
 import type { MarkdownPaths } from './markdown-links.ts'
 import type { Output } from './output.ts'
@@ -40,6 +41,7 @@ export interface BuildPlan {
   /** Opens empty shells in a browser. */
   readonly render?: boolean
   readonly onProgress?: (done: number, total: number) => void
+  readonly onModelProgress?: ModelProgress
   readonly onWarning: (message: string) => void
 }
 

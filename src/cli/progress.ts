@@ -25,8 +25,12 @@ export class ProgressBar {
     this.#unit = unit
   }
 
+  get isShown(): boolean {
+    return this.#stream.isTTY === true && process.env.TERM !== 'dumb'
+  }
+
   update(done: number, total: number | undefined, unit = this.#unit): void {
-    if (!this.#stream.isTTY || process.env.TERM === 'dumb') return
+    if (!this.isShown) return
     if (done !== total && this.#drawnAt !== undefined && performance.now() - this.#drawnAt < REDRAW_INTERVAL) return
     this.#drawnAt = performance.now()
     this.#stream.write(ERASE_LINE + progressLine(done, total, this.#stream.columns || 80, unit))

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { messageOf } from '../http/failure.ts'
+import { locateModel } from '../meaning/model/locate.ts'
 import { checkOptions } from '../serve/options/check-options.ts'
 import type { AgentlaneOptions, PolicyAction } from '../serve/options/options.ts'
 import type { Flag, FlagValues } from './command.ts'
@@ -39,16 +40,22 @@ export const RENDER_FLAGS = {
   render: { help: 'open empty shells in an installed Chromium, and follow their links' },
 } as const satisfies Record<string, Flag>
 
+export const MODEL_FLAGS = {
+  model: { value: 'name', help: 'also search by meaning, with this model from the Hugging Face hub or in this folder' },
+} as const satisfies Record<string, Flag>
+
 /** Of the commands that read a site into the cache. */
 export const LOCAL_SITE_FLAGS = {
   refresh: { help: 'read the site again, although the cached index is recent' },
   ...LOGIN_FLAGS,
   ...RENDER_FLAGS,
+  ...MODEL_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 
 export const SITE_FLAGS = {
   ...INDEX_FLAGS,
+  ...MODEL_FLAGS,
   title: { value: 'text', help: "the site's title in the index files" },
   description: { value: 'text', help: "the site's summary in the index files" },
   policy: { value: 'who=action', multiple: true, help: 'allow, disallow or block a purpose or an agent' },
@@ -81,6 +88,7 @@ export async function siteOptions(
       config.site?.openapi,
       flags.openapi?.map((path) => path.replace(/^(?:\.\/|(?=[\w-]+[./]))/, '/')),
     ),
+    embedding: flags.model === undefined ? undefined : { ...config.site?.embedding, model: flags.model },
     ...more.site,
   })
   const { comments, announce, 'copy-button': copyButton } = flags
@@ -103,6 +111,8 @@ export async function siteOptions(
   } catch (error) {
     throw new Error((error as Error).message.replace(/^[\w.]+/, (option) => `--${FLAG_NAMES[option] ?? option}`))
   }
+  // A model that cannot run is an error before the site is read.
+  if (flags.model !== undefined) locateModel(flags.model)
   return { ...config, ...given, site: { ...config.site, ...site } }
 }
 
@@ -123,6 +133,7 @@ const FLAG_NAMES: Record<string, string> = {
   'site.baseUrl': 'base-url',
   'site.unlisted': 'unlist',
   'site.index': 'index',
+  'site.embedding.model': 'model',
   'site.openapi': 'openapi',
   excludePaths: 'exclude',
   additionalBotUserAgents: 'agent',

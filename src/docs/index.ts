@@ -1,4 +1,5 @@
 // `agentlane/docs`: the two MCP tools as functions, for a CLI's own `docs` command.
+
 import { fileURLToPath } from 'node:url'
 import { messageOf } from '../http/failure.ts'
 import { FETCH_TOOL } from '../mcp/tools/fetch.ts'
@@ -6,6 +7,7 @@ import { SEARCH_TOOL } from '../mcp/tools/search.ts'
 import type { ToolSite } from '../mcp/tools/tool.ts'
 import { openLocalSite } from '../node/local/local-site.ts'
 import { type Check, checkFields, isString } from '../serve/options/check-options.ts'
+import type { AgentlaneOptions } from '../serve/options/options.ts'
 
 export interface DocsSearchOptions {
   /** How many results: 5 by default, at most 20. */
@@ -33,6 +35,8 @@ export interface DocsResults {
   readonly answered?: boolean
   /** The words of the query that no result has. */
   readonly unmatched: readonly string[]
+  /** Whether vectors took part. It is left out where no model is named. */
+  readonly meaning?: boolean
   /** One line for the reader, when the docs lack pages or an answer. */
   readonly note?: string
 }
@@ -51,14 +55,14 @@ const SEARCH_OPTIONS: Record<keyof DocsSearchOptions, Check> = {
 
 /**
  * Opens a bundle, or any other source that `agentlane search` takes. The first call indexes it, and the index is
- * cached until the source changes.
+ * cached until the source changes. `options` are those of `agentlane search --config`, such as `site.embedding`.
  *
  * @example
  * const docs = openDocs(new URL('./docs', import.meta.url))
  * const { results } = await docs.search('rotate a key')
  */
-export function openDocs(source: string | URL): Docs {
-  const { index, ...facts } = openLocalSite(targetOf(source), {}, { onError: warn })
+export function openDocs(source: string | URL, options: AgentlaneOptions = {}): Docs {
+  const { index, ...facts } = openLocalSite(targetOf(source), options, { onError: warn })
   const site: ToolSite = {
     ...facts,
     async use(work) {
@@ -68,9 +72,9 @@ export function openDocs(source: string | URL): Docs {
     search: (view, query) => view.search(query),
   }
   return {
-    async search(words, options = {}) {
-      checkFields(options, SEARCH_OPTIONS, 'search: ')
-      return (await SEARCH_TOOL.run(site, { ...options, query: words })).value as unknown as DocsResults
+    async search(words, given = {}) {
+      checkFields(given, SEARCH_OPTIONS, 'search: ')
+      return (await SEARCH_TOOL.run(site, { ...given, query: words })).value as unknown as DocsResults
     },
     read: async (id) => (await FETCH_TOOL.run(site, { id })).value as unknown as DocsText,
   }

@@ -1,5 +1,6 @@
 import type { Decompressor } from '../http/codings.ts'
 import type { IndexWorkers } from '../site/indexer/workers.ts'
+import type { ModelUse } from '../site/meaning/site-meaning.ts'
 import type { Rendered, RenderJob } from '../site/page/render.ts'
 import type { SiteSource } from '../site/sources/source.ts'
 import type { Visit } from './observe/visit.ts'
@@ -46,6 +47,8 @@ export interface Host {
   readonly decompress?: Decompressor
   /** How long a page's body may take to arrive, in milliseconds. */
   readonly bodyTimeout?: number
+  /** Where the vectors of `site.embedding` are kept between starts, and who is told of their progress. */
+  readonly modelUse?: ModelUse
   /** Like `onVisit`, but also told of what was no page. */
   readonly onRequest?: (visit: Visit) => void
   /** The default for the `onError` option. */

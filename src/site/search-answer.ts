@@ -16,6 +16,10 @@ export interface Found {
   readonly answered?: boolean
   /** The words that say what the query is about, and that no result has. */
   readonly unmatched?: readonly string[]
+  /** Whether vectors took part. Undefined where no model is named. */
+  readonly meaning?: boolean
+  /** How well the results answer by meaning and words together, on a scale that all sites with one model share. */
+  readonly strength?: number
   /** Why the index lacks pages. */
   readonly cut?: SiteIndex['cut']
 }

@@ -24,8 +24,13 @@ export async function searchSites(sites: ReadonlyMap<string, SearchSite>, limit:
   )
   if (!searched[0]) throw failed[0]?.error
 
+  // A model's part in a score is relative to that site's best, so each site's scores are scaled by its strength.
+  const isByMeaning = searched.every(({ passages, strength }) => passages.length === 0 || strength !== undefined)
   const passages = searched
-    .flatMap(({ site, passages }) => passages.map((each) => ({ ...each, site, headings: [site, ...each.headings] })))
+    .flatMap(({ site, passages, strength = 0 }) => {
+      const scale = isByMeaning ? strength / (passages[0]?.score || 1) : 1
+      return passages.map((each) => ({ ...each, site, score: scale * each.score, headings: [site, ...each.headings] }))
+    })
     .sort((a, b) => b.score - a.score)
     .slice(0, limit)
   const shown = searched.filter(({ site }) => passages.some((each) => each.site === site))
@@ -35,6 +40,7 @@ export async function searchSites(sites: ReadonlyMap<string, SearchSite>, limit:
     passages,
     answered: shown.some(({ answered }) => answered),
     unmatched: first.unmatched?.filter((word) => others.every(({ unmatched }) => unmatched?.includes(word))),
+    meaning: searched.some(({ meaning }) => meaning) || first.meaning,
     cut: searched.find(({ cut }) => cut)?.cut ?? (failed.length > 0 ? 'failures' : undefined),
     notes: failed.map(({ site, error }) => `${site} was not searched: ${messageOf(error).replace(/\.$/, '')}.`),
   }

@@ -5,7 +5,7 @@ import { build } from 'esbuild'
 import { expect, test } from 'vitest'
 import { ROOT } from '../support/cli.ts'
 
-const SITE = ['site', 'detect', 'http', 'markdown', 'search']
+const SITE = ['site', 'detect', 'http', 'markdown', 'search', 'meaning']
 const SERVE = ['serve', 'verify', ...SITE]
 const NODE = ['node', ...SERVE]
 const BUILD = ['build', ...NODE]
@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   markdown: [],
   http: [],
   search: [],
+  meaning: ['http', 'search'],
   verify: ['detect'],
   site: SITE,
   serve: SERVE,

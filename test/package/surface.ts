@@ -42,24 +42,24 @@ export const OPTIONS = words(`
   markdown select remove comments site browserAgents sharedCache notFoundStatus policy contentSignal announce copyButton
   search mcp indexPointer sectionLinks maxHtmlBytes verify onVisit onError`)
 
-export const SITE_OPTIONS = words('title description baseUrl pages crawl openapi index groups unlisted')
+export const SITE_OPTIONS = words('title description baseUrl pages crawl openapi index groups unlisted embedding')
 
 export const FLAGS = {
   audit: words('json html pages timeout ignore'),
   build: words(`
     base-url out title description exclude unlist select remove comments policy content-signal announce copy-button
-    no-index-pointer config platform no-search no-mcp worker-first max-files openapi render`),
+    no-index-pointer config platform no-search no-mcp worker-first max-files model openapi render`),
   bundle: words('openapi out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain render'),
-  index: words('out header render openapi base-url exclude unlist select remove comments config'),
-  mcp: words('title refresh header render openapi base-url exclude unlist select remove comments config'),
+  index: words('out model header render openapi base-url exclude unlist select remove comments config'),
+  mcp: words('title refresh model header render openapi base-url exclude unlist select remove comments config'),
   report: words('since until log-format robots ranges json html'),
   search: words(
-    'limit path lang json refresh header also render openapi base-url exclude unlist select remove comments config',
+    'limit path lang json refresh model header also render openapi base-url exclude unlist select remove comments config',
   ),
   serve: words(`
     host port base-url title description exclude unlist select remove comments policy announce copy-button
     no-index-pointer config agent browser-agents shared-cache content-signal not-found-status max-html-bytes no-md-suffix
-    no-user-agent-detection crawl openapi index no-search mcp no-mcp no-section-links timeout json quiet`),
+    no-user-agent-detection crawl openapi model index no-search mcp no-mcp no-section-links timeout json quiet`),
   whoami: words('json explain'),
 }

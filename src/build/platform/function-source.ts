@@ -12,7 +12,8 @@ export function functionSource(platform: string, options: AgentlaneOptions): str
   // The build has applied `announce`, `copyButton`, `pages` and `groups` to the files.
   const { mcp, announce, copyButton, ...others } = options
   const mcpOptions = mcp?.path === '/mcp' ? '' : JSON.stringify({ path: mcp?.path })
-  const { pages, groups, ...site } = options.site ?? {}
+  // The model may hold an API key, so the owner adds it by hand.
+  const { pages, groups, embedding, ...site } = options.site ?? {}
   const json = JSON.stringify({ ...others, site: { ...site, index: `/${INDEX_FOLDER}` } }, null, 2)
   return `${mcp ? "import { createMcp } from 'agentlane/mcp'\n" : ''}import { ${platform} } from 'agentlane/platform'
 

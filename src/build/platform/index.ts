@@ -4,6 +4,7 @@ import type { AgentlaneOptions, McpEndpoint } from '../../serve/options/options.
 import { resolveSettings, rootPathOf } from '../../serve/options/settings.ts'
 import type { BuildPlan } from '../plan.ts'
 import { cloudflare } from './cloudflare/index.ts'
+import { modelNote } from './model-note.ts'
 import { writeNetlify } from './netlify.ts'
 import { writeNginx } from './nginx.ts'
 import type { HostKind, Platform, PlatformPlan } from './plan.ts'
@@ -68,6 +69,7 @@ export function prepareHost(platform: Platform, { root, createMcp, ...request }:
     warnings: [...project.warnings, ...unhonouredOptions(options, kind)],
     write() {
       platform.write(project, { ...given, options })
+      if (hasFunction && options.site?.embedding) project.notes.push(modelNote(options.site.embedding))
       if (hasFunction && !isInstalledIn(root))
         project.notes.push('The function imports agentlane: npm install agentlane')
       return project

@@ -2,6 +2,7 @@ import { buildSite } from '../../build/index.ts'
 import { unhonouredOptions } from '../../build/platform/unhonoured.ts'
 import { summaryOf } from '../../build/report.ts'
 import type { Command, Flag } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { hostOf, PLATFORM_FLAGS, writeHost } from '../platform-flags.ts'
 import { ProgressBar } from '../progress.ts'
 import { RENDER_FLAGS, SITE_FLAGS, siteOptions } from '../site-flags.ts'
@@ -40,6 +41,7 @@ export const command: Command<typeof FLAGS> = {
       render: flags.render,
       ...host?.sitePlan,
       onProgress: (done, total) => progress.update(done, total),
+      onModelProgress: indexProgress(progress),
       onWarning: (message) => progress.warn(message),
     }).finally(() => progress.clear())
     if (report.pages.found === 0)

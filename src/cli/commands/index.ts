@@ -4,19 +4,21 @@ import { messageOf } from '../../http/failure.ts'
 import { IndexFolder } from '../../node/indexing/index-folder.ts'
 import { renewIndex } from '../../node/indexing/renew-index.ts'
 import { openTarget, targetUrl } from '../../node/indexing/site-target.ts'
-import { MAX_STORED_PAGES, OBSTACLES, type Progress, storeSite } from '../../node/indexing/store-site.ts'
+import { MAX_STORED_PAGES, OBSTACLES, storeSite } from '../../node/indexing/store-site.ts'
 import { resolveSettings } from '../../serve/options/settings.ts'
 import { INDEX_MANIFEST, type IndexManifest } from '../../site/store/stored-format.ts'
 import { figure } from '../../site/text.ts'
 import type { Command, Flag } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { parseHeaders } from '../login-headers.ts'
 import { ProgressBar } from '../progress.ts'
-import { INDEX_FLAGS, LOGIN_FLAGS, RENDER_FLAGS, siteOptions } from '../site-flags.ts'
+import { INDEX_FLAGS, LOGIN_FLAGS, MODEL_FLAGS, RENDER_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
   out: { value: 'folder', help: 'where to store the index, or the one to update' },
   ...LOGIN_FLAGS,
   ...RENDER_FLAGS,
+  ...MODEL_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 
@@ -35,8 +37,7 @@ export const command: Command<typeof FLAGS> = {
     const progress = new ProgressBar(process.stderr)
     const options = await siteOptions(flags)
     const folder = new IndexFolder(flags.out)
-    const onProgress: Progress = (done, total, stage) =>
-      progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored')
+    const onProgress = indexProgress(progress)
     const store = async (): Promise<{ manifest: IndexManifest; converted: number; failed: number }> => {
       if (!targetUrl(target) && existsSync(join(target, INDEX_MANIFEST)) && !holdsPages(target)) {
         const settings = resolveSettings(options, { defaultExcludePaths: [] })
@@ -58,6 +59,11 @@ export const command: Command<typeof FLAGS> = {
     if (cut === 'limit')
       progress.warn(`the index is cut: it holds ${figure(MAX_STORED_PAGES)} pages, up to 100 links and 16 folders deep`)
     if (OBSTACLES[cut]) progress.warn(`the index is nearly empty: ${OBSTACLES[cut]}`)
+    const missing = manifest.vectors?.missing ?? 0
+    if (missing > 0)
+      progress.warn(
+        `${figure(missing)} ${missing === 1 ? 'passage has' : 'passages have'} no vector; run it with the model`,
+      )
     if (failed > 0)
       progress.warn(`${figure(failed)} paths gave no answer; pages that the index had are kept, so run it again`)
     process.stdout.write(`Pages: ${figure(manifest.pages)} in ${flags.out}, ${figure(converted)} converted\n`)

@@ -5,6 +5,7 @@ import type { LocalSite } from '../../node/local/local-site.ts'
 import { printError } from '../../node/terminal.ts'
 import { figure } from '../../site/text.ts'
 import type { Command, Flag } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { openSites } from '../local-sites.ts'
 import { LOCAL_SITE_FLAGS } from '../site-flags.ts'
 
@@ -33,10 +34,17 @@ export const command: Command<typeof FLAGS> = {
     const progress = new Map<string, string>()
     const report = (name: string, error: unknown): void =>
       printError(more.length > 0 ? new Error(`${name}: ${messageOf(error)}`) : error)
-    const sites = await openSites([target, ...more], flags, (name) => ({
-      onError: (error) => report(name, error),
-      onProgress: (done, total, stage) => progress.set(name, ` (${stage} page ${figure(done)} of ${figure(total)})`),
-    }))
+    const sites = await openSites([target, ...more], flags, (name) => {
+      const show = indexProgress()
+      return {
+        isServer: true,
+        onError: (error) => report(name, error),
+        onProgress(done, total, stage) {
+          progress.set(name, ` (${stage} page ${figure(done)} of ${figure(total)})`)
+          show(done, total, stage)
+        },
+      }
+    })
     const toolSite = ({ index, ...facts }: LocalSite, name: string): ToolSite => ({
       ...facts,
       async use(work) {
@@ -55,7 +63,12 @@ export const command: Command<typeof FLAGS> = {
     serveOverStdio(new Map([...sites].map(([name, site]) => [name, toolSite(site, name)])), printError)
     if (process.stdin.isTTY) process.stderr.write('Waiting for an MCP client on standard input. Ctrl-C ends it.\n')
     // Clients wait only seconds for the handshake, so the sites are read meanwhile.
-    for (const [name, { index }] of sites) index.update(flags.refresh).catch((error: unknown) => report(name, error))
+    for (const [name, { index }] of sites) {
+      index
+        .update(flags.refresh)
+        .then(() => index.use(async (view) => view.prepareMeaning()))
+        .catch((error: unknown) => report(name, error))
+    }
     return 0
   },
 }

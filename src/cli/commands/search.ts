@@ -6,6 +6,7 @@ import type { Found } from '../../site/search-answer.ts'
 import { DEFAULT_RESULTS, MAX_RESULTS, readQuery } from '../../site/search-query.ts'
 import { searchSites } from '../../site/several-sites.ts'
 import type { Command, Flag } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { openSites } from '../local-sites.ts'
 import { ProgressBar } from '../progress.ts'
 import { LOCAL_SITE_FLAGS } from '../site-flags.ts'
@@ -37,8 +38,7 @@ export const command: Command<typeof FLAGS> = {
     const progress = new ProgressBar(process.stderr)
     const sites = await openSites([target, ...(flags.also ?? [])], flags, (name) => ({
       onError: (error) => progress.warn(flags.also ? `${name}: ${messageOf(error)}` : messageOf(error)),
-      onProgress: (done, total, stage) =>
-        progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
+      onProgress: indexProgress(progress),
     }))
     const search = async (site: LocalSite): Promise<Found> => {
       await site.index.update(flags.refresh).finally(() => progress.clear())

@@ -1,8 +1,11 @@
 import { availableParallelism } from 'node:os'
+import { resolve as resolvePath } from 'node:path'
 import { decompressAsStated } from '../../http/codings.ts'
 import { createMcp } from '../../mcp/index.ts'
+import { locateModel } from '../../meaning/model/locate.ts'
 import { SourceFolder } from '../../node/folder/source-folder.ts'
 import { targetUrl } from '../../node/indexing/site-target.ts'
+import { VectorJournal } from '../../node/model/journal.ts'
 import { proxyOrigin } from '../../node/proxy/proxy-origin.ts'
 import { folderOrigin } from '../../node/server/folder-origin.ts'
 import { createHandler } from '../../node/server/handler.ts'
@@ -15,6 +18,7 @@ import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings } from '../../serve/options/settings.ts'
 import { wholeNumber } from '../arguments.ts'
 import type { Command, Flag, FlagValues } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { createLog } from '../serve-log.ts'
 import { SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
@@ -107,6 +111,9 @@ export const command: Command<typeof FLAGS> = {
     const options = withMcp(await optionsOf(flags), target, flags)
     const log = createLog(flags, options)
     const origin = originFor(target, options, timeout, log)
+    const embedding = options.site?.embedding
+    if (typeof embedding?.model === 'string') locateModel(embedding.model)
+    const saver = embedding && VectorJournal.inCache(targetUrl(target)?.href ?? resolvePath(target), embedding)
     const lane = createLane(options, {
       ...origin.host,
       workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
@@ -114,6 +121,7 @@ export const command: Command<typeof FLAGS> = {
       bodyTimeout: timeout,
       onRequest: flags.quiet ? undefined : log.visit,
       onError: log.warning,
+      modelUse: { saver, onProgress: indexProgress() },
     })
     const { upgrade } = origin
     const stopped = stopSignal()

@@ -40,6 +40,7 @@ export const SEARCH_TOOL: Tool = {
       },
       answered: { type: 'boolean', description: 'False when no result seems to answer' },
       unmatched: { type: 'array', items: TEXT, description: 'Words of the query that no result has' },
+      meaning: { type: 'boolean', description: 'Whether an embedding model took part' },
       note: { ...TEXT, description: 'Only when the index lacks pages or an answer' },
     },
     required: ['results'],
@@ -73,6 +74,7 @@ export function searchValue(found: Found, results: readonly object[], isEmpty = 
     results,
     ...(answered !== undefined && { answered }),
     unmatched: found.unmatched ?? [],
+    ...(found.meaning !== undefined && { meaning: found.meaning }),
     ...(note && { note }),
   }
 }

@@ -1,11 +1,14 @@
 // Writes a stored index again from its own text, with search files of today's format. The site is not needed.
+
 import type { Settings } from '../../serve/options/settings.ts'
 import { splitQuery } from '../../site/paths.ts'
 import { storeIndex } from '../../site/store/stored-files.ts'
 import type { IndexManifest } from '../../site/store/stored-format.ts'
+import { VectorJournal } from '../model/journal.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
 import type { Progress } from './store-site.ts'
+import { vectorsFor } from './store-vectors.ts'
 
 export async function renewIndex(
   from: IndexFolder,
@@ -28,12 +31,16 @@ export async function renewIndex(
       catalog: { ...catalog, entries: catalog.entries.filter(isListed) },
     }
     workers.expect(contents.pages.length)
+    const saver = VectorJournal.inIndex(to.path)
+    const embedding = settings.site?.embedding
+    const vectors = await vectorsFor(contents, { embedding, earlier: [from, to], saver, onProgress })
     const manifest = await storeIndex(
-      { contents, login: store.manifest.login },
+      { contents, vectors, login: store.manifest.login },
       { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
       (name, bytes) => to.write(name, bytes),
     )
     await to.publish(manifest)
+    if (embedding) saver.remove()
     return manifest
   }
   return to.locked(renew).finally(() => workers.close())

@@ -1,4 +1,5 @@
 // Crawls a site and stores its index in a folder: for `index`, for `build`, and for the cache of `search` and `mcp`.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
@@ -21,11 +22,13 @@ import {
 import { earlierCrawl } from '../../site/store/update-records.ts'
 import { finishAtOnce } from '../../site/turns.ts'
 import { Spool } from '../files/spool.ts'
+import { VectorJournal } from '../model/journal.ts'
 import { packageVersion } from '../version.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
 import { closedRoutes, withRefusals } from './login-record.ts'
 import type { SiteTarget } from './site-target.ts'
+import { vectorsFor } from './store-vectors.ts'
 
 export const MAX_STORED_PAGES = 100_000
 const RETRIES = 2
@@ -44,7 +47,7 @@ export interface StoredSite {
 /** The site answered, and has no page that an index may hold. */
 export class EmptySiteError extends Error {}
 
-export type Progress = (done: number, total: number, stage: 'reading' | 'storing') => void
+export type Progress = (done: number, total: number, stage: 'reading' | 'storing' | 'downloading' | 'embedding') => void
 
 /** Why a site gave next to no pages, and what to do. */
 export const OBSTACLES: Readonly<Partial<Record<string, string>>> = {
@@ -78,8 +81,12 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
     if (crawl.pages.every(({ record }) => record.isSignIn)) throw nothingFound(crawl)
     const converted = workers.pagesRead
     const found = finishAtOnce(contentsOf(crawl, plan.rootPath))
+    const saver = VectorJournal.inIndex(folder.path)
+    const embedding = settings.site?.embedding
+    const vectors = await vectorsFor(found, { embedding, earlier: [folder], saver, onProgress })
     const manifest = await storeIndex(
       {
+        vectors,
         contents: login ? await withRefusals(found, login, plan) : found,
         login: login && (await closedRoutes(login)),
         update: { crawl, keys },
@@ -88,6 +95,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
       (name, bytes) => folder.write(name, bytes),
     )
     await folder.publish(manifest)
+    if (embedding) saver.remove()
     const { failed, unasked } = crawl.failures ?? {}
     return { manifest, crawl, converted, failed: (failed?.size ?? 0) + (unasked?.size ?? 0) }
   }

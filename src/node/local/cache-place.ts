@@ -1,15 +1,18 @@
 // The index of a folder or a running site, in the user's cache folder. Several processes may share it.
+
 import { createHash } from 'node:crypto'
 import { accessSync, constants, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import envPaths from 'env-paths'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
+import { saveVectors, type VectorFiles } from '../../meaning/vectors/files.ts'
 import { planOf } from '../../serve/indexes/plan.ts'
 import { splitQuery } from '../../site/paths.ts'
 import type { IndexPlace } from '../../site/store/current-index.ts'
 import { AT_ONCE, HOUR, type Pace, type Schedule, scheduleAfter } from '../../site/store/schedule.ts'
 import type { IndexStore } from '../../site/store/store.ts'
+import { dataFileName } from '../../site/store/stored-format.ts'
 import { storedPlace } from '../../site/store/stored-place.ts'
 import { Draft } from '../files/atomic.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
@@ -103,10 +106,35 @@ export class CachePlace implements IndexPlace<void> {
     })
   }
 
+  get path(): string {
+    return this.#folder.path
+  }
+
+  /** Adds vectors to the edition that they were made for, unless an update has replaced it meanwhile. */
+  addVectors({ manifest }: IndexStore, vectors: VectorFiles): Promise<void> {
+    const folder = new IndexFolder(this.path)
+    const save = async (bytes: Uint8Array): Promise<string> => {
+      const name = await dataFileName(bytes, 'bin')
+      folder.write(name, bytes)
+      return name
+    }
+    return folder.locked(async () => {
+      if (JSON.stringify(folder.open()?.manifest) !== JSON.stringify(manifest)) return
+      await folder.publish({ ...manifest, vectors: await saveVectors(vectors, save) })
+    })
+  }
+
   async #store(files: string): Promise<void> {
     const startedAt = Date.now()
     if (!this.state) this.#folder.forget()
-    const { crawl } = await storeSite(this.#site, this.#folder, this.#listeners.onProgress)
+    // Words answer first. The vectors follow when a search needs them.
+    const { settings } = this.#site
+    const withoutModel = { ...settings, site: { ...settings.site, embedding: undefined } }
+    const { crawl } = await storeSite(
+      { ...this.#site, settings: withoutModel },
+      this.#folder,
+      this.#listeners.onProgress,
+    )
     const store = this.#isRunning && this.#folder.open()
     const state: State = {
       stamp: await this.#stampOf(files),
@@ -156,8 +184,10 @@ export class CachePlace implements IndexPlace<void> {
 function cacheFolderOf(place: string, { settings, headers, render }: SiteTarget): string {
   const { excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, site = {} } = settings
   const deciding = [excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, headers]
+  const { model } = site.embedding ?? {}
+  const modelName = typeof model === 'string' ? model : model?.modelId
   const key = JSON.stringify(
-    [place, deciding, site.baseUrl, site.pages, site.unlisted, site.openapi, render],
+    [place, modelName, deciding, site.baseUrl, site.pages, site.unlisted, site.openapi, render],
     (_, value) => (typeof value === 'function' ? String(value) : value),
   )
   const name = (webUrl(place)?.host ?? basename(place)).replace(/[^\w.-]+/g, '-').slice(0, 60)

@@ -1,10 +1,13 @@
 // A site as `agentlane search` and `agentlane mcp` read it: a stored index, or one that they make and cache.
+
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { Failure } from '../../http/failure.ts'
 import { viewOf } from '../../serve/indexes/plan.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, rootPathOf, type Settings } from '../../serve/options/settings.ts'
+import { meaningOf, type OpenMeaning } from '../../site/meaning/open-meaning.ts'
+import type { ModelUse } from '../../site/meaning/site-meaning.ts'
 import { siblingMarkdownPath } from '../../site/paths.ts'
 import { CurrentIndex } from '../../site/store/current-index.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
@@ -13,6 +16,7 @@ import { INDEX_MANIFEST, StoredIndexError } from '../../site/store/stored-format
 import { storedPlace } from '../../site/store/stored-place.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
 import { openTarget, type SiteTarget, targetUrl } from '../indexing/site-target.ts'
+import { VectorJournal } from '../model/journal.ts'
 import { describePackages } from '../packages/installed.ts'
 import { CachePlace } from './cache-place.ts'
 import type { Listeners, LocalIndex } from './local-index.ts'
@@ -55,11 +59,16 @@ export function openLocalSite(
   }
 }
 
+function meaningFor({ site }: Settings, listeners: Listeners, use?: ModelUse): OpenMeaning | undefined {
+  const { onError, onProgress, isServer } = listeners
+  return meaningOf(site?.embedding, { ...use, waits: !isServer, onProgress }, onError)
+}
+
 /** Keeps the view of the latest edition, which holds its search files. */
-function viewer(settingsNow: () => Settings): (store: IndexStore) => IndexView {
+function viewer(settingsNow: () => Settings, meaning?: OpenMeaning): (store: IndexStore) => IndexView {
   let view: IndexView | undefined
   return (store) => {
-    if (view?.store !== store) view = viewOf(store, settingsNow())
+    if (view?.store !== store) view = viewOf(store, settingsNow(), meaning)
     return view
   }
 }
@@ -68,10 +77,15 @@ function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): Loca
   // Only this user reads the cache, so nothing needs to know what a stranger is refused.
   const place = new CachePlace({ ...site, login: undefined }, name, listeners)
   const index = new CurrentIndex(place)
+  const meaning = meaningFor(site.settings, listeners, {
+    embeds: true,
+    saver: VectorJournal.inIndex(place.path),
+    store: (store, vectors) => place.addVectors(store, vectors),
+  })
   const viewFor = viewer(() => {
     const spelling = place.state?.markdownUrls
     return spelling ? { ...site.settings, markdownPathOf: MARKDOWN_URLS[spelling] } : site.settings
-  })
+  }, meaning)
   return {
     get isReady(): boolean {
       return place.state !== undefined
@@ -81,13 +95,14 @@ function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): Loca
   }
 }
 
-function storedIndex(path: string, settings: Settings, { onError }: Listeners): LocalIndex {
+function storedIndex(path: string, settings: Settings, listeners: Listeners): LocalIndex {
+  const { onError } = listeners
   const unused = (['select', 'remove', 'comments'] as const).filter((name) => settings[name] !== undefined)
   if (unused.length > 0) onError(new Error(`${unused.join(', ')}: not used, as a stored index is converted already`))
   const { read } = new IndexFolder(path)
   // The manifest is read for each use, since `agentlane index` may have updated it.
   const index = new CurrentIndex(storedPlace(path, 0))
-  const viewFor = viewer(() => settings)
+  const viewFor = viewer(() => settings, meaningFor(settings, listeners))
   return {
     isReady: true,
     update: async () => {},

@@ -4,6 +4,7 @@ import { Failure } from '../../http/failure.ts'
 import { Gate } from '../../http/gate.ts'
 import { within } from '../../http/wait.ts'
 import type { SearchQuery } from '../../search/index.ts'
+import { meaningOf, type OpenMeaning } from '../../site/meaning/open-meaning.ts'
 import { pageIdentity } from '../../site/paths.ts'
 import type { Found } from '../../site/search-answer.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
@@ -13,6 +14,7 @@ import type { IndexStore } from '../../site/store/store.ts'
 import { StoredIndexError } from '../../site/store/stored-format.ts'
 import { type ReadIndexFile, storedPlace } from '../../site/store/stored-place.ts'
 import type { Exchange, Indexes, Need } from '../exchange.ts'
+import type { Settings } from '../options/settings.ts'
 import { indexWorkersOf, viewOf } from './plan.ts'
 import { IndexFiles, isOnEdge, strangerSource, subrequestBudget } from './site-access.ts'
 import { type Site, Sites } from './sites.ts'
@@ -42,13 +44,15 @@ export class SiteIndexes implements Indexes {
   readonly #searches = new Gate(4, 128)
   readonly #memberLists = new Gate(2, 16)
   #stored?: { index: CurrentIndex<ReadIndexFile>; files: IndexFiles }
+  #meaning?: OpenMeaning
   #hasReportedOldSearch = false
 
   use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need: Need = 'answer'): Promise<Result> {
     const { settings } = exchange
     return this.#withStore(exchange, need, (store, crawled) => {
-      const view = this.#views.get(store) ?? viewOf(store, settings)
+      const view = this.#views.get(store) ?? viewOf(store, settings, this.#meaningOf(settings))
       this.#views.set(store, view)
+      if (settings.search || settings.mcp) view.prepareMeaning()
       // A folder that we serve, and an index that strangers can download, are public as they stand.
       if (settings.host.source || this.#stored?.files.isFolder === false) return work(view)
       const site = crawled ?? this.#sites.of(exchange, need) ?? (need !== 'list' && this.#sites.forOneRequest(exchange))
@@ -68,14 +72,25 @@ export class SiteIndexes implements Indexes {
       context?.waitUntil?.(ready)
       if (!(await within(store.cut === 'unfinished' ? INDEX_WAIT[need] : SEARCH_WAIT[need], ready))) return unfinished
     }
-    if (isOnEdge(settings)) return view.search(query)
+    // A crawler may ask for any number of missing pages, and their suggestions must not cost money.
+    const byWords = need === 'suggestions'
+    return view.search(query, { byWords, inTurn: isOnEdge(settings) ? undefined : (work) => this.#inTurn(work) })
+  }
+
+  async #inTurn(work: () => Promise<Found>): Promise<Found> {
     const leave = await this.#searches.enter().catch(() => {
       throw new Failure(503, 'Too many searches are waiting.')
     })
     // In a flood, people's requests are answered between one search and the next.
-    return pause()
-      .then(() => view.search(query))
-      .finally(leave)
+    return pause().then(work).finally(leave)
+  }
+
+  /** Each instance on an edge platform is short-lived, and would pay for the whole site again. */
+  #meaningOf(settings: Settings): OpenMeaning | undefined {
+    const { site, host, onError } = settings
+    const embeds = site?.index === undefined && !isOnEdge(settings)
+    this.#meaning ??= meaningOf(site?.embedding, { ...host.modelUse, embeds }, onError)
+    return this.#meaning
   }
 
   async isPublished(exchange: Exchange, target: string): Promise<boolean> {

@@ -1,8 +1,10 @@
 import { webUrl } from '../../http/url.ts'
 import { assertSelectors } from '../../markdown/selectors.ts'
+import type { EmbeddingOptions } from '../../meaning/options.ts'
 import { parseTarget, pathAndQuery } from '../../site/paths.ts'
 import type { SitePage } from '../../site/sources/source.ts'
 import { checkPolicy } from '../policy/check-policy.ts'
+import { checkModel } from './check-embedding.ts'
 import type { AgentlaneOptions, SiteOptions } from './options.ts'
 
 export type Check = readonly [wanted: string, holds: (value: unknown) => boolean]
@@ -35,6 +37,8 @@ const STRING: Check = ['a string', isString]
 const FUNCTION: Check = ['a function', isFunction]
 const SNIPPET: Check = ['a string or a function of the path', (value) => isString(value) || isFunction(value)]
 const SELECTORS: Check = ['a CSS selector or a list of them', (value) => isString(value) || isListOf(value, isString)]
+const POSITIVE: Check = ['a whole number above 0', (value) => Number.isSafeInteger(value) && (value as number) > 0]
+const CHECKED_APART: Check = ['', () => true]
 const PAGES = 'a list of paths that start with "/", or of { path, title?, description?, modified? }'
 
 const PATTERNS: Check = [
@@ -64,6 +68,15 @@ const SITE: Record<keyof SiteOptions, Check> = {
     (value) => isListOf(value, isGroup),
   ],
   unlisted: PATTERNS,
+  embedding: CHECKED_APART,
+}
+
+const EMBEDDING: Record<keyof EmbeddingOptions, Check> = {
+  model: CHECKED_APART,
+  queryPrefix: STRING,
+  passagePrefix: STRING,
+  pooling: oneOf('mean', 'cls'),
+  queriesPerMinute: POSITIVE,
 }
 
 const OPTIONS: Record<keyof AgentlaneOptions, Check> = {
@@ -96,7 +109,7 @@ const OPTIONS: Record<keyof AgentlaneOptions, Check> = {
   ],
   indexPointer: BOOLEAN,
   sectionLinks: BOOLEAN,
-  maxHtmlBytes: ['a whole number above 0', (value) => Number.isSafeInteger(value) && (value as number) > 0],
+  maxHtmlBytes: POSITIVE,
   verify: FUNCTION,
   onVisit: FUNCTION,
   onError: FUNCTION,
@@ -129,6 +142,10 @@ export function checkOptions(options: AgentlaneOptions): void {
   if (!isRecord(options as unknown)) throw new TypeError(`options: ${show(options)} is not an object`)
   checkFields(options, OPTIONS)
   if (options.site) checkFields(options.site, SITE, 'site.')
+  if (options.site?.embedding !== undefined) {
+    checkModel(options.site.embedding)
+    checkFields(options.site.embedding, EMBEDDING, 'site.embedding.')
+  }
   if (options.policy) checkPolicy(options)
   if (options.select !== undefined) assertSelectors('select', options.select)
   if (options.remove !== undefined) assertSelectors('remove', options.remove)

@@ -1,3 +1,4 @@
+import type { EmbeddingOptions } from '../../meaning/options.ts'
 import type { SitePage } from '../../site/sources/source.ts'
 import type { Verification, Visit } from '../observe/visit.ts'
 
@@ -44,6 +45,8 @@ export interface SiteOptions {
   readonly groups?: readonly SiteGroup[]
   /** Paths that keep their Markdown, but stay out of the index and of search. `*` matches anything. */
   readonly unlisted?: readonly string[]
+  /** A model with which search also finds what was asked in other words. Default: none. */
+  readonly embedding?: EmbeddingOptions
 }
 
 export interface AgentlaneOptions {

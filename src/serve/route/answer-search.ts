@@ -33,7 +33,7 @@ export async function answerSearch(exchange: Exchange): Promise<Answer> {
     const { response, outcome } = await answerWith(
       exchange,
       found,
-      indexHeaders(exchange, view, !found.cut, view.isForVisitor ? 60 : 300),
+      indexHeaders(exchange, view, !found.cut && found.meaning !== false, view.isForVisitor ? 60 : 300),
     )
     return { response, outcome: { ...outcome, ...searchOutcome(found, rootPathOf(settings)) } }
   })

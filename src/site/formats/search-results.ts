@@ -15,6 +15,8 @@ export interface SearchResults {
   /** False if no result seems to answer. It is left out instead while the index lacks pages. */
   readonly answered?: boolean
   readonly unmatched: readonly string[]
+  /** Whether vectors took part. It is left out where no model is named. */
+  readonly meaning?: boolean
   readonly results: readonly { readonly title: string; readonly url: string; readonly text: string }[]
 }
 
@@ -25,7 +27,7 @@ export const placeOf = ({ headings }: Pick<SearchResult, 'headings'>): string =>
 export function searchResults(found: Found, root: string): SearchResults {
   const { query, cut, unmatched = [] } = found
   const results = shownResults(found).map((each) => ({ title: placeOf(each), url: root + each.link, text: each.text }))
-  return { query, complete: !cut, answered: verdictOf(found), unmatched, results }
+  return { query, complete: !cut, answered: verdictOf(found), unmatched, meaning: found.meaning, results }
 }
 
 /** What a search adds to a visit. `rootPath` is what the site's paths begin with. */

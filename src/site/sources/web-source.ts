@@ -4,6 +4,7 @@ import { type Decompressor, decompressAsStated, isGzip } from '../../http/coding
 import { Failure, messageOf } from '../../http/failure.ts'
 import { isHtml, isMarkdown, isRedirect, locationUrl } from '../../http/headers.ts'
 import { discard, isOk, type PlainRequest, type PlainResponse } from '../../http/messages.ts'
+import { retryAfterMs } from '../../http/retry-after.ts'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { saysNoindex } from '../robots/directives.ts'
 import { leadsToLogin } from './login.ts'
@@ -192,8 +193,6 @@ function withoutContent(response: PlainResponse, url: string): NoContent {
 /** The error for a status that says nothing about the page itself. */
 function temporaryFailure({ status, headers }: PlainResponse): Error | undefined {
   if (status < 500 && status !== 408 && status !== 425 && status !== 429) return undefined
-  // RFC 9110, section 10.2.3: seconds, or a date.
-  const after = headers.get('retry-after')?.trim() ?? ''
-  const waitMs = /^\d+$/.test(after) ? 1000 * Number(after) : Math.max(0, Date.parse(after) - Date.now() || 0)
+  const waitMs = retryAfterMs(headers.get('retry-after'))
   return status === 429 || waitMs > 0 ? new RateLimited(status, waitMs) : new Error(`status ${status}`)
 }

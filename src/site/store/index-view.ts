@@ -1,5 +1,7 @@
+import type { MeaningSignal } from '../../meaning/query/signal.ts'
 import { openSearchIndex, type ReadPage, type SearchIndex, type SearchQuery } from '../../search/index.ts'
 import { findSection, outlineOf } from '../../search/outline.ts'
+import type { OpenMeaning } from '../meaning/open-meaning.ts'
 import { sectionUrl } from '../page/sections.ts'
 import { pageCandidates, splitQuery } from '../paths.ts'
 import type { Found } from '../search-answer.ts'
@@ -13,6 +15,15 @@ export interface ViewRules {
   isListed(path: string): boolean
   /** The `.md` URL of a path without its query; undefined when `.md` URLs are off. */
   markdownPathOf(path: string): string | undefined
+  /** Only where the options name a model. */
+  readonly meaning?: OpenMeaning
+}
+
+export interface SearchManner {
+  /** Leaves the model out. */
+  readonly byWords?: boolean
+  /** Runs the ranking once it is this search's turn. The model is asked first, so that no other search waits for it. */
+  readonly inTurn?: (rank: () => Promise<Found>) => Promise<Found>
 }
 
 /** What the site lets one visitor see. */
@@ -87,8 +98,20 @@ export class IndexView {
     return undefined
   }
 
+  /** Starts to make the vectors that the index lacks, in the background. */
+  prepareMeaning(): void {
+    void this.#rules.meaning?.().then((meaning) => meaning.prepare(this.store))
+  }
+
   /** `query.path` is counted from the site's root. */
-  async search(query: SearchQuery): Promise<Found> {
+  async search(query: SearchQuery, { byWords, inTurn = (rank) => rank() }: SearchManner = {}): Promise<Found> {
+    const meaning = byWords ? undefined : await this.#rules.meaning?.()
+    const signal = await meaning?.signalFor(this.store, query.words)
+    const found = await inTurn(() => this.#rank(query, signal))
+    return meaning ? { ...found, meaning: signal?.tookPart ?? false, strength: signal?.strength } : found
+  }
+
+  async #rank(query: SearchQuery, signal?: MeaningSignal): Promise<Found> {
     const { rootPath, size } = this.store
     if (size === 0) return { query: query.words, passages: [], cut: this.cut }
     const readPage: ReadPage = async (path) => {
@@ -98,6 +121,7 @@ export class IndexView {
     const { hits, ...verdict } = await this.#shared.search.search(
       { ...query, path: query.path && rootPath + query.path },
       readPage,
+      signal,
     )
     const passages = hits.map(async (hit) => {
       const path = hit.path.slice(rootPath.length)

@@ -1,5 +1,7 @@
 // Makes the files of a stored index. The same site gives the same bytes, and a small change few new files.
+
 import { concat } from '../../http/bytes.ts'
+import { saveVectors, type VectorFiles } from '../../meaning/vectors/files.ts'
 import { SEARCH_FORMAT } from '../../search/index.ts'
 import { hashOf } from '../../search/terms/hash.ts'
 import type { CrawlResult } from '../indexer/crawl-result.ts'
@@ -22,6 +24,7 @@ const [OPEN, COMMA, CLOSE] = [Uint8Array.of(0x5b), Uint8Array.of(0x2c), Uint8Arr
 export interface IndexToStore {
   readonly contents: IndexContents
   readonly login?: IndexManifest['login']
+  readonly vectors?: VectorFiles
   /** With this, the next run can skip unchanged pages. */
   readonly update?: { readonly crawl: CrawlResult; readonly keys: UpdateKeys }
   /** Leaves the search files to the reader, which makes them from the text when it needs them. */
@@ -30,7 +33,7 @@ export interface IndexToStore {
 
 /** Hands each data file to `write`, and gives the manifest. */
 export async function storeIndex(
-  { contents, login, update, withoutSearch }: IndexToStore,
+  { contents, login, vectors, update, withoutSearch }: IndexToStore,
   { workers, onProgress }: Pick<IndexPlan, 'workers' | 'onProgress'>,
   write: (name: string, bytes: Uint8Array) => void | Promise<void>,
 ): Promise<IndexManifest> {
@@ -60,6 +63,7 @@ export async function storeIndex(
     catalog: await saveValues(entries, ({ path }) => path),
     text: await saveList(textItems(contents.pages), TEXT_FILE_BYTES),
     search: { format: withoutSearch ? 0 : SEARCH_FORMAT, parts },
+    vectors: vectors && (await saveVectors(vectors, (bytes) => save(bytes, 'bin'))),
     login,
     update: update && {
       ...update.keys,

@@ -1,6 +1,8 @@
 // The files of a stored index, which docs/index-format.md specifies. Every later release must read version 1.
+
 import { concat } from '../../http/bytes.ts'
 import { digest } from '../../http/digest.ts'
+import { VECTOR_FORMAT, type VectorManifest } from '../../meaning/vectors/manifest.ts'
 import { SEARCH_FORMAT } from '../../search/index.ts'
 import { decodeJson } from '../page/page-text.ts'
 import type { Catalog, ContentPage } from './contents.ts'
@@ -32,6 +34,8 @@ export interface IndexManifest {
   /** Files of `StoredPage[]`, sorted by path, each with its first path. */
   readonly text: readonly (readonly [firstPath: string, file: string])[]
   readonly search: { readonly format: number; readonly parts: Readonly<Record<string, string>> }
+  /** Only for an index that was made with an embedding model. */
+  readonly vectors?: VectorManifest
   /** Set if the site was read with a login: for each route that shows the index, whether strangers were refused it. */
   readonly login?: { readonly closed: Readonly<Record<string, boolean>> }
   /** Only for the next update. */
@@ -65,9 +69,10 @@ export async function dataFileName(bytes: Uint8Array, extension: string): Promis
 export const isIntact = async (name: string, bytes: Uint8Array): Promise<boolean> =>
   name === (await dataFileName(bytes, name.slice(name.indexOf('.') + 1)))
 
-export function dataFilesOf({ catalog, text, search, update }: IndexManifest): string[] {
+export function dataFilesOf({ catalog, text, search, vectors, update }: IndexManifest): string[] {
   const forUpdate = update ? [...update.findings, ...update.navigations] : []
-  return [...catalog, ...text.map(([, file]) => file), ...Object.values(search.parts), ...forUpdate]
+  const ofVectors = vectors?.files.map(([file]) => file) ?? []
+  return [...catalog, ...text.map(([, file]) => file), ...Object.values(search.parts), ...ofVectors, ...forUpdate]
 }
 
 export class NewerIndexError extends StoredIndexError {}
@@ -76,7 +81,8 @@ export function parseManifest(bytes: Uint8Array): IndexManifest {
   try {
     const manifest = decodeJson<IndexManifest>(bytes)
     const { format, version = 0, pages, rootPath, site, search } = manifest
-    if (format === FORMAT.format && (version > FORMAT.version || search.format > SEARCH_FORMAT)) {
+    const hasNewerPart = search?.format > SEARCH_FORMAT || (manifest.vectors?.format ?? 0) > VECTOR_FORMAT
+    if (format === FORMAT.format && (version > FORMAT.version || hasNewerPart)) {
       throw new NewerIndexError(`the stored index is of a newer version (${version}); update agentlane to read it`)
     }
     const isSound = format === FORMAT.format && version === FORMAT.version && pages >= 0 && typeof rootPath === 'string'

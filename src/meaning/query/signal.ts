@@ -1,0 +1,123 @@
+// The part that vectors take in one search: a boost to each passage's score by words, and a say in `answered`.
+import type { Boost, Candidate, RankingSignal } from '../../search/index.ts'
+import type { VectorManifest } from '../vectors/manifest.ts'
+import { Relevance } from './relevance.ts'
+import type { PageRange, VectorReader } from './vector-reader.ts'
+import { isAnswer, strengthOf, type WordsVerdict } from './verdict.ts'
+import { MEANING_WEIGHTS as WEIGHTS, weightOf } from './weights.ts'
+
+type ByWords = Parameters<RankingSignal['boosts']>[0]
+
+/** How many passages become candidates by their meaning, beside those that words found. */
+const MAX_FOUND = 100
+
+export class MeaningSignal implements RankingSignal {
+  /** False once the vectors could not be read. The search then goes by words alone. */
+  tookPart = true
+  /** Set by `answered`: how well the shown passages answer, for ranking them among those of other sites. */
+  strength?: number
+  readonly #words: string
+  readonly #relevance: Relevance
+  readonly #read: ReturnType<VectorReader['forQuery']>
+  readonly #manifest: VectorManifest
+  readonly #onError: (error: unknown) => void
+  #ranges: readonly PageRange[] = []
+  #byWords?: ByWords
+
+  constructor(words: string, vector: Float32Array, vectors: VectorReader, onError: (error: unknown) => void) {
+    this.#words = words
+    this.#relevance = new Relevance(vector, vectors.manifest)
+    this.#read = vectors.forQuery()
+    this.#manifest = vectors.manifest
+    this.#onError = onError
+  }
+
+  async boosts(byWords: ByWords): Promise<Boost[]> {
+    this.#byWords = byWords
+    this.#ranges = await this.#read(byWords.best.map(({ page }) => page)).catch((error: unknown) => {
+      this.#onError(error)
+      this.tookPart = false
+      return []
+    })
+    const weight = weightOf(this.#words, byWords)
+    const all = [...this.#rateCandidates(byWords.best), ...this.#mostRelevant()]
+    // What all candidates have in common is taken off, or the factors for repeats and kinds of page would act on it.
+    const common = Math.max(0, ...all.map(({ boost }) => boost - WEIGHTS.range))
+    const rated = new Map<string, Boost>()
+    for (const each of all) {
+      rated.set(`${each.page} ${each.passage}`, { ...each, boost: weight * Math.max(0, each.boost - common) })
+    }
+    return [...rated.values()]
+  }
+
+  /** It looks at the shown passages alone, so it tells nothing of a page that the visitor may not read. */
+  answered(shown: readonly Candidate[], byWords: WordsVerdict): boolean {
+    const relevances = this.#withPages(shown)
+    const known = relevances.filter(Number.isFinite)
+    if (known.length === 0) return byWords.answered
+    this.strength = Math.max(0, strengthOf(Math.max(...known), byWords)) + (this.#byWords?.isExact ? 1 : 0)
+    if (byWords.answered && (this.#byWords?.isExact || known.length < shown.length)) return true
+    return isAnswer(Math.max(...known), byWords, this.#manifest)
+  }
+
+  /** NaN for a passage that has no vector. */
+  #withPages(passages: readonly Candidate[]): number[] {
+    return passages.map(({ page, passage }) => {
+      const relevances = this.#ofPage(page)
+      return withPage(relevances[passage] ?? Number.NaN, meanOf(relevances))
+    })
+  }
+
+  /** A candidate whose vector is missing or was not read gets the mean of the others, so that it keeps its place. */
+  #rateCandidates(candidates: readonly Candidate[]): Boost[] {
+    const scores = this.#withPages(candidates)
+    const usual = meanOf(scores)
+    return candidates.map(({ page, passage }, at) => ({
+      page,
+      passage,
+      boost: Number.isFinite(scores[at]) ? (scores[at] as number) : usual,
+    }))
+  }
+
+  #mostRelevant(): Boost[] {
+    const found: Boost[] = []
+    const keepBest = (): unknown => found.sort((a, b) => b.boost - a.boost).splice(MAX_FOUND)
+    let toBeat = Number.NEGATIVE_INFINITY
+    for (const { firstPage, pages } of this.#ranges) {
+      for (let page = firstPage; page < firstPage + pages.length; page++) {
+        const relevances = this.#ofPage(page)
+        const mean = meanOf(relevances)
+        for (let passage = 0; passage < relevances.length; passage++) {
+          const own = relevances[passage] as number
+          const boost = withPage(own, mean)
+          if (own >= WEIGHTS.leastRelevance && boost > toBeat) found.push({ page, passage, boost })
+        }
+        if (found.length < 2 * MAX_FOUND) continue
+        keepBest()
+        toBeat = (found.at(-1) as Boost).boost
+      }
+    }
+    keepBest()
+    return found
+  }
+
+  /** Empty for a page that is hidden from the visitor, or that they see with another text than was indexed. */
+  #ofPage(page: number): readonly number[] {
+    if (!this.#byWords?.isInScope(page)) return []
+    const range = this.#ranges.find(({ firstPage, pages }) => page >= firstPage && page < firstPage + pages.length)
+    return range ? this.#relevance.ofPage(page, range.pages[page - range.firstPage] as Uint8Array) : []
+  }
+}
+
+const withPage = (own: number, pageMean: number): number => (1 - WEIGHTS.page) * own + WEIGHTS.page * pageMean
+
+/** Leaves out NaN. The mean of nothing is 0. */
+function meanOf(values: readonly number[]): number {
+  let [sum, count] = [0, 0]
+  for (const value of values) {
+    if (Number.isNaN(value)) continue
+    sum += value
+    count++
+  }
+  return count === 0 ? 0 : sum / count
+}

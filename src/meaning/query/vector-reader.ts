@@ -1,0 +1,70 @@
+// Reads the files of vectors that a query needs, and keeps a bounded amount of them.
+import LRUCache from 'lru-cache'
+import { firstIndex } from '../../search/bisect.ts'
+import { isScannedWhole, type VectorFiles } from '../vectors/files.ts'
+import { decodePages, recordBytesOf } from '../vectors/format.ts'
+import type { VectorManifest } from '../vectors/manifest.ts'
+
+/** The pages of one file. */
+export interface PageRange {
+  readonly firstPage: number
+  /** The records of each page. */
+  readonly pages: readonly Uint8Array[]
+}
+
+/** What one query may read of a site that is too large to scan. */
+const MAX_BYTES = 1_500_000
+const MAX_FILES = 20
+const CACHED_BYTES = 16 * 2 ** 20
+
+export class VectorReader {
+  readonly manifest: VectorManifest
+  readonly #source: VectorFiles
+  readonly #firstPages: number[] = []
+  readonly #isScannedWhole: boolean
+  readonly #cache = new LRUCache<number, PageRange>({ maxSize: CACHED_BYTES })
+
+  constructor(source: VectorFiles) {
+    this.manifest = source.manifest
+    this.#source = source
+    let [pages, bytes] = [0, 0]
+    for (const [, ownPages, ownBytes] of this.manifest.files) {
+      this.#firstPages.push(pages)
+      pages += ownPages
+      bytes += ownBytes
+    }
+    this.#isScannedWhole = isScannedWhole(pages, bytes)
+  }
+
+  /** Gives the function by which one query reads: all files, or on a large site those of the pages that it names. */
+  forQuery(): (bestPages: readonly number[]) => Promise<PageRange[]> {
+    const { files } = this.manifest
+    if (this.#isScannedWhole) return () => Promise.all(files.map((_, file) => this.#range(file)))
+    const paidFor = new Set<number>()
+    let bytesLeft = MAX_BYTES
+    return (bestPages) => {
+      const wanted = [...new Set(bestPages.map((page) => this.#fileOf(page)))]
+      for (const file of wanted) {
+        const bytes = files[file]?.[2] ?? Number.POSITIVE_INFINITY
+        if (paidFor.has(file) || paidFor.size >= MAX_FILES || bytes > bytesLeft) continue
+        paidFor.add(file)
+        bytesLeft -= bytes
+      }
+      return Promise.all(wanted.filter((file) => paidFor.has(file)).map((file) => this.#range(file)))
+    }
+  }
+
+  #fileOf(page: number): number {
+    return firstIndex(this.#firstPages.length, (at) => (this.#firstPages[at] as number) > page) - 1
+  }
+
+  async #range(file: number): Promise<PageRange> {
+    const known = this.#cache.get(file)
+    if (known) return known
+    const bytes = await this.#source.read(this.manifest.files[file]?.[0] as string)
+    const pages = decodePages(bytes, recordBytesOf(this.manifest))
+    const range = { firstPage: this.#firstPages[file] as number, pages }
+    this.#cache.set(file, range, { size: bytes.length + 100 * pages.length })
+    return range
+  }
+}

@@ -1,0 +1,29 @@
+// How much meaning counts beside words. Relevance is on the scale of relevance.ts. None of this is stored.
+
+export const MEANING_WEIGHTS = {
+  /** The share of a passage's relevance that comes from the mean of its page. */
+  page: 0.5,
+  /** How far below the most relevant candidate a passage still gets a boost. */
+  range: 0.5,
+  /** A passage that has no word of the query needs this relevance to be found. */
+  leastRelevance: 0.55,
+  /** What a relevance of 1 adds, as a share of the best score by words: for a name that the site has, */
+  exact: 0.02,
+  /** for a few keywords that one passage has, */
+  keywords: 0.1,
+  /** and for a question, or words that the site does not use. */
+  question: 1.2,
+}
+
+/** The words' confidence from which a passage has all of the query. */
+export const WORDS_ARE_SURE = 0.95
+const MAX_KEYWORDS = 3
+/** In scripts without spaces, a word has about two characters. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{1,2}|\p{sc=Thai}{1,5}|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu
+
+export function weightOf(query: string, byWords: { readonly isExact: boolean; readonly confidence: number }): number {
+  if (byWords.isExact) return MEANING_WEIGHTS.exact
+  const isShort = (query.match(WORD) ?? []).length <= MAX_KEYWORDS
+  return isShort && byWords.confidence >= WORDS_ARE_SURE ? MEANING_WEIGHTS.keywords : MEANING_WEIGHTS.question
+}

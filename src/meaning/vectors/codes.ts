@@ -1,0 +1,77 @@
+// Shrinks a vector to a code of at most 96 bytes, and compares a query with codes. Codes are stored data: a change
+// to how they are made needs a new VECTOR_FORMAT.
+
+/** A longer vector is folded to this many dimensions, which keeps its dot products about the same. */
+const MAX_WIDTH = 768
+/** Up to this many dimensions, each gets two bits. Beyond it, each gets its sign alone. */
+const MAX_TWO_BIT_WIDTH = 384
+/** What each bit pattern stands for, in standard deviations: Lloyd and Max's levels for a normal distribution. */
+const ONE_BIT_LEVELS = [-0.798, 0.798]
+const TWO_BIT_LEVELS = [-1.51, -0.453, 0.453, 1.51]
+const TWO_BIT_BOUND = 0.982
+
+const bitsOf = (width: number): number => (width <= MAX_TWO_BIT_WIDTH ? 2 : 1)
+
+export const widthOf = (dimensions: number): number => Math.min(dimensions, MAX_WIDTH)
+
+export const codeBytesOf = (dimensions: number): number =>
+  Math.ceil((widthOf(dimensions) * bitsOf(widthOf(dimensions))) / 8)
+
+export function fold(vector: Float32Array): Float32Array {
+  const folded = new Float32Array(widthOf(vector.length))
+  for (const [at, value] of vector.entries()) (folded[at % MAX_WIDTH] as number) += value
+  return folded
+}
+
+/** The direction of a vector as seen from `centre`. Many models put all texts close together, far from zero. */
+export function centred(vector: Float32Array, centre: readonly number[]): Float32Array {
+  const moved = fold(vector).map((value, at) => value - (centre[at] as number))
+  const length = Math.hypot(...moved) || 1
+  return moved.map((value) => value / length)
+}
+
+/** Takes what `centred` gives. The first dimension is in the lowest bits of the first byte. */
+export function encode(direction: Float32Array): Uint8Array {
+  const bits = bitsOf(direction.length)
+  const bound = TWO_BIT_BOUND / Math.sqrt(direction.length)
+  const code = new Uint8Array(codeBytesOf(direction.length))
+  for (const [at, value] of direction.entries()) {
+    const level = bits === 1 ? Number(value > 0) : Number(value > -bound) + Number(value > 0) + Number(value > bound)
+    ;(code[(at * bits) >>> 3] as number) |= level << ((at * bits) & 7)
+  }
+  return code
+}
+
+/** Estimates the cosine between one query and many codes, with one table look-up for each byte of a code. */
+export class CodeScorer {
+  readonly #codeBytes: number
+  /** For each byte of a code and each value that it may have, what it adds to the cosine. */
+  readonly #table: Float32Array
+
+  /** Takes what `centred` gives. */
+  constructor(query: Float32Array) {
+    const bits = bitsOf(query.length)
+    const levels = bits === 1 ? ONE_BIT_LEVELS : TWO_BIT_LEVELS
+    this.#codeBytes = codeBytesOf(query.length)
+    const table = new Float32Array(256 * this.#codeBytes)
+    for (let at = 0; at < query.length; at++) {
+      const weight = (query[at] as number) / Math.sqrt(query.length)
+      const row = 256 * ((at * bits) >>> 3)
+      const shift = (at * bits) & 7
+      for (let byte = 0; byte < 256; byte++) {
+        ;(table[row + byte] as number) += weight * (levels[(byte >>> shift) & (levels.length - 1)] as number)
+      }
+    }
+    this.#table = table
+  }
+
+  /** For the code that starts at `start`. */
+  cosine(bytes: Uint8Array, start: number): number {
+    const table = this.#table
+    let sum = 0
+    for (let at = start, row = 0, end = start + this.#codeBytes; at < end; at++, row += 256) {
+      sum += table[row + (bytes[at] as number)] as number
+    }
+    return sum
+  }
+}

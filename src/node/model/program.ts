@@ -1,0 +1,34 @@
+// The program that runs a local model. src/meaning/model/local.ts starts it and talks to it.
+import { constants, getPriority, setPriority } from 'node:os'
+import { messageOf } from '../../http/failure.ts'
+import type { EmbedRequest, ModelJob, ModelMessage } from '../../meaning/model/messages.ts'
+import { ModelError } from '../../meaning/model/model.ts'
+import { loadModel } from './load.ts'
+
+const job: ModelJob = JSON.parse(process.argv[2] as string)
+const send = (message: ModelMessage): void => void (process.connected && process.send?.(message))
+
+try {
+  setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + 5))
+} catch {
+  // Some sandboxes forbid it. The model then competes with the server for the processor.
+}
+
+let loading: ReturnType<typeof loadModel> | undefined
+
+async function answer({ id, texts }: EmbedRequest): Promise<void> {
+  try {
+    loading ??= loadModel(job, (bytes, totalBytes) => send({ type: 'download', bytes, totalBytes }))
+    const embed = await loading
+    const vectors: Float32Array[] = []
+    // One text at a time wastes nothing on padding, and a query gets its turn between the texts of a batch.
+    for (const text of texts) vectors.push(await embed(text))
+    send({ type: 'vectors', id, vectors })
+  } catch (error) {
+    if (error instanceof ModelError) send({ type: 'error', id, kind: error.kind, message: error.message })
+    else send({ type: 'error', id, kind: 'permanent', message: `the model ${job.source} failed: ${messageOf(error)}` })
+  }
+}
+
+process.on('message', answer)
+process.on('disconnect', () => process.exit())

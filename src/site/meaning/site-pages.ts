@@ -1,0 +1,28 @@
+// What src/meaning needs of an index: the passages of its pages, and the vectors that it has stored.
+import { type KeyedPages, withKeys } from '../../meaning/vectors/embed-site.ts'
+import type { VectorFiles } from '../../meaning/vectors/files.ts'
+import { isVectorSpace } from '../../meaning/vectors/format.ts'
+import { passagesOf } from '../../search/index.ts'
+import { decodeJson, type PageText } from '../page/page-text.ts'
+import type { ContentPage, IndexContents } from '../store/contents.ts'
+import type { IndexStore } from '../store/store.ts'
+import { inTurn } from '../turns.ts'
+
+/** A server cuts the pages in turns, so that its visitors' requests get in between. A command need not. */
+export function keyedPagesOf({ pages }: IndexContents, { inTurns = false } = {}): Promise<KeyedPages> {
+  return withKeys({
+    paths: pages.map(({ path }) => path),
+    async passages(number) {
+      const { title, text } = pages[number] as ContentPage
+      const json = await text.read()
+      const cut = (): ReturnType<typeof passagesOf> => passagesOf({ title, ...decodeJson<PageText>(json) })
+      return inTurns ? inTurn(cut) : cut()
+    },
+  })
+}
+
+/** Undefined for an index that has none, or whose description of them is damaged. */
+export function storedVectorsOf(store: IndexStore | undefined): VectorFiles | undefined {
+  const manifest = store?.manifest.vectors
+  return store && isVectorSpace(manifest) ? { manifest, read: store.file } : undefined
+}
