@@ -27,3 +27,11 @@ export function withResolvedLinks(paragraph: string, references: Blocks['referen
     return reference ? `${text ? `[${text}` : ''}](${destination(reference.href)})` : whole
   })
 }
+
+const COMMENT = /^\s*(?:\/\/|#|\*|--) /
+const LINK_TO_PAGE = /(?<=\]\()\.{1,2}\/[^\s()]{1,500}\.mdx?(?:#[^\s()]*)?(?=\))/g
+
+/** A line of a program. Only a comment's link to another page of the docs is resolved: that changes no code. */
+export function withResolvedComment(line: string, resolve: ResolveLink): string {
+  return COMMENT.test(line) ? line.replace(LINK_TO_PAGE, (target) => escapeDestination(resolve(target))) : line
+}

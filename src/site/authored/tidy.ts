@@ -3,7 +3,7 @@ import { slug } from 'github-slugger'
 import type { Token } from 'markdown-it'
 import { webUrl } from '../../http/url.ts'
 import { splitFrontMatter } from '../page/authored.ts'
-import { type ResolveLink, withResolvedLinks } from './links.ts'
+import { type ResolveLink, withResolvedComment, withResolvedLinks } from './links.ts'
 import { withoutMarkup } from './markup.ts'
 import { linesIn, parseBlocks, unescapeText } from './parser.ts'
 
@@ -24,6 +24,8 @@ export function tidyMarkdown(markdown: string, resolve: ResolveLink, isMdx = fal
   }
 
   const code = linesIn(tokens, ['fence', 'code_block'])
+  const programs = tokens.filter(({ info }) => /^(?!md|markdown|te?xt|diff)\w/i.test(info))
+  for (const number of linesIn(programs, ['fence'])) lines[number] = withResolvedComment(lines[number] ?? '', resolve)
   const written: string[] = []
   let paragraph: string[] = []
   for (const [number, line] of [...lines, ''].entries()) {
