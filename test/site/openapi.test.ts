@@ -147,6 +147,18 @@ test("webhooks and OpenAPI 3.2's methods have pages, and no two pages share a na
   expect(pages['/api/post-woven']).toMatch(/the API sends `POST woven`[\s\S]*## Payload[\s\S]*`metres`/)
 })
 
+test('a parameter in an unknown place is shown and reported, and letter case does not matter', async () => {
+  const parameters = [
+    { name: 'a', in: 'Query' },
+    { name: 'b', in: 'body' },
+  ]
+  const { pages, errors } = await read({
+    '/api.json': api({ paths: { '/a': { GET: { operationId: 'a', parameters } } } }),
+  })
+  expect(pages['/api/a']).toMatch(/In the query:\n\n- `a`[\s\S]*In the body:\n\n- `b`/)
+  expect(errors).toEqual([expect.stringContaining('GET /a: the parameter "b" is in "body"')])
+})
+
 describe('a broken description', () => {
   const aliases = Array.from({ length: 30 }, (_, at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`).join('\n')
   const wide = { properties: Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`f${at}`, true])) }

@@ -1,5 +1,5 @@
 import { SiteRules } from '../robots/site-rules.ts'
-import { ApiFinder } from '../sources/openapi/api-finder.ts'
+import { ApiFinder, isApiPage } from '../sources/openapi/api-finder.ts'
 import type { SitePage, SiteSource } from '../sources/source.ts'
 import { figure } from '../text.ts'
 import type { CrawledPage, CrawlResult } from './crawl-result.ts'
@@ -105,8 +105,10 @@ export class Indexer {
     }
 
     this.#isOrdered = list.hasFailed ? (earlier?.isOrdered ?? false) : list.from !== 'source'
+    // An API's pages come from its description, and the site would answer them with a 404.
+    const ownPages = (earlier?.pages ?? []).filter(({ path, record }) => !isApiPage(path, record.madeFrom))
     // While the list cannot be read, the pages of the last one stand.
-    const standing = list.hasFailed && (list.from !== 'sitemaps' || earlier?.isOrdered) ? (earlier?.pages ?? []) : []
+    const standing = list.hasFailed && (list.from !== 'sitemaps' || earlier?.isOrdered) ? ownPages : []
     // A feed has only the latest pages, so it is no reason to do without a crawl that is allowed.
     const feedPages = list.hasOnlyFeeds && plan.crawls ? list.pages : undefined
     let walk = walkFrom(feedPages ? [] : [...standing.map(({ record: _, ...page }) => page), ...list.pages])
@@ -117,7 +119,7 @@ export class Indexer {
       walk = walkFrom(feedPages ?? [{ path: '/' }], plan.crawls ? 0 : undefined)
       yield* walk.stages()
       // The pages behind one that gave no answer may still exist.
-      if (this.#log.failures && plan.crawls) for (const { path } of earlier?.pages ?? []) walk.queue.add({ path }, 1)
+      if (this.#log.failures && plan.crawls) for (const { path } of ownPages) walk.queue.add({ path }, 1)
       yield* walk.stages()
     }
     const sizeBefore = walk.size

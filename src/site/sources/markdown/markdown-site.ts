@@ -61,7 +61,7 @@ export class MarkdownSite {
     })
   }
 
-  /** The page that a file with these bytes makes; undefined for a draft. */
+  /** The page that a file with these bytes makes; undefined for a draft or an empty file. */
   async page(name: string, bytes: Uint8Array, navigation?: Navigation): Promise<MarkdownAnswer | undefined> {
     const { fields, body } = splitFrontMatter(decodeMarkdown(bytes))
     if (isDraft(fields)) return undefined
@@ -72,6 +72,7 @@ export class MarkdownSite {
     const [first] = headingsOf(text.slice(0, 5000))
     const hasTitle = first?.level === 1
     const title = fields.get('title')
+    if (!title && !text.trim()) return undefined
     const head = frontMatter({
       title: title || (first?.start === 0 ? first.text : undefined),
       description: fields.get('description'),

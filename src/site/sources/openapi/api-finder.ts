@@ -29,9 +29,11 @@ const MAX_SETTINGS_FILES = 5
 export const overviewPathOf = (description: string): string =>
   splitQuery(description).path.replace(/(?:\.(?:json|ya?ml)|\/)$/i, '') || '/openapi'
 
-/** A drawn page is made from the shell at its own path or at its folder's, and a Markdown page from a file beside it. */
-const isApiPage = (path: string, madeFrom: string): boolean =>
-  path !== madeFrom && !madeFrom.endsWith('/') && `${path}/`.startsWith(`${overviewPathOf(madeFrom)}/`)
+/** Whether a page is a description's overview or below it. A drawn page is made from its own shell or its folder's. */
+export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
+  if (!madeFrom || madeFrom.path === path || madeFrom.path.endsWith('/')) return false
+  return `${path}/`.startsWith(`${overviewPathOf(madeFrom.path)}/`)
+}
 
 /** It holds the pages that it has written, so each crawl has its own. */
 export class ApiFinder {
@@ -73,7 +75,7 @@ export class ApiFinder {
    */
   async pages(source: SiteSource, earlier: readonly MadePage[] = []): Promise<SitePage[]> {
     const known = earlier.flatMap(({ path, madeFrom }) =>
-      madeFrom && isApiPage(path, madeFrom.path) ? { path, description: madeFrom.path } : [],
+      madeFrom && isApiPage(path, madeFrom) ? { path, description: madeFrom.path } : [],
     )
     this.#named ??= [...(this.#settings.openapi ?? []), ...((await source.listDescriptions?.()) ?? [])]
     const failed = new Map<string, Error>()
@@ -98,7 +100,7 @@ export class ApiFinder {
     if (!overviews[0]) return answer
     // Without validators the page is read again each time, and so leads to its description again.
     if (hasOwnText(html)) return { ...answer, validators: undefined }
-    return { ...overviews[0], navigation: undefined }
+    return overviews[0]
   }
 
   /** The paths of the descriptions that a page shows. */

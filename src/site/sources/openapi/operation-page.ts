@@ -5,13 +5,11 @@ import { codeBlock } from '../../../markdown/write/fences.ts'
 import { clip, link } from '../../text.ts'
 import { curlOf, mediaOf, separatorOf, serverUrl } from './curl.ts'
 import { type Api, type Direction, FieldList } from './fields.ts'
-import { type Operation, operationsIn } from './operations.ts'
+import { type Operation, operationsIn, PLACES } from './operations.ts'
 import { statedExample } from './samples.ts'
 import { authenticationText } from './security.ts'
 import { type Fields, jsonOf, objectOf, textOf } from './values.ts'
 import { blocks, code, itemProse, prose, section } from './wording.ts'
-
-const PLACES = ['path', 'query', 'querystring', 'header', 'cookie']
 
 export const signatureOf = ({ method, path }: Operation): string => `${method} ${path}`
 
@@ -48,11 +46,11 @@ function parameterItem(api: Api, list: FieldList, name: string, parameter: Field
 function parametersText(api: Api, { parameters }: Operation): string {
   const list = new FieldList(api, 'request')
   return blocks(
-    ...PLACES.map((place) => {
+    ...[...new Set([...PLACES, ...parameters.map((each) => textOf(each.in))])].map((place) => {
       const items = parameters
         .filter((each) => each.in === place)
         .map((each) => parameterItem(api, list, textOf(each.name), each))
-      return items.length > 0 && `In the ${place}:\n\n${items.join('\n')}`
+      return items.length > 0 && `In the ${escapeInline(place)}:\n\n${items.join('\n')}`
     }),
   )
 }

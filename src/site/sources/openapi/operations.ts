@@ -17,6 +17,7 @@ export interface Operation {
 }
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query']
+export const PLACES = ['path', 'query', 'querystring', 'header', 'cookie']
 
 export function operationsOf(description: Description): Operation[] {
   const { root } = description
@@ -30,10 +31,12 @@ export function operationsOf(description: Description): Operation[] {
 export function operationsIn(description: Description, items: unknown, isWebhook: boolean): Operation[] {
   return entriesOf(description.follow(items)).flatMap(([path, node]) => {
     const item = description.follow(node)
-    const methods = Object.entries(item).filter(([key]) => METHODS.includes(key))
+    const methods = Object.entries(item).filter(([key]) => METHODS.includes(key.toLowerCase()))
     return [...methods, ...entriesOf(item.additionalOperations)].map(([method, value]) => {
       const fields = { summary: item.summary, description: item.description, ...description.follow(value) } as Fields
-      const all = [...listOf(item.parameters), ...listOf(fields.parameters)].map((each) => description.follow(each))
+      const all = [...listOf(item.parameters), ...listOf(fields.parameters)].map((each) =>
+        parameterOf(description, each, `${method.toUpperCase()} ${path}`),
+      )
       description.spend(10 + all.length)
       // An operation's parameter replaces the path's of the same name.
       const parameters = [
@@ -54,6 +57,19 @@ export function operationsIn(description: Description, items: unknown, isWebhook
       return description.isSwagger ? fromSwagger(operation, description.root) : operation
     })
   })
+}
+
+/** A parameter in an unknown place is reported, and still shown. */
+function parameterOf(description: Description, node: unknown, signature: string): Fields {
+  const parameter = description.follow(node)
+  const stated = textOf(parameter.in)
+  const known = [...PLACES, ...(description.isSwagger ? ['body', 'formData'] : [])]
+  const place = known.find((each) => each.toLowerCase() === stated.toLowerCase())
+  if (!place && parameter.name)
+    description.problems.add(
+      `${description.path}: ${signature}: the parameter "${textOf(parameter.name)}" is in "${stated}", which is none of ${known.join(', ')}`,
+    )
+  return { ...parameter, in: place ?? (stated || 'request') }
 }
 
 /** OpenAPI 2.0's `collectionFormat` as the `style` and `explode` of 3.0. */
