@@ -41,16 +41,25 @@ test("in place, the owner's Markdown stays as it is, and a second build changes 
 
 test('an output folder gets the tidied text, and is not read as pages though it is inside', async () => {
   const folder = folderOf(DOCS)
-  for (const _ of [1, 2]) expect(await folder.build('--out', join(folder.path, 'out'))).toMatchObject({ code: 0, stderr: '' })
+  for (const _ of [1, 2])
+    expect(await folder.build('--out', join(folder.path, 'out'))).toMatchObject({ code: 0, stderr: '' })
   expect(folder.read('out/warp.md')).toContain('[the weft](https://loom.test/docs/weft.md).\n')
   expect(folder.read('out/sitemap.md').match(/\.md\)/g)).toHaveLength(3)
 })
 
 test("operations get files, the viewer gets the overview, and the viewer's HTML stays", async () => {
   const viewer = shell('<redoc spec-url="specs/v2.yaml"></redoc>')
-  const folder = folderOf({ 'index.html': viewer, 'specs/v2.yaml': OPENAPI, 'old.yaml': OPENAPI, 'v1/swagger.json': '{ "swagger": ' })
+  const folder = folderOf({
+    'index.html': viewer,
+    'specs/v2.yaml': OPENAPI,
+    'old.yaml': OPENAPI,
+    'v1/swagger.json': '{ "swagger": ',
+  })
   const { code, stderr } = await folder.build('--openapi', 'old.yaml')
-  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/^warning: \/v1\/swagger\.json:\d+:\d+: .*\n$/) })
+  expect({ code, stderr }).toEqual({
+    code: 0,
+    stderr: expect.stringMatching(/^warning: \/v1\/swagger\.json:\d+:\d+: .*\n$/),
+  })
   expect(folder.read('index.md')).toContain('(https://loom.test/docs/specs/v2/listBolts.md)')
   expect(folder.read('specs/v2/listBolts.md')).toContain("curl 'https://loom.test/bolts'")
   expect(folder.read('llms.txt')).toContain('/old/listBolts.md')
@@ -65,7 +74,8 @@ test('empty shells are counted in a warning that names --render', async () => {
 test('an update keeps the operations of a description that gives no answer, and drops those of one that is gone', async () => {
   let status = 200
   const server = createServer(({ url }, res) => {
-    if (url === '/') res.writeHead(200, { 'content-type': 'text/html' }).end(shell('<redoc spec-url="/v2.yaml"></redoc>'))
+    if (url === '/')
+      res.writeHead(200, { 'content-type': 'text/html' }).end(shell('<redoc spec-url="/v2.yaml"></redoc>'))
     else res.writeHead(url === '/v2.yaml' ? status : 404).end(OPENAPI)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -40,7 +40,11 @@ describe('Markdown', () => {
       '# Loom\n\nIt weaves.',
     ],
     ['padded cells', '| a      | b |\n| ------ | - |\n| `c  d` | e |', '| a | b |\n| --- | - |\n| `c  d` | e |'],
-    ["a comment's link", `${F}js\n// [a](./a.md#b)\nf('[a](./a.md)')\n${F}`, `${F}js\n// [a](/r/./a.md#b)\nf('[a](./a.md)')\n${F}`],
+    [
+      "a comment's link",
+      `${F}js\n// [a](./a.md#b)\nf('[a](./a.md)')\n${F}`,
+      `${F}js\n// [a](/r/./a.md#b)\nf('[a](./a.md)')\n${F}`,
+    ],
     ['details', '<details>\n<summary>More</summary>\n\nText\n\n</details>', 'More\n\nText'],
     ['a script', '<script setup>\nimport a from "b"\n\nlet c\n</script>\n\nText', 'Text'],
     ['what is marked to be ignored', 'A\n\n<div data-llms-ignore>\n\nB\n\n</div>\n\nC', 'A\n\nC'],

@@ -17,7 +17,7 @@ import { folderOf, linkKey, MARKDOWN_FILE, withoutNumbers } from './file-names.t
 export type ReadFile = (name: string) => Promise<Uint8Array | undefined>
 
 const IS_ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i
-const BANNER = /^\s*<h1 align=["']center["']>.*<\/h1>\s*#/
+const BANNER = /^\s*<h1 [^<>]*center[^<>]*>.*<\/h1>\s*#/
 const TRUE = /^(?:true|yes)$/i
 const FALSE = /^(?:false|no)$/i
 
