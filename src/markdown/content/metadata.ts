@@ -1,5 +1,5 @@
 import { METADATA } from '../html/elements.ts'
-import { closest, findNamed, textOf } from '../html/search.ts'
+import { closest, findNamed, oneLine, textOf } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 
 /** What a page says of itself. Its URLs are as it spells them. */
@@ -54,8 +54,12 @@ export function readMetadata(tree: Tree): Metadata {
   for (const node of tree.withTraits(METADATA)) {
     const name = tree.name(node)
     if (name === 'meta') {
-      const key = ['name', 'property', 'http-equiv', 'itemprop'].map((key) => tree.attribute(node, key)).find(Boolean)
-      const content = tree.attribute(node, 'content')?.replace(/\s+/g, ' ').trim()
+      const key =
+        tree.attribute(node, 'name') ||
+        tree.attribute(node, 'property') ||
+        tree.attribute(node, 'http-equiv') ||
+        tree.attribute(node, 'itemprop')
+      const content = oneLine(tree.attribute(node, 'content') ?? '')
       // rustdoc ends every title in "Rust", and names the crate only here.
       if (key === 'rustdoc-vars') found.siteName = tree.attribute(node, 'data-current-crate')
       if (!key || !content) continue

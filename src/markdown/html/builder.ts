@@ -14,6 +14,7 @@ const HEAD = NAMES.indexOf('head')
 const HTML = NAMES.indexOf('html')
 const NOSCRIPT = NAMES.indexOf('noscript')
 const P = NAMES.indexOf('p')
+const PRE = NAMES.indexOf('pre')
 const TABLE = NAMES.indexOf('table')
 const TEMPLATE = NAMES.indexOf('template')
 const HOLDS_HTML = ['foreignobject', 'desc', 'mtext', 'annotation-xml']
@@ -45,6 +46,9 @@ export class TreeBuilder {
   private foreignDepth = 0
   private isXml = false
   private hasBody = false
+  private followsBlockTag = false
+  /** The last node, if it is white space that follows a block's tag. Else -1. */
+  private spaceAfterBlockTag: Node = -1
   /** By type: how many elements are open, and how many start tags were past MAX_DEPTH. */
   private readonly open: number[] = NAMES.map(() => 0)
   private readonly tooDeep = new Map<number, number>()
@@ -63,8 +67,20 @@ export class TreeBuilder {
     const { source } = this.tree
     let at = from
     while (at < to && codeAt(source, at) <= 32) at++
-    if (at === to) this.tree.add(SPACE, this.current, from, to)
-    else this.tree.addText(this.current, from, to)
+    if (at < to) this.tree.addText(this.current, from, to)
+    else {
+      const space = this.tree.add(SPACE, this.current, from, to)
+      if (this.followsBlockTag && !this.isOpen(PRE)) this.spaceAfterBlockTag = space
+    }
+    this.followsBlockTag = false
+  }
+
+  /** White space between two block tags shows nothing. It is a quarter of a page's nodes, so it is taken out again. */
+  private passTag(traits: number): void {
+    const isBlock = (traits & BLOCK) !== 0
+    if (isBlock && this.spaceAfterBlockTag === this.tree.size - 1) this.tree.size--
+    this.spaceAfterBlockTag = -1
+    this.followsBlockTag = isBlock
   }
 
   /** Keeps only the comments that React puts around a Suspense boundary. */
@@ -83,6 +99,7 @@ export class TreeBuilder {
   startTag(type: number, firstAttribute: number, selfClosing: boolean): boolean {
     const { tree } = this
     const traits = tree.typeTraits(type)
+    this.passTag(traits)
     if (type === HTML || type === HEAD || type === BODY) {
       tree.isDocument = true
       if (this.hasBody || this.isOpen(type)) return false
@@ -108,6 +125,7 @@ export class TreeBuilder {
   }
 
   endTag(type: number): void {
+    this.passTag(this.tree.typeTraits(type))
     const isPlain = type === this.tree.type(this.current) && type !== BODY && type !== HTML && this.depth < MAX_DEPTH
     if (isPlain) this.closeThrough(this.current)
     else this.unmatchedEndTag(type)

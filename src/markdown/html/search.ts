@@ -2,7 +2,7 @@ import { BLOCK, SILENT } from './elements.ts'
 import { TEXT } from './names.ts'
 import type { Node, Tree } from './tree.ts'
 
-const UNTIDY = /[^\S ]| {2}|^ | $/
+const NOT_ONE_SPACE = /\s{2,}|[^\S ]/g
 
 /** The first descendant that passes `test`, or 0. */
 export function find(tree: Tree, root: Node, test: (node: Node) => boolean): Node {
@@ -71,7 +71,12 @@ export function textOf(tree: Tree, root: Node, limit = 2000, skips?: (node: Node
     else if (node > root && (tree.is(node, SILENT) || skips?.(node))) node = tree.end(node) - 1
     else if (tree.isText(node) || tree.is(node, BLOCK) || tree.name(node) === 'br') text += ' '
   }
-  return UNTIDY.test(text) ? text.replace(/\s+/g, ' ').trim() : text
+  return oneLine(text)
+}
+
+/** A text without white space at its ends, and with one space for each run of it inside. */
+export function oneLine(text: string): string {
+  return text.trim().replace(NOT_ONE_SPACE, ' ')
 }
 
 /** Gives the first element with an id, or 0. The index is built on first use. */

@@ -26,10 +26,10 @@ const [NAME, NAME_FROM, NAME_TO, VALUE_FROM, VALUE_TO, ATTRIBUTE_SIZE] = [0, 1, 
 let spareArrays: Int32Array[] = []
 const MAX_SPARE_BYTES = 2 ** 21
 
-/** An array of at least this length, with any content. */
+/** An array with any content. `length` is a generous guess, so a spare that is somewhat shorter will do. */
 function arrayOf(length: number): Int32Array {
   const spare = spareArrays.pop()
-  return spare && spare.length >= length ? spare : new Int32Array(length)
+  return spare && spare.length >= length / 4 ? spare : new Int32Array(length)
 }
 
 /** A larger copy of a full array. Knowing what share of the source filled it, one copy is usually the only one. */

@@ -110,12 +110,13 @@ export class Renderer {
       this.line.space()
       return
     }
+    const { hasBreak } = this.line
     const text = this.line.take()
     if (this.blocks.isCell) this.blocks.write(text)
     else if (this.headingLevel > 0) {
       this.blocks.write(atxHeading(this.headingLevel, text))
       this.hasWrittenHeading = true
-    } else this.blocks.write(text.includes('\n') ? mapLines(text, escapeLineStart, '  \n') : escapeLineStart(text))
+    } else this.blocks.write(hasBreak ? mapLines(text, escapeLineStart, '  \n') : escapeLineStart(text))
     this.headingLevel = 0
   }
 

@@ -42,6 +42,8 @@ export class Line {
   isEmpty = true
   /** Markdown to put before the next content, even if that is in the next block. */
   prefix = ''
+  /** Whether the line has a line break, so that its text need not be searched for one. */
+  hasBreak = false
   private readonly draft = new TextBuffer()
   private readonly written: Mark[] = []
   /** How many of the written marks have stayed open since the last text. */
@@ -132,6 +134,7 @@ export class Line {
     if (this.hasEmphasis) line = spellEmphasis(line)
     if (this.hasSuspects) line = escapeSuspects(line, this.hasEmphasis)
     this.isEmpty = true
+    this.hasBreak = false
     this.hasEmphasis = false
     this.hasSuspects = false
     this.unbroken = 0
@@ -192,6 +195,7 @@ export class Line {
     this.prefix = ''
     if (written.length > this.unbroken) this.closeWritten(this.keptMarks())
     if (this.gap) draft.add(this.gap)
+    if (this.gap === '\n') this.hasBreak = true
     while (written.length < marks.length) {
       const mark = marks[written.length] as Mark
       written.push(mark)

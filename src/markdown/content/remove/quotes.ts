@@ -1,5 +1,5 @@
 import { TEXT } from '../../html/names.ts'
-import { findOutermost } from '../../html/search.ts'
+import { findOutermost, oneLine } from '../../html/search.ts'
 import type { Node } from '../../html/tree.ts'
 import type { ContentArea } from '../evidence/content-area.ts'
 import type { PageAnalysis } from '../evidence/page-analysis.ts'
@@ -14,7 +14,7 @@ export function shortenQuotes(page: PageAnalysis, area: ContentArea): void {
   const { tree } = page
   if (area.type !== 'forum') return
   const isText = (node: Node): boolean => tree.type(node) === TEXT && page.text(node) > 0 && page.isKept(node)
-  const wordsOf = (text: Node): string => tree.raw(text).replace(/\s+/g, ' ').trim()
+  const wordsOf = (text: Node): string => oneLine(tree.raw(text))
   const above = new Set<string>()
 
   function shorten(quote: Node): void {
