@@ -18,7 +18,7 @@ for (const count of [1000, 10_000, 100_000]) {
       title: `Page ${at} | Kiln`,
       markdown: `# Page ${at}\n\nThis page is about the thing numbered ${at}.`,
     }
-    return { path: pathOf(at), title: page.title, language: 'en', facts: factsOf(page, pathOf(at)) }
+    return { path: pathOf(at), title: page.title, language: 'en', facts: factsOf(page, pathOf(at), () => undefined) }
   })
   // 200 different views of one sidebar.
   const link = (at) => ({ path: pathOf(at), text: `Page ${at}`, groups: [`Part ${at % 20}`] })

@@ -1,3 +1,11 @@
+// A page goes through the folders here in this order:
+//   html/               parses it into a tree, and matches selectors.
+//   content/evidence/   measures its text, and finds its title, its content and its type. A new class name is a row in
+//                       vocabulary.ts, under the generator or convention that it comes from.
+//   content/remove/     leaves out clutter. content/passes.ts gives each rule its name, reason and order.
+//   content/recognise/  gives elements a role, such as callout, tab panel or signature.
+//   render/             has a rule for each element and role, listed in rules.ts.
+//   write/              spells the Markdown: white space, escapes, delimiters and indentation.
 import { type Anchor, findAnchors } from './anchors.ts'
 import { analyse } from './content/analyse.ts'
 import { crawlLinks } from './content/crawl-links.ts'

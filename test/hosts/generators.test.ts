@@ -1,4 +1,4 @@
-// Runs the steps of docs/generators.md on one small site, written for each generator.
+// Runs the steps of docs/llms-txt.md on one small site, written for each generator.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
@@ -7,7 +7,7 @@ import { ROOT } from '../support/cli.ts'
 import { pathWithPackages } from './support/conda.ts'
 import { installProject } from './support/project.ts'
 
-const DOC = 'docs/generators.md'
+const DOC = 'docs/llms-txt.md'
 const BASE = 'https://docs.example.com'
 const PYTHON = ['mkdocs-material=9.7.6', 'sphinx=9.1.0', 'sphinx-design=0.7.0']
 

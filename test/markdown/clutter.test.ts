@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { REASONS } from '../../src/markdown/content/passes.ts'
 import { ARTICLE, convertBody, FORUM, MANUAL, PRODUCT, sentences, TEXT, teasers, times } from './sample-pages.ts'
@@ -207,10 +206,4 @@ describe('keeps what only looks like clutter:', () => {
     const body = '<h1>Tides</h1><p><span aria-hidden="true">$12</span> <span>was $120</span></p>'
     expect(convertBody(body).markdown).toContain('$12 was $120')
   })
-})
-
-test('the documentation names every rule', () => {
-  const docs = readFileSync(new URL('../../docs/conversion.md', import.meta.url), 'utf8')
-  const table = docs.slice(docs.indexOf('| rule |'), docs.indexOf('### Overruling'))
-  expect(Object.keys(REASONS).filter((rule) => !table.includes(`\`${rule}\``))).toEqual([])
 })

@@ -28,7 +28,7 @@ test.each([
   ['The kiln takes four hours to cool [\\[1\\]](#note).', PROSE],
   ['# Title\n\nMarch 2026', undefined],
 ])('the first sentence of %j is %j', (markdown, sentence) => {
-  expect(factsOf({ markdown }, '/a').sentence).toBe(sentence)
+  expect(factsOf({ markdown }, '/a', () => undefined).sentence).toBe(sentence)
 })
 
 test.each([
@@ -37,7 +37,7 @@ test.each([
   ['# Calls\n\n## `fire()`', undefined],
   [`# Cooling\n\n${PROSE}\n\n## Slow\n\n## Fast`, undefined],
 ])('the topics of %j are %j', (markdown, topics) => {
-  expect(factsOf({ markdown }, '/a').topics).toBe(topics)
+  expect(factsOf({ markdown }, '/a', () => undefined).topics).toBe(topics)
 })
 
 test('no link target reaches a sentence, wherever a long paragraph is cut', () => {
@@ -46,7 +46,7 @@ test('no link target reaches a sentence, wherever a long paragraph is cut', () =
   fc.assert(
     fc.property(words, fc.constantFrom(0, 19_800), (parts, before) => {
       const markdown = `- ${'x'.repeat(before)}\n\n${parts.join(' ')}`
-      expect(factsOf({ markdown }, '/a').sentence ?? '').not.toMatch(/localhost|\]\(/)
+      expect(factsOf({ markdown }, '/a', () => undefined).sentence ?? '').not.toMatch(/localhost|\]\(/)
     }),
     { seed: 15, numRuns: 300 },
   )
@@ -78,7 +78,7 @@ test.each([
   ['/releases/1.2.html', 'Kiln 1.2', PROSE, 'releases'],
   ['/api/releases/create', 'Create a release', PROSE, undefined],
 ])('the kind of %s, titled %j', (path, title, markdown, kind) => {
-  expect(factsOf({ title, markdown }, path).kind).toBe(kind)
+  expect(factsOf({ title, markdown }, path, () => undefined).kind).toBe(kind)
 })
 
 test('pages with the same menus have the same navigation, which names no host', () => {

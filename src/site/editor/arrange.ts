@@ -20,7 +20,7 @@ export interface Arrangement {
   readonly siteName?: string
   readonly description?: string
   readonly language?: string
-  /** In reading order: the main pages, then each optional set, led by the page to enter it by. */
+  /** In reading order: the main pages, and then each optional set, which starts with the page that llms.txt links to. */
   readonly entries: readonly ArrangedEntry[]
 }
 
@@ -86,9 +86,9 @@ function entryOf(page: ListedPage, wording: Wording): ArrangedEntry {
   return { path: page.path, ...wording.of(page), language: page.language }
 }
 
-/** Pages by the label of their optional set. The main pages have none. */
+/** Groups pages by the label of their optional set. The main pages are under `undefined`. */
 function optionalSetsOf(pages: readonly ListedPage[]): Map<string | undefined, readonly ListedPage[]> {
-  // A folder of release notes also has a few pages that name no release.
+  // In a folder that is nearly all release notes, the few other pages count as release notes too.
   const inReleaseFolders = new Set(
     [...groupBy(pages, ({ path }) => path.slice(0, path.lastIndexOf('/')))]
       .filter(
@@ -97,12 +97,12 @@ function optionalSetsOf(pages: readonly ListedPage[]): Map<string | undefined, r
       .flatMap(([, all]) => all),
   )
   const sets = groupBy(pages, (page) => OPTIONAL_KINDS.get(inReleaseFolders.has(page) ? 'releases' : page.facts.kind))
-  // A site that is nothing but a changelog has that for its content.
+  // If a site is nothing but a changelog, the changelog is its main content.
   const hasContent = sets.get(undefined)?.some(({ path }) => pageIdentity(path) !== '')
   return hasContent ? sets : new Map([[undefined, pages]])
 }
 
-/** Puts first the page nearest to the root, and of those the one that menus name first. */
+/** Moves the page that is nearest to the root to the front. Among equals, the one that menus link to first wins. */
 function withEntryPageFirst(pages: readonly ListedPage[], mentions: ReadonlyMap<string, number>): ListedPage[] {
   const ranked = pages.map((page) => {
     const key = pageIdentity(page.path)

@@ -8,10 +8,10 @@ import { kindOf, type PageKind } from './page-kind.ts'
 import { lastPartOf } from './titles.ts'
 
 /** A converted page, or authored Markdown without its front matter. */
-export type PageText = Pick<Page, 'markdown'> &
+type ConvertedPage = Pick<Page, 'markdown'> &
   Partial<Pick<Page, 'title' | 'language' | 'siteName' | 'version' | 'alternates'>>
 
-export interface PageFacts {
+export interface ListingFacts {
   /** The first sentence of the page's prose, as plain text. */
   readonly sentence?: string
   /** The first sentence of its next paragraph. */
@@ -46,11 +46,7 @@ const MAX_SHORT_TEXT = 100
 const REFERENCE_CODE = /^(?:```|(?:#{2,6}|-) `[^`\n]*\)`$)/m
 
 /** `pathOf` gives the path from the site's root for a URL of this site. */
-export function factsOf(
-  page: PageText,
-  path: string,
-  pathOf: (url: string) => string | undefined = () => undefined,
-): PageFacts {
+export function factsOf(page: ConvertedPage, path: string, pathOf: (url: string) => string | undefined): ListingFacts {
   const { markdown, title = '' } = page
   const [above, rest] = splitAtTitle(markdown)
   const [notice] = firstSentences(above)
@@ -97,7 +93,7 @@ function topicsOf(markdown: string): string | undefined {
   return topics && clip(topics.join('; ').replace(/([.?!]); /g, '$1 '), MAX_TOPICS)
 }
 
-function defaultLanguageOf({ alternates = [], language }: PageText): string | undefined {
+function defaultLanguageOf({ alternates = [], language }: ConvertedPage): string | undefined {
   const fallback = alternates.find((each) => each.language === 'x-default')
   if (!fallback) return undefined
   const named = alternates.find((each) => each !== fallback && each.url === fallback.url)

@@ -1,13 +1,13 @@
 // Finds the sentences that can describe a page which states no description.
 import { clip } from '../text.ts'
 
-/** A page that has no prose this early is a list or a table. */
+/** Only this much of a page is read. A page without prose by then is a list or a table. */
 const MAX_READ = 20_000
 const MAX_PARAGRAPH = 3000
 /** "Welcome!" describes nothing without the sentence after it. */
 const MIN_SENTENCE = 30
 const MAX_SENTENCE = 300
-/** Enough to get past a notice that many pages open with. */
+/** Two paragraphs are read, in case the first is a notice that many pages open with. */
 const MAX_OPENINGS = 2
 
 const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[\s\S]*?(?:^ {0,3}\1[`~]*[ \t]*$|$(?![\s\S]))/gm

@@ -8,8 +8,8 @@ const MAX_DEPTH = 3
 const MAX_NAME = 40
 
 /**
- * Groups pages by their folders, below the one that they all share, such as /docs/. `titles` has each page's key.
- * A folder is named as its own page is.
+ * Groups pages by their folders, leaving out a folder that they all share, such as /docs/. `titles` has the title for
+ * each page's identity. A folder is named after the title of its own page, or else after its path.
  */
 export function folderGroups(titles: ReadonlyMap<string, string | undefined>): (key: string) => string[] {
   const folders = new Set([...titles.keys()].flatMap(foldersAbove))

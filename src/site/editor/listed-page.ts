@@ -1,5 +1,5 @@
 import { pageIdentity, splitQuery } from '../paths.ts'
-import type { PageFacts } from './facts.ts'
+import type { ListingFacts } from './facts.ts'
 
 /** A page as the indexer hands it to `arrange`. */
 export interface ListedPage {
@@ -7,7 +7,7 @@ export interface ListedPage {
   readonly title?: string
   readonly description?: string
   readonly language?: string
-  readonly facts: PageFacts
+  readonly facts: ListingFacts
 }
 
 /** The keys of the folders above a key, innermost first, without the root. */
@@ -18,7 +18,7 @@ export function foldersAbove(key: string): string[] {
   return folders
 }
 
-/** The page at the root, else the one that all others are below, as `/en/` is on a site with locales. */
+/** The page at the root, or else the page that all others are below, such as `/en/` on a site with languages. */
 export function homeOf<Page extends { readonly path: string }>(pages: readonly Page[]): Page | undefined {
   const keys = pages.map(({ path }) => pageIdentity(path))
   const top = keys.reduce((a, b) => (b.length < a.length ? b : a), keys[0] ?? '')

@@ -1,5 +1,5 @@
-// Merges the menus of many pages into the few trees that they are views of. A sidebar often shows only the branch
-// that leads to its page, and a site can have a sidebar for each of its parts.
+// Merges the menus of many pages into a few trees. A sidebar often shows only the branch that leads to the current
+// page, so each page's menu is one part of a tree. A site can have a separate tree for each of its sections.
 import { pageIdentity } from '../paths.ts'
 import type { MenuLink, Navigation } from './navigation.ts'
 
@@ -7,7 +7,7 @@ import type { MenuLink, Navigation } from './navigation.ts'
 export interface Placement {
   readonly key: string
   readonly text: string
-  /** A page that heads a group is in that group. */
+  /** The labels of the groups around the page, outermost first. A page that heads a group is in that group. */
   readonly groups: readonly string[]
 }
 
@@ -23,7 +23,7 @@ const newItem = (label: string): Item => ({ label, children: new Map() })
 
 const isInGroup = ({ groups }: Link): boolean => groups.length > 0
 
-/** The menu that says most is the best view of its tree, so it decides. */
+/** Sorts the menus with the most pages and groups to the front, because the first menu of a tree sets its order. */
 function fullestFirst(menus: readonly Link[][]): Link[][] {
   const pagesIn = (links: readonly Link[]): number => new Set(links.flatMap(({ key }) => key ?? [])).size
   return menus
@@ -73,7 +73,10 @@ function* itemsBelow(item: Item): Generator<Item> {
   }
 }
 
-/** Moves a tree's top group to where another tree has only its page: a book lists chapters, a part their sections. */
+/**
+ * Where one tree has a page as a leaf and another has it as a top group, moves that group into the first tree. A book's
+ * contents may list only chapters, while each chapter's page lists its sections.
+ */
 function joinTrees(trees: readonly Item[]): void {
   const nested = trees.flatMap((tree) =>
     [...tree.children.values()].flatMap((group) => [...itemsBelow(group)].map((item) => ({ item, tree }))),
@@ -99,7 +102,7 @@ function* placementsIn(item: Item, above: readonly string[]): Generator<Placemen
   }
 }
 
-/** The placements of each tree, in order. Only links to `keys` count, and a page can have several placements. */
+/** Gives each tree as its pages in order. Only links to the pages in `keys` count, and a page can occur several times. */
 export function menuTrees(
   navigations: readonly Navigation[],
   keys: ReadonlySet<string>,
@@ -120,14 +123,15 @@ export function menuTrees(
     const menu = links.filter(({ key }) => key !== undefined)
     const known = menu.flatMap(({ key }) => treeWith.get(key) ?? [])
     const labels = [...view.children.keys()]
-    // Two views may share no page, when each has only its own group open. Then they have the same labels.
+    // Two menus of one tree share no page if each has only its own group open. They still have the same labels.
     const same = trees.find((tree) => {
       const shared = labels.filter((label) => tree.children.has(label)).length
       return known.includes(tree)
         ? shared >= labels.length / 2
         : shared > 1 && shared === labels.length && shared === tree.children.size && links.length > menu.length
     })
-    // Top bars, breadcrumbs and footers are shortcuts into known trees. A menu with groups says more than one without.
+    // A menu that mostly repeats known pages is a top bar or a footer, and is skipped. A menu with groups is skipped
+    // only if those pages already have groups.
     const repeated = menu.some(isInGroup) ? menu.filter(({ key }) => grouped.has(key)) : known
     if (!same && repeated.length >= menu.length / 2) continue
     if (same) merge(same, view)

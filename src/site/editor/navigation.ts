@@ -4,7 +4,7 @@ import { mayBePage } from '../paths.ts'
 import { clip } from '../text.ts'
 
 export interface MenuLink {
-  /** From the site's root. A closed group has none. */
+  /** From the site's root. A closed group, whose links are not in the HTML, has no path. */
   readonly path?: string
   readonly text: string
   /** The labels of the groups around the link, outermost first. */
@@ -14,10 +14,10 @@ export interface MenuLink {
 /** A page's menus, each with its links to the site's pages in order. */
 export type Navigation = readonly (readonly MenuLink[])[]
 
-/** Labels that say nothing of the pages under them. */
+/** Labels such as "Contents", which name no topic and so make no group. */
 const NO_TOPIC = /^(?:(?:main |site |docs )?(?:navigation|menu)|(?:table of )?contents|recent posts|\P{L}*):?$/iu
 
-/** Labels of links that are chosen for the page that shows them. */
+/** The links under these labels differ from page to page, so they show nothing of the site's structure. */
 const ABOUT_ONE_PAGE = /^(?:related (?:topics|pages|posts|articles)|see also|(?:on )?this page)$/i
 
 const MAX_LINKS = 3000
@@ -39,11 +39,11 @@ export function navigationOf(
     return path && mayBePage(path) ? [{ ...link, groups, path: path + new URL(link.url).search }] : []
   })
   const menus = [...groupBy(own.slice(0, MAX_LINKS), ({ menu }) => menu).values()]
-  // Two links are mostly the previous and the next page, or the page itself ("#") under a link to the contents.
-  // They would make each page's navigation a different one.
-  const isSitesPair = (menu: readonly NavigationLink[]): boolean =>
+  // A menu of two links usually leads to the previous and the next page, or to the contents and the page itself ("#").
+  // Keeping it would give every page a different navigation.
+  const isRealMenu = (menu: readonly NavigationLink[]): boolean =>
     menu.some(({ groups }) => groups.length > 0) || (menus.length === 1 && !menu.some(({ url }) => url.endsWith('#')))
-  const kept = menus.filter((menu) => menu.length > 2 || (menu.length === 2 && isSitesPair(menu)))
+  const kept = menus.filter((menu) => menu.length > 2 || (menu.length === 2 && isRealMenu(menu)))
   if (kept.length === 0) return undefined
   return kept.map((menu) =>
     menu.map(({ path, text, groups }) => ({

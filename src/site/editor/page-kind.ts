@@ -1,4 +1,4 @@
-// Tells the pages that a generator adds from those that an author wrote. A name alone is rarely enough: a manual can
+// Recognises the pages that a generator adds to those that an author wrote. A name is rarely enough: a manual can
 // have a chapter on search, on tags or on status 404.
 import { pageIdentity, splitQuery } from '../paths.ts'
 

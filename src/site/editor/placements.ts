@@ -10,7 +10,7 @@ type Placements = ReadonlyMap<string, Placement & { readonly tree: Tree }>
 
 const startsWith = (groups: Groups, start: Groups): boolean => start.every((label, at) => label === groups[at])
 
-/** Where the sidebars of two folders each have a group "Basics", puts each sidebar under its folder's name. */
+/** If the sidebars of two folders have a group of the same name, puts each sidebar under the name of its folder. */
 export function withDistinctSections(trees: readonly Tree[], folderGroups: (key: string) => Groups): Tree[] {
   const named = trees.map((tree) => ({ tree, name: commonest(tree.map(({ key }) => folderGroups(key)[0])) }))
   const uses = named.flatMap(({ tree, name }) => tree.map(({ groups }) => ({ label: groups[0], name })))
@@ -26,13 +26,14 @@ export function withDistinctSections(trees: readonly Tree[], folderGroups: (key:
   )
 }
 
-/** One placement for each page in a menu, in reading order. `mentions` ranks the trees. */
+/** Chooses one place for each page that a menu lists. The trees are ordered by where `mentions` first links to them. */
 export function choosePlacements(trees: readonly Tree[], mentions: ReadonlyMap<string, number>): Placements {
-  // A page's first place wins, unless a later one is further inside it: a closed group links to its first page.
+  // A page's first place wins, unless a later one is deeper in the same group. A closed group often links to its first
+  // page, which really belongs further inside.
   const better = (a: Placement, b: Placement): Placement =>
     b.groups.length > a.groups.length && startsWith(b.groups, a.groups) ? b : a
   const chosen = new Set(Array.from(groupBy(trees.flat(), ({ key }) => key).values(), (each) => each.reduce(better)))
-  // Every sidebar may link to the home page, so that says nothing of its rank.
+  // Every sidebar may link to the home page, so that link does not count for the sidebar's rank.
   const rankOf = (tree: Tree): number =>
     tree.reduce((rank, { key }) => (key ? Math.min(rank, mentions.get(key) ?? rank) : rank), mentions.size)
   const ranked = trees.map((tree) => ({ tree, rank: rankOf(tree) })).sort((a, b) => a.rank - b.rank)
@@ -43,7 +44,7 @@ export function choosePlacements(trees: readonly Tree[], mentions: ReadonlyMap<s
   )
 }
 
-/** For each folder, the groups that all of its pages in menus are in. */
+/** For each folder, the groups that are common to those of its pages that menus list. */
 function sharedGroups(placements: Placements): Map<string, Groups> {
   const shared = new Map<string, Groups>()
   for (const { key, groups } of placements.values()) {
@@ -56,7 +57,7 @@ function sharedGroups(placements: Placements): Map<string, Groups> {
   return shared
 }
 
-/** The folders whose own page is in a group of a menu that shows none of the pages below it. */
+/** The folders that a menu shows closed: it lists the folder's own page in a group, and none of the pages inside. */
 function closedFolders(placements: Placements, keys: Iterable<string>): Set<string> {
   const closed = new Set([...keys].flatMap(foldersAbove).filter((folder) => placements.get(folder)?.groups.length))
   for (const { key, tree } of placements.values()) {
@@ -65,7 +66,7 @@ function closedFolders(placements: Placements, keys: Iterable<string>): Set<stri
   return closed
 }
 
-/** The groups that menus give or imply for a page's key. They are empty where menus are silent. */
+/** Gives a page's groups: those that a menu states, else those of its neighbours in the folder, else none. */
 export function menuGroups(placements: Placements, keys: Iterable<string>): (key: string) => Groups {
   const shared = sharedGroups(placements)
   const closed = closedFolders(placements, keys)
@@ -74,7 +75,7 @@ export function menuGroups(placements: Placements, keys: Iterable<string>): (key
     const placed = own?.groups ?? []
     const groups = own && closed.has(key) && placed.at(-1) !== own.text ? [...placed, own.text] : placed
     const folders = foldersAbove(key)
-    // The pages of a closed folder, and any menu of their own, continue the group that its page is in.
+    // The pages of a closed folder go under the group of the folder's own page, followed by any groups of their own.
     const parent = folders.find((folder) => closed.has(folder))
     const outer = parent ? groupsOf(parent) : []
     const inner = groups.filter((label) => !outer.includes(label))

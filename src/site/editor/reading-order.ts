@@ -15,7 +15,7 @@ import { tally } from './tally.ts'
 
 type Grouped<Page> = Page & { readonly groups: readonly string[] }
 
-/** Where each page is first linked to. The first navigation is the home page's, so its top bar leads. */
+/** Numbers the pages in the order in which menus first link to them. The home page's menus come first. */
 export function firstMentions(navigations: readonly Navigation[]): Map<string, number> {
   const mentions = new Map<string, number>()
   for (const { path } of navigations.flat(2)) {
@@ -58,7 +58,7 @@ export function* inReadingOrder<Page extends ContentsPage>(
   const [homeFolder] = home ? byFolder(pageIdentity(home.path)) : []
   const groupedByKey = yield* mapInSteps(stated, ([key, inMenu]) => {
     const inFolder = byFolder(key)
-    // Beside the site's own groups, a folder with one page is no section.
+    // If the site has groups of its own, a folder with only one page does not get a section.
     const isStray = menusHaveGroups && folderSizes.get(inFolder[0] ?? '') === 1
     const isBesideHome = menusHaveGroups && inFolder.length === 1 && inFolder[0] === homeFolder
     const groups = inMenu.length > 0 || isStray || isBesideHome ? inMenu : inFolder

@@ -51,13 +51,13 @@ export function otherVersionsOf(pages: readonly ListedPage[]): Map<ListedPage, s
   const copies = tally(candidates.map(({ plainKey }) => plainKey))
 
   const isStated = ({ page, version }: VersionedPage): boolean => page.facts.version === version
-  // A folder's own page proves nothing: /releases/1.0/ and /releases/2.0/ are different pages.
+  // The folders' own pages do not count as copies, because /releases/1.0/ and /releases/2.0/ are different pages.
   const hasPlainCopy = ({ plainKey, parent }: VersionedPage): boolean => plainKey !== parent && plainKeys.has(plainKey)
   const hasCopy = (each: VersionedPage): boolean =>
     hasPlainCopy(each) || (each.plainKey !== each.parent && (copies.get(each.plainKey) ?? 0) > 1)
   const isVersion = ([name, members]: [string, VersionedPage[]]): boolean => {
     const count = members.filter(hasCopy).length
-    // A name such as "next" or "dev" is also that of an ordinary section.
+    // An ordinary section can also be called "next" or "dev", so these names need more copies.
     const enough = UNRELEASED.includes(name) ? Math.max(2, members.length / 2) : members.length / 4
     return members.some(isStated) || count >= enough
   }
@@ -67,7 +67,7 @@ export function otherVersionsOf(pages: readonly ListedPage[]): Map<ListedPage, s
     const versions = [...groupBy(family, ({ version }) => version)].filter(isVersion)
     versions.sort(([a], [b]) => byPreference(a, b))
     const members = versions.flatMap(([, each]) => each)
-    // A few pages without a version's folder, such as /about, are no version of their own.
+    // The pages outside all version folders are the current version only if they are more than a few, such as /about.
     const plainCopies = new Set(members.filter(hasPlainCopy).map(({ plainKey }) => plainKey)).size
     const plainStated = members.some(isStated) ? (plainStatedIn.get(parent || '/') ?? 0) : 0
     const isPlainCurrent = Math.max(plainCopies, plainStated) >= (versions[0]?.[1].length ?? 0) / 4

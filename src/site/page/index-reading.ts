@@ -1,6 +1,6 @@
 // All that the index takes from one page. It is plain data both ways, so that a worker thread can do it.
 import { webUrl } from '../../http/url.ts'
-import { factsOf, type PageFacts } from '../editor/facts.ts'
+import { factsOf, type ListingFacts } from '../editor/facts.ts'
 import { type Navigation, navigationOf } from '../editor/navigation.ts'
 import { pageIdentity, splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
@@ -44,7 +44,7 @@ export interface PageSummary {
   readonly description?: string
   readonly language?: string
   readonly modified?: string
-  readonly facts: PageFacts
+  readonly facts: ListingFacts
   /** The crawlers that may not index it; `*` is all. */
   readonly noindexFor?: readonly string[]
   /** About what it adds to llms-full.txt, in bytes. */
