@@ -3,6 +3,7 @@ import { closest } from './html/search.ts'
 import type { Node, Tree } from './html/tree.ts'
 import type { Span } from './render/locating-renderer.ts'
 
+const RULE = '\n\n---'
 const ENCLOSING = ['li', 'dd', 'tr', 'blockquote', 'section']
 
 /**
@@ -27,8 +28,8 @@ export function spansOfPlaces(
     // An anchor at the very end of an item that was left open belongs to what follows the item.
     const outerEnd = (enclosing && spanOf(enclosing)?.end) || 0
     const end = Math.min(nextStart.get(first.start) as number, outerEnd > first.start ? outerEnd : markdown.length)
-    const text = markdown.slice(first.end, Math.max(first.end, end))
-    spans.set(place, { start: first.start, end: first.end + text.trimEnd().replace(/\n\n---$/, '').length })
+    const text = markdown.slice(first.end, Math.max(first.end, end)).trimEnd()
+    spans.set(place, { start: first.start, end: first.end + text.length - (text.endsWith(RULE) ? RULE.length : 0) })
   }
   return spans
 }

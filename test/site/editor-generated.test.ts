@@ -77,3 +77,12 @@ test('with a folder for each language, untranslated copies come last', () => {
     ...['/da/cool (Untranslated copies)', '/da/fire (Untranslated copies)'],
   ])
 })
+
+test('a list of links called "Index" is optional, unless it is the page of a folder', () => {
+  const links = page('Index', { body: range(9, (n) => `<p><a href="/topics/${n}.html">Topic ${n}</a>`).join('') })
+  expect(outline({ '/': links, '/ix.html': links, '/sort.html': page('Alphabetical order') })).toEqual([
+    '/',
+    '/sort.html',
+    '/ix.html (Indexes)',
+  ])
+})

@@ -39,6 +39,9 @@ export interface ListingFacts {
 
 /** Of the generated pages, only these list their parts. A class's tables link to the types that it uses. */
 const PACKAGE_HEADING = /^(?:Package|Module|Crate) /
+/** Headings that every page of an API reference has, and that so describe none. */
+const MEMBER_GROUP =
+  /^(?:Detailed Description|Classes|Modules|Namespaces|Typedefs|Functions|Variables|Enumerations|Methods|Properties|Constructors|(?:Static )?(?:Public|Protected) .*|.* (?:Documentation|Summary|Details))$/
 const MAX_TOPICS = 300
 const MAX_ABOVE_TITLE = 1000
 const MAX_SHORT_TEXT = 100
@@ -88,7 +91,9 @@ function splitAtTitle(markdown: string): [above: string, rest: string] {
 /** The headings of a page's main parts as one line, such as the questions of an FAQ. */
 function topicsOf(markdown: string): string | undefined {
   const headings = headingsOf(markdown.slice(0, 50_000))
-  const levels = [2, 3].map((depth) => headings.filter(({ level, text }) => level === depth && text))
+  const levels = [2, 3].map((depth) =>
+    headings.filter(({ level, text }) => level === depth && text && !MEMBER_GROUP.test(text)),
+  )
   const topics = levels.find(({ length }) => length > 1)?.map(({ text }) => text)
   return topics && clip(topics.join('; ').replace(/([.?!]); /g, '$1 '), MAX_TOPICS)
 }

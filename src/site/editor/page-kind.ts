@@ -15,6 +15,8 @@ interface PageSigns {
   readonly hasProse: boolean
   /** Directly below the root of the site, of a language or of a version. */
   readonly isAtRoot: boolean
+  /** A folder's own page, which is often called "Index" for want of a title. */
+  readonly isFolderPage: boolean
 }
 
 const SHORT_PAGE = 600
@@ -38,9 +40,11 @@ function isListing(markdown: string): boolean {
   return start !== -1 && start < SHORT_PAGE && (end === -1 || markdown.length - end < SHORT_PAGE)
 }
 
-/** Whether there is a link in every few lines. */
-const isDenseWithLinks = (markdown: string): boolean =>
-  markdown.split('](', 5000).length > Math.min(markdown.length, 500_000) / 250
+/** Whether links make up most of the start of a page. */
+function isMostlyLinks(markdown: string): boolean {
+  const start = markdown.slice(0, 20_000)
+  return start.replace(/\[[^[\]]*\]\([^()]*\)/g, '').length < start.length / 2
+}
 
 const KINDS: readonly (readonly [PageKind, (signs: PageSigns) => boolean])[] = [
   [
@@ -65,8 +69,8 @@ const KINDS: readonly (readonly [PageKind, (signs: PageSigns) => boolean])[] = [
   ['index', ({ heading }) => GENERATED_LIST.test(heading)],
   [
     'index',
-    ({ title, heading, markdown }) =>
-      (INDEX_TITLE.test(title) || INDEX_TITLE.test(heading)) && isDenseWithLinks(markdown),
+    ({ title, heading, markdown, isFolderPage }) =>
+      (INDEX_TITLE.test(title) || INDEX_TITLE.test(heading)) && !isFolderPage && isMostlyLinks(markdown),
   ],
   ['index', ({ path }) => /\/(?:genindex(?:-[^/]+)?|(?:\w+-)?modindex|bookindex|page\/\d+)$/.test(path)],
   [
@@ -101,6 +105,13 @@ export function kindOf(
   page: Pick<PageSigns, 'title' | 'heading' | 'markdown' | 'hasProse'>,
 ): PageKind | undefined {
   const path = pageIdentity(splitQuery(target).path).toLowerCase()
-  const signs = { ...page, path, isShort: page.markdown.length < SHORT_PAGE, isAtRoot: AT_ROOT.test(path) }
+  const isFolderPage = /\/(?:index\.\w+)?$/.test(splitQuery(target).path)
+  const signs = {
+    ...page,
+    path,
+    isFolderPage,
+    isShort: page.markdown.length < SHORT_PAGE,
+    isAtRoot: AT_ROOT.test(path),
+  }
   return KINDS.find(([, matches]) => matches(signs))?.[0]
 }

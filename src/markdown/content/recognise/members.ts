@@ -11,8 +11,7 @@ export function findMembers(page: PageAnalysis): void {
   const { tree } = page
   for (const node of page.keptWith(Sign.signature)) {
     // Doxygen sets the return type and the rest of a declaration in two cells of one row.
-    if (tree.name(node) === 'td' && isDeclarationRow(page, tree.parent(node)))
-      page.assign(tree.parent(node), Role.signature)
+    if (tree.name(node) === 'td' && startsDeclarationRow(page, node)) page.assign(tree.parent(node), Role.signature)
     else if (tree.is(node, HEADING)) page.assign(node, Role.signatureHeading)
     else if (isSignature(page, node)) page.assign(node, Role.signature)
   }
@@ -21,10 +20,12 @@ export function findMembers(page: PageAnalysis): void {
   for (const node of page.keptWith(Sign.flag)) moveOutOfHeading(page, node)
 }
 
-function isDeclarationRow(page: PageAnalysis, row: Node): boolean {
+function startsDeclarationRow(page: PageAnalysis, cell: Node): boolean {
   const { tree } = page
+  const row = tree.parent(cell)
+  if (page.firstInside(row, Sign.signature) !== cell) return false
   if (tree.name(row) !== 'tr' || closest(tree, row, (outer) => page.roles[outer] === Role.signature)) return false
-  return page.inside(row, Sign.signature).reduce((sum, cell) => sum + page.text(cell), 0) === page.text(row)
+  return page.inside(row, Sign.signature).reduce((sum, part) => sum + page.text(part), 0) === page.text(row)
 }
 
 function isSignature(page: PageAnalysis, node: Node): boolean {

@@ -15,7 +15,7 @@ const MAX_SIBLINGS = 4
 
 export function dropCodeControls(page: PageAnalysis): void {
   const { tree } = page
-  for (const block of page.keptWith(Sign.code)) dropCopyLabels(page, block)
+  for (const block of page.keptWith(Sign.code)) if (page.text(block) > 0) dropCopyLabels(page, block)
   for (const link of page.keptWith(Sign.sourceLink)) dropSourceLink(page, link)
   // The summary of a part that is already open only closes it.
   for (const summary of page.keptWith(Sign.summary)) {
