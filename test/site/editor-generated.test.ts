@@ -14,10 +14,18 @@ test('guides come before generated pages, and lists, listings and stubs give way
     '/example.html': page('An example', { body: '<pre>int a;\nint b;</pre>' }),
     '/releaselog/3_1.html': page('Kiln 3.1'),
     '/uses.html': page('Uses of wax'),
+    '/way.html': page('Function Calling'),
     ...Object.fromEntries(range(20, (index) => [`/find/${index}.html`, stub])),
   }
   expect(outline(site)).toEqual([
-    ...['/', '/example.html', '/uses.html', '/classCone.html API reference', '/releaselog/3_1.html (Release notes)'],
+    ...[
+      '/',
+      '/example.html',
+      '/uses.html',
+      '/way.html',
+      '/classCone.html API reference',
+      '/releaselog/3_1.html (Release notes)',
+    ],
     ...['/classCone-members.html (Indexes)', '/class-use/Cone.html (Indexes)', '/cone_8h_source.html (Source code)'],
   ])
 })

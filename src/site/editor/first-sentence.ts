@@ -14,7 +14,7 @@ const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[\s\S]*?(?:^ {0,3}\1[`~]*[ \t]*$|$(?![\
 const HEADING_LINE = /^#{1,6} .*$|^.+\n(?:={2,}|-{2,})[ \t]*$/gm
 /** What follows a question, a linked heading or a member's signature is about that, and not about the page. */
 const OTHER_SUBJECT =
-  /^#{2,6} (?:.*[?.]|\[.*\]\([^#]*\)|`[^`]*\)`)$|^- `[^`]*\)`$|^#{2,6} \w+ Summary$|^#{2,6} (?!.*(?:Description|Synopsis)).*\n\n`[^`\n]*`(?: \(\[.*)?$/m
+  /^#{2,6} (?:.*[?.]|\[.*\]\([^#]*\)|`[^`]*\)`)$|^- `[^`]*\)`$|^#{2,6} (?:Method|Field|Constructor|Nested Class|Enum Constant) Summary$|^#{2,6} (?!.*(?:Description|Synopsis)).*\n\n`[^`\n]*`(?: \(\[.*)?$/m
 /** A reference page may open with a table of facts that has no header, and starts with its description. */
 const DESCRIPTION_ROW = /^\| \| \|\n.*\n\| \[?\**(?:Description|Purpose|Summary)\b[^|\n]*\| ([^|\n]{20,}) \|$/m
 /** A paragraph that is a signature, perhaps with its links. */

@@ -30,7 +30,8 @@ const INDEX_TITLE =
   /^(?:\S+-)?Index$|^Site ?map$|\b(?:alphabetical|permuted|keyword index|cross.?reference)\b|^(?:Class|File|Namespace) (?:List|Index|Members)$/i
 /** The heading of a page that is generated for one package, type, function or file. */
 const REFERENCE_HEADING =
-  /^(?:Class|Interface|Enum(?: Class|eration)?|Annotation (?:Interface|Type)|Record(?: Class)?|Struct|Trait|Union|Macro|Function|Type Alias|Constant|Variable|Package|Module|Crate) [\w$.:]+(?:<.*)?$|\b(?:Class|Struct|Union|Namespace|Interface|File)(?: Template)? Reference$/
+  /^(?:Class|Interface|Enum(?: Class|eration)?|Annotation (?:Interface|Type)|Record(?: Class)?|Struct|Trait|Union|Macro|Function|Type Alias|Constant|Variable|Package|Module|Crate) [\w$.:]+(?:<.*)?$/
+const DOXYGEN_HEADING = /\b(?:Class|Struct|Union|Namespace|Interface|File)(?: Template)? Reference$/
 const SOURCE_TITLE = /\bsource\b|\w\.(?:[ch](?:pp|xx|c|h)?|rs|java|py|go|[jt]sx?)$/i
 
 /** Whether nearly all of a page is its code. */
@@ -96,7 +97,9 @@ const KINDS: readonly (readonly [PageKind, (signs: PageSigns) => boolean])[] = [
       /\/(?:releases?|changes|history)(?:[/-]|$)/.test(path) &&
       /\d\.\d|release (?:\d|notes|history)|change ?log/i.test(title),
   ],
-  ['reference', ({ heading }) => REFERENCE_HEADING.test(heading)],
+  // A guide called "Function Calling" has that as its title too. A generated page's title is the bare name.
+  ['reference', ({ title, heading }) => REFERENCE_HEADING.test(heading) && !title.includes(heading)],
+  ['reference', ({ heading }) => DOXYGEN_HEADING.test(heading)],
 ]
 
 /** The kind of a page that a generator made, or undefined. The first row that matches wins. */
