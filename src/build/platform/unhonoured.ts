@@ -24,7 +24,7 @@ const NEEDS: Readonly<Record<string, Need>> = {
 const REMEDIES: Readonly<Record<HostKind, string>> = {
   files: 'files alone cannot honour it: add --platform, or run "agentlane serve"',
   nginx: 'nginx cannot honour it: put "agentlane serve" behind it',
-  fallback: 'pages are served without the Worker: add --worker-first',
+  fallback: 'files are served without the Worker: add --worker-first',
   function: 'code cannot be copied into the function: add it to the generated file',
 }
 

@@ -42,7 +42,7 @@ export function writeWorker(project: Project, plan: PlatformPlan): void {
   if (plan.workerFirst) project.notes.push(`The Worker runs for every page: ${COST}.`)
   else if (!runsWorkerFirst(file?.config)) {
     project.notes.push(
-      'Pages are served without the Worker, so agents get Markdown at the .md URLs, which --announce shows them.\n' +
+      'Files are served without the Worker, so agents get Markdown at the .md URLs, which --announce shows them.\n' +
         `--worker-first also gives it at each page's own URL. Its cost: ${COST}.`,
     )
   } else if (project.find(ENTRY) && project.read(ENTRY) === ENTRY_SOURCE) {
