@@ -30,8 +30,10 @@ export async function loadOptions({ config, ...inline }: AstroOptions, root: URL
   return { ...loaded, ...inline, site: { ...loaded.site, ...inline.site } }
 }
 
+/** An embedding model's function may be its class's, and as JSON the model would write its API key into the bundle. */
 const hasFunction = (value: unknown): boolean =>
-  typeof value === 'function' || (typeof value === 'object' && value !== null && Object.values(value).some(hasFunction))
+  typeof value === 'function' ||
+  (typeof value === 'object' && value !== null && ('doEmbed' in value || Object.values(value).some(hasFunction)))
 
 /** Code that declares the same options as `agentlaneOptions`, with Astro's `site` as the default `site.baseUrl`. */
 export function optionsSource({ config, site, ...inline }: AstroOptions, root: URL, baseUrl?: string): string {

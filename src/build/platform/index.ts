@@ -4,7 +4,7 @@ import type { AgentlaneOptions, McpEndpoint } from '../../serve/options/options.
 import { resolveSettings, rootPathOf } from '../../serve/options/settings.ts'
 import type { BuildPlan } from '../plan.ts'
 import { cloudflare } from './cloudflare/index.ts'
-import { modelNote } from './model-note.ts'
+import { CLOUDFLARE_SECRET, modelNote, NETLIFY_SECRET } from './model-note.ts'
 import { writeNetlify } from './netlify.ts'
 import { writeNginx } from './nginx.ts'
 import type { HostKind, Platform, PlatformPlan } from './plan.ts'
@@ -13,11 +13,14 @@ import { unhonouredOptions } from './unhonoured.ts'
 import { vercel } from './vercel.ts'
 
 export const PLATFORMS: ReadonlyMap<string, Platform> = new Map<string, Platform>([
-  ['netlify', { traits: () => ({ kind: 'function', hasCleanUrls: true }), write: writeNetlify }],
+  [
+    'netlify',
+    { traits: () => ({ kind: 'function', hasCleanUrls: true }), write: writeNetlify, secret: NETLIFY_SECRET },
+  ],
   ['vercel', vercel],
-  ['cloudflare-pages', cloudflare('pages')],
-  ['cloudflare-workers', cloudflare('workers')],
-  ['cloudflare', cloudflare()],
+  ['cloudflare-pages', { ...cloudflare('pages'), secret: CLOUDFLARE_SECRET }],
+  ['cloudflare-workers', { ...cloudflare('workers'), secret: CLOUDFLARE_SECRET }],
+  ['cloudflare', { ...cloudflare(), secret: CLOUDFLARE_SECRET }],
   ['nginx', { traits: () => ({ kind: 'nginx', hasCleanUrls: false }), write: writeNginx }],
 ])
 
@@ -69,7 +72,7 @@ export function prepareHost(platform: Platform, { root, createMcp, ...request }:
     warnings: [...project.warnings, ...unhonouredOptions(options, kind)],
     write() {
       platform.write(project, { ...given, options })
-      if (hasFunction && options.site?.embedding) project.notes.push(modelNote(options.site.embedding))
+      if (hasFunction && options.site?.embedding) project.notes.push(modelNote(options.site.embedding, platform.secret))
       if (hasFunction && !isInstalledIn(root))
         project.notes.push('The function imports agentlane: npm install agentlane')
       return project

@@ -1,5 +1,6 @@
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import type { BuildPlan } from '../plan.ts'
+import type { SecretCode } from './model-note.ts'
 import type { Project } from './project.ts'
 
 /** What a platform's files are made from. */
@@ -30,6 +31,8 @@ export interface HostTraits extends Pick<BuildPlan, 'maxFileBytes' | 'answersSho
 }
 
 export interface Platform {
+  /** How its function reads a secret, where that is not through `process.env`. */
+  readonly secret?: SecretCode
   traits(project: Project, plan: PlatformPlan): HostTraits
   /** Runs after the site is built. It throws if the host would refuse the site. */
   write(project: Project, plan: PlatformPlan): void

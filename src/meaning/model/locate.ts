@@ -31,7 +31,7 @@ export function locateModel(model: string): Pick<ModelJob, 'source' | 'isFolder'
 
 /** The working directory counts too, because agentlane may run from a bundle, through npx or from a global install. */
 function resolvePackage(name: string): string | undefined {
-  for (const from of [import.meta.url, `${process.cwd()}/`]) {
+  for (const from of [import.meta.url, `${builtInModule('node:process').cwd()}/`]) {
     try {
       return builtInModule('node:module').createRequire(from).resolve(name)
     } catch {
