@@ -1,20 +1,27 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
 import { identityOf } from '../serve/indexes/plan.ts'
+import { folderIndexFiles, pagesByFolder } from '../site/formats/llms-folder.ts'
 import { llmsFullText, type MarkdownOf } from '../site/formats/llms-full.ts'
 import { llmsTxtFiles } from '../site/formats/llms-txt.ts'
 import { sitemapMarkdown } from '../site/formats/sitemap-md.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
+import { encodePath, lastSegment } from '../site/paths.ts'
 import { buildIndex } from './built-index.ts'
 import { writeFullText } from './full-text.ts'
 import { withMarkdownLinks } from './markdown-links.ts'
 import type { BuiltPage } from './page.ts'
 import { type Build, withoutUnknownOrigin } from './plan.ts'
+import { writeSkill } from './skill.ts'
 
 async function* relative(pieces: AsyncIterable<string>): AsyncGenerator<string> {
   for await (const piece of pieces) yield withoutUnknownOrigin(piece)
 }
 
-/** Writes the stored index, llms.txt with its section indexes, sitemap.md and llms-full.txt. Gives those that the site has itself. */
+/**
+ * Writes the stored index, the llms.txt of the site and of each folder, sitemap.md, llms-full.txt and the skill.
+ * Gives the names of those that the site has itself.
+ */
 export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[]): Promise<string[]> {
   const { plan, settings, root, source, output } = build
   const view = await buildIndex(build, pages)
@@ -26,7 +33,7 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
 
   const kept: string[] = []
   const place = async (name: string, write: () => boolean | Promise<boolean>): Promise<boolean> => {
-    if (settings.isExcluded(`/${name}`)) return false
+    if (settings.isExcluded(encodePath(`/${name}`))) return false
     const beside = output.isSeparate ? await source.file(`/${name}`) : undefined
     if (beside) output.copy(name, readFileSync(beside.location))
     const written = !beside && (await write())
@@ -36,11 +43,22 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
   const placeText = (name: string, text = ''): Promise<boolean> =>
     place(name, () => output.write(name, Buffer.from(withoutUnknownOrigin(text))))
 
-  const files = llmsTxtFiles(index, site)
-  // Section indexes are of use only under the llms.txt that links to them.
-  if (await placeText('llms.txt', files.get('/llms.txt'))) {
-    for (const [path, text] of files) if (path !== '/llms.txt') await placeText(path.slice(1), text)
+  const placeList = async (folder: string, files: ReadonlyMap<string, string>): Promise<void> => {
+    for (const [path, text] of files) {
+      const isPlaced = await placeText(`${folder}/${lastSegment(path)}`.slice(1), text)
+      // llms.txt comes first. Section indexes are of use only under the llms.txt that links to them.
+      if (!isPlaced && path.endsWith('/llms.txt')) return
+    }
   }
+
+  await placeList('', llmsTxtFiles(index, site))
+  for (const [folder, members] of settings.isExcluded('/llms.txt') ? [] : pagesByFolder(index)) {
+    // A linked folder, such as `latest` for `v2`, shares its files with the folder that it links to.
+    const path = join(output.folder, folder)
+    if (existsSync(path) && realpathSync(path) === join(realpathSync(output.folder), folder))
+      await placeList(folder, folderIndexFiles(index, site, encodePath(folder), members))
+  }
+  kept.push(...(await writeSkill(build, index, site)))
   await placeText('sitemap.md', sitemapMarkdown(index, site))
   const markdownOf: MarkdownOf = async ({ path }) => {
     const page = await view.page(path)

@@ -29,7 +29,7 @@ function outputFolder(path: string): string {
 /** Writes the `.md` file of each page in a folder, and the site index. A folder without pages is left untouched. */
 export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const onError = (error: unknown): void => plan.onWarning(messageOf(error))
-  const options = { ...plan.options, ...(!plan.hasSearch && !plan.snapshotFile && { search: false }) }
+  const options = { ...plan.options, ...(!plan.hasSearch && !plan.snapshotFile && { search: false, mcp: undefined }) }
   const settings = resolveSettings(options, { basePath: plan.basePath, defaultExcludePaths: [], onError })
   const source = new SourceFolder(plan.folder)
   const out = outputFolder(plan.out ?? plan.folder)

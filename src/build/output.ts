@@ -10,7 +10,7 @@ import {
   readManifest,
 } from '../node/files/manifest.ts'
 
-const WRITTEN_TYPES = /\.(?:md|txt|js|html?)$/i
+const WRITTEN_TYPES = /\.(?:md|txt|js|html?)$|skills\/index\.json$/i
 
 /**
  * A copy of one of the site's files is recorded under another name than a generated file. Were the output laid

@@ -63,6 +63,7 @@ export const SITE_FLAGS = {
   announce: { help: 'add a link and a visually hidden pointer to the HTML' },
   'copy-button': { help: 'add a "Copy as Markdown" control to the HTML' },
   'no-index-pointer': { help: 'leave out the opening line that points to /llms.txt' },
+  'no-skill': { help: 'offer no skill under /.well-known/' },
 } as const satisfies Record<string, Flag>
 
 const defined = <Fields extends object>(fields: Fields): Partial<Fields> =>
@@ -95,9 +96,10 @@ export async function siteOptions(
   const select = added(config.select, flags.select)
   const remove = added(config.remove, flags.remove)
   const excludePaths = added(config.excludePaths, flags.exclude)
+  const skill = flags['no-skill'] ? false : undefined
   const indexPointer = flags['no-index-pointer'] ? false : undefined
   const given = {
-    ...defined({ select, remove, comments, announce, copyButton, excludePaths, indexPointer, ...more }),
+    ...defined({ select, remove, comments, announce, copyButton, excludePaths, indexPointer, skill, ...more }),
     ...defined({
       additionalBotUserAgents: added(config.additionalBotUserAgents, more.additionalBotUserAgents),
       policy: flags.policy && policyOf(flags.policy, config.policy),

@@ -14,7 +14,7 @@ describe('agentlane build', () => {
     const { code, stdout, stderr } = await build(folder)
     expect([code, stderr]).toEqual([0, ''])
     expect(stdout).toMatch(
-      /^Pages: {2}1 converted, 1 with Markdown of their own\nFiles: {2}4 written\nTokens: about [\d,]+ as HTML, \d+ as Markdown, [\d,]+ saved \(\d\d%\)\n$/,
+      /^Pages: {2}1 converted, 1 with Markdown of their own\nFiles: {2}8 written\nTokens: about [\d,]+ as HTML, \d+ as Markdown, [\d,]+ saved \(\d\d%\)\n$/,
     )
   })
 

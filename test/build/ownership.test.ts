@@ -12,7 +12,7 @@ describe('a second build', () => {
     const [folder, twin] = [site(files), site(files)]
     await Promise.all([folder.build(), twin.build()])
     const { ino } = statSync(folder.at('a/b.md'))
-    expect((await folder.build()).files).toEqual({ written: 0, unchanged: 5, removed: 0 })
+    expect((await folder.build()).files).toEqual({ written: 0, unchanged: 6, removed: 0 })
     expect(statSync(folder.at('a/b.md')).ino).toBe(ino)
     expect(folder.contents()).toEqual(twin.contents())
   })
@@ -22,7 +22,7 @@ describe('a second build', () => {
     await folder.build()
     folder.write('a.html', page('Changed'))
     folder.delete('old/deep/b.html')
-    expect((await folder.build()).files.removed).toBe(1)
+    expect((await folder.build()).files.removed).toBe(3)
     expect(folder.read('a.md')).toContain('# Changed')
     expect(folder.names()).toEqual(['a.html', 'a.md', 'notes.md', ...INDEX_FILES].sort())
     expect(folder.has('old')).toBe(false)

@@ -21,7 +21,7 @@ describe('pages', () => {
     }
     const folder = site(Object.fromEntries(Object.keys(files).map((name, at) => [name, page(`Page ${at}`)])))
     expect((await folder.build()).warnings).toEqual([])
-    expect(folder.names()).toEqual([...Object.entries(files).flat(), ...INDEX_FILES].sort())
+    expect(folder.names()).toEqual([...Object.entries(files).flat(), 'api/llms.txt', ...INDEX_FILES].sort())
     for (const [at, name] of Object.values(files).entries()) expect(folder.read(name)).toContain(`\n# Page ${at}\n`)
     for (const index of ['llms.txt', 'sitemap.md']) {
       const linked = linksIn(folder.read(index)).map((url) => decodeURIComponent(url.slice(BASE.length + 1)))

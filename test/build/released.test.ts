@@ -12,7 +12,9 @@ test('a folder that 0.1.0 built ends up as a first build would make it', async (
   folder.write('guide/index.html', folder.read('guide/index.html').replace('All about', 'More about'))
   const own = ['index.html', 'guide/index.html', 'notes/index.html', 'notes/index.md']
   const fresh = site(Object.fromEntries(own.map((name) => [name, folder.read(name)])))
-  const before = fresh.contents()
+  // Since that release, an announcement also links to the index.
+  const indexLink = '<link data-agentlane-announce="" rel="describedby" href="/llms.txt"/>'
+  const before = Object.fromEntries(own.map((name) => [name, fresh.read(name).replace('<small', `${indexLink}$&`)]))
 
   const { kept, warnings } = await folder.build({ announce: true })
   await fresh.build({ announce: true })

@@ -49,7 +49,8 @@ export function site(files = {}) {
       const warnings = []
       const report = await buildSite({
         folder: path,
-        options: { ...options, site: { baseUrl: BASE, ...options.site } },
+        // The skill's files are named for the site's title. skill.test.ts and command.test.ts cover them.
+        options: { skill: false, ...options, site: { baseUrl: BASE, ...options.site } },
         onWarning: (message) => warnings.push(message),
         ...plan,
       })

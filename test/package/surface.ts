@@ -13,6 +13,7 @@ export const EXPORTS = {
   'agentlane/markdown': ['htmlToMarkdown'],
   'agentlane/verify': ['createVerifier'],
   'agentlane/mcp': ['createMcp'],
+  'agentlane/docs': ['openDocs'],
   'agentlane/node': ['agentlane'],
   'agentlane/fastify': ['agentlane'],
   'agentlane/koa': ['agentlane'],
@@ -40,7 +41,7 @@ const words = (text) => text.trim().split(/\s+/)
 export const OPTIONS = words(`
   excludePaths additionalBotUserAgents enableMdSuffix enableUserAgentDetection enableAutoConversion preamble postamble
   markdown select remove comments site browserAgents sharedCache notFoundStatus policy contentSignal announce copyButton
-  search mcp indexPointer sectionLinks maxHtmlBytes verify onVisit onError`)
+  search mcp skill indexPointer sectionLinks maxHtmlBytes verify onVisit onError`)
 
 export const SITE_OPTIONS = words('title description baseUrl pages crawl openapi index groups unlisted embedding')
 
@@ -48,7 +49,7 @@ export const FLAGS = {
   audit: words('json html pages timeout ignore'),
   build: words(`
     base-url out title description exclude unlist select remove comments policy content-signal announce copy-button
-    no-index-pointer config platform no-search no-mcp worker-first max-files model openapi render`),
+    no-index-pointer no-skill config platform no-search no-mcp worker-first max-files model openapi render`),
   bundle: words('openapi out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain render'),
   index: words('out model header render openapi base-url exclude unlist select remove comments config'),
@@ -60,6 +61,6 @@ export const FLAGS = {
   serve: words(`
     host port base-url title description exclude unlist select remove comments policy announce copy-button
     no-index-pointer config agent browser-agents shared-cache content-signal not-found-status max-html-bytes no-md-suffix
-    no-user-agent-detection crawl openapi model index no-search mcp no-mcp no-section-links timeout json quiet`),
+    no-user-agent-detection crawl openapi model index no-search mcp no-mcp no-section-links no-skill timeout json quiet`),
   whoami: words('json explain'),
 }

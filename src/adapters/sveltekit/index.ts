@@ -16,7 +16,7 @@ export type Handle = <Event extends KitEvent>(input: {
 }) => Promise<Response>
 
 /** Under `trailingSlash: 'always'`, SvelteKit redirects these to a slash before any hook runs. */
-const SLASHED_FILE = /^([^?]*(?:\.md|\/llms[\w-]*\.txt))\/(\?|$)/
+const SLASHED_FILE = /^([^?]*(?:\.md|\/llms[\w-]*\.txt|skills\/index\.json))\/(\?|$)/
 
 /** `$app/environment` cannot be imported from a package, but SvelteKit forbids reading the query while it prerenders. */
 function isPrerendering({ url }: KitEvent): boolean {

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path'
 import { fingerprintFile, MANIFEST_NAME, readManifest } from '../files/manifest.ts'
 import { Folder, type SiteFile } from './folder.ts'
 
-const GENERATED_TYPES = /\.(?:md|txt)$/
+const GENERATED_TYPES = /\.(?:md|txt)$|skills[\\/]index\.json$/
 
 const versionOf = (stats?: Stats): string => `${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`
 

@@ -1,12 +1,18 @@
 import LRUCache from 'lru-cache'
+import type { SiteIdentity } from '../../site/formats/index-parts.ts'
+import { folderIndexFiles, LLMS_TXT_PATH, pagesByFolder } from '../../site/formats/llms-folder.ts'
 import { llmsTxtFiles } from '../../site/formats/llms-txt.ts'
 import { sitemapMarkdown } from '../../site/formats/sitemap-md.ts'
-import type { SiteIndex } from '../../site/store/entry.ts'
+import { skillFiles, type Topic, topicsOf } from '../../site/formats/skill.ts'
+import { decodePath, encodePath, lastSegment } from '../../site/paths.ts'
+import type { Entry, SiteIndex } from '../../site/store/entry.ts'
 import type { Settings } from '../options/settings.ts'
 import { identityOf } from './plan.ts'
 
 /** The files made from each index, by the root that they name. Making them takes a second for a large site. */
 const made = new WeakMap<SiteIndex, LRUCache<string, Map<string, string>>>()
+const folders = new WeakMap<SiteIndex, Map<string, Entry[]>>()
+const topics = new WeakMap<SiteIndex, Topic[]>()
 const CACHED_ROOTS = 4
 const STAND_IN_END = '.agentlane.invalid'
 
@@ -20,19 +26,46 @@ function standInFor(root: string): string {
   return 'https://'.padEnd(length - STAND_IN_END.length, 'x') + STAND_IN_END
 }
 
-/** The text of /llms.txt, one of its section indexes or /sitemap.md; undefined when the index has no such file. */
+/** Keeps a Host that the client chose from being read as Markdown. */
+const escapeRoot = (root: string): string =>
+  root.replace(/[^\w:/.%[\]~-]/g, (character) => `%${character.charCodeAt(0).toString(16)}`)
+
+/** The text of an llms.txt, one of its section indexes or /sitemap.md; undefined when the index has no such file. */
 export function indexFileText(index: SiteIndex, settings: Settings, root: string, path: string): string | undefined {
-  const safeRoot = root.replace(/[^\w:/.%[\]~-]/g, (character) => `%${character.charCodeAt(0).toString(16)}`)
+  const safeRoot = escapeRoot(root)
   const named = settings.publicRoot ?? standInFor(safeRoot)
   const byRoot = made.get(index) ?? new LRUCache({ max: CACHED_ROOTS })
   const files = byRoot.get(named) ?? new Map<string, string>()
   made.set(index, byRoot.set(named, files))
-  if (path === '/sitemap.md' && !files.has(path)) files.set(path, sitemapMarkdown(index, identityOf(settings, named)))
-  else if (path !== '/sitemap.md' && !files.has('/llms.txt')) {
-    for (const file of llmsTxtFiles(index, identityOf(settings, named))) files.set(...file)
+  // A folder has one spelling here, so that clients cannot fill the cache with others.
+  const folder = encodePath(decodePath(LLMS_TXT_PATH.exec(path)?.[1] ?? ''))
+  if (!files.has(path === '/sitemap.md' ? path : `${folder}/llms.txt`)) {
+    for (const file of filesWith(path, folder, index, identityOf(settings, named))) files.set(...file)
   }
-  if (settings.publicRoot) return files.get(path)
+  const text = files.get(`${folder}/${lastSegment(path)}`)
+  if (settings.publicRoot) return text
   // The host without its scheme is the title of a site that has no other.
   const withoutScheme = (url: string): string => url.slice(url.indexOf('//') + 2)
-  return files.get(path)?.replaceAll(named, safeRoot).replaceAll(withoutScheme(named), withoutScheme(safeRoot))
+  return text?.replaceAll(named, safeRoot).replaceAll(withoutScheme(named), withoutScheme(safeRoot))
+}
+
+/** The files that are made together with the one at `path`. */
+function filesWith(path: string, folder: string, index: SiteIndex, site: SiteIdentity): Map<string, string> {
+  if (path === '/sitemap.md') return new Map([[path, sitemapMarkdown(index, site)]])
+  if (!folder) return llmsTxtFiles(index, site)
+  if (!folders.has(index)) folders.set(index, pagesByFolder(index))
+  const pages = folders.get(index)?.get(decodePath(folder))
+  return pages ? folderIndexFiles(index, site, folder, pages) : new Map()
+}
+
+/** The text of the skill's SKILL.md or of one of its indexes; undefined for a skill of another name. */
+export async function skillFileText(
+  index: SiteIndex,
+  settings: Settings,
+  root: string,
+  path: string,
+): Promise<string | undefined> {
+  const site = identityOf(settings, settings.publicRoot ?? escapeRoot(root))
+  if (!topics.has(index)) topics.set(index, topicsOf(index, site.groups))
+  return (await skillFiles(index, site, topics.get(index))).get(path)
 }

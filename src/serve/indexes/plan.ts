@@ -52,5 +52,6 @@ export function viewOf(
 /** What the index files say of the site whose public URL is `root`. */
 export function identityOf(settings: Settings, root: string): SiteIdentity {
   const { title, description, groups } = settings.site ?? {}
-  return { root, title, description, groups, searchUrl: searchUrlOf(settings, root) }
+  const mcpUrl = settings.mcp && root + settings.mcp.path
+  return { root, title, description, groups, searchUrl: searchUrlOf(settings, root), mcpUrl }
 }

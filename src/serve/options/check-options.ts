@@ -107,6 +107,7 @@ const OPTIONS: Record<keyof AgentlaneOptions, Check> = {
     'what createMcp() of agentlane/mcp gives',
     (value) => isRecord(value) && isPath(value.path) && isFunction(value.answer),
   ],
+  skill: BOOLEAN,
   indexPointer: BOOLEAN,
   sectionLinks: BOOLEAN,
   maxHtmlBytes: POSITIVE,

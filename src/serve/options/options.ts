@@ -91,6 +91,8 @@ export interface AgentlaneOptions {
   readonly search?: boolean
   /** An MCP server for the site: `createMcp()` of `agentlane/mcp`. Default: none. */
   readonly mcp?: McpEndpoint
+  /** Offer the site as a skill, at `/.well-known/agent-skills/index.json`. The site's own skills win. Default: true. */
+  readonly skill?: boolean
   /** Open Markdown with a line that points to /llms.txt and to search. Default: true. */
   readonly indexPointer?: boolean
   /** List a long page's `?section=` links near its top. Default: true. */

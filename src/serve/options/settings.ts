@@ -17,6 +17,7 @@ export interface Settings extends AgentlaneOptions {
   readonly sectionLinks: boolean
   readonly maxHtmlBytes: number
   readonly search: boolean
+  readonly skill: boolean
   readonly onError: ErrorListener
   readonly host: Host
   /** '' or a path without a trailing slash. */
@@ -45,6 +46,8 @@ export function resolveSettings(options: AgentlaneOptions = {}, host: Host = {})
     sectionLinks: options.sectionLinks ?? true,
     maxHtmlBytes: options.maxHtmlBytes ?? 16 * 2 ** 20,
     search: (options.search ?? true) && !isExcluded(SEARCH_PATH),
+    // The skill lists pages, and sends agents to llms.txt.
+    skill: (options.skill ?? true) && !isExcluded('/llms.txt'),
     onError: errorListener(options.onError ?? host.onError),
     host,
     basePath,

@@ -11,6 +11,6 @@ export async function answerBlocked({ decision: { path } }: Exchange): Promise<A
   response.headers.set('cache-control', 'private, no-store')
   response.headers.set('cdn-cache-control', 'no-store')
   addVary(response.headers, DETECTION_HEADERS)
-  const isPage = mayBePage(path) || /\.md$|^\/llms[\w-]*\.txt$/.test(path)
+  const isPage = mayBePage(path) || /\.md$|\/llms[\w-]*\.txt$/.test(path)
   return { response, outcome: { isPage, format: 'other', status: 403 } }
 }

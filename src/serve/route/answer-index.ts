@@ -1,5 +1,3 @@
-import { isRedirect } from '../../http/headers.ts'
-import { discard } from '../../http/messages.ts'
 import { streamOf } from '../../http/web-stream.ts'
 import { llmsFullText, textsOf } from '../../site/formats/llms-full.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
@@ -8,41 +6,25 @@ import { indexFileText } from '../indexes/index-files.ts'
 import { identityOf } from '../indexes/plan.ts'
 import { subrequestBudget } from '../indexes/site-access.ts'
 import { passFile } from '../negotiate/answer-markdown.ts'
-import { type Found, isFile, redirectTarget } from '../negotiate/find-page.ts'
+import { isFile } from '../negotiate/find-page.ts'
 import { labelMarkdown, markdownAnswer, markdownText, markdownType } from '../negotiate/markdown-response.ts'
-import { pageRequest } from '../negotiate/page-request.ts'
 import { passOn } from '../negotiate/pass-on.ts'
 import { answerMissing } from './answer-missing.ts'
 import { answerFromIndex, indexHeaders } from './from-index.ts'
+import { askForFile, leadsToFile, leaveToSite } from './own-file.ts'
 
 /** So many pages of llms-full.txt are read before it is answered, so that a damaged index gets an error's status. */
 const PAGES_READ_FIRST = 32
 
-/** Answers /llms.txt and its section indexes, /llms-full.txt and /sitemap.md. The site's own file wins. */
+/** Answers the llms.txt of the site or a folder, its section indexes, /llms-full.txt and /sitemap.md. The site's own file wins. */
 export async function answerIndex(exchange: Exchange): Promise<Answer> {
-  const { decision, discovery, request, next } = exchange
-  const own = await next(pageRequest(exchange, request.url, '*/*'))
+  const { decision, discovery } = exchange
+  const own = await askForFile(exchange)
   if (isFile(own)) return passFile(exchange, own)
-  if (own.status >= 502 || (await leadsToFile(exchange, { response: own, path: decision.path })))
+  if (own.status >= 502 || (await leadsToFile(exchange, { response: own, path: decision.path }, isFile)))
     return passOn(discovery, decision, own)
   const answer = decision.path === '/llms-full.txt' ? answerFull : answerList
   return answerFromIndex(exchange, own, (view) => answer(exchange, view), 'list')
-}
-
-/** Tells a file that has moved from a site that redirects every path, to a locale or a login. */
-async function leadsToFile(exchange: Exchange, found: Found, hops = 3): Promise<boolean> {
-  const { settings, url, next } = exchange
-  const { status, headers } = found.response
-  if (!isRedirect(status) || !/^[^?]*\.(?:txt|md)(?:\?|$)/.test(headers.get('location') ?? '') || hops === 0)
-    return false
-  const target = redirectTarget(exchange, found)
-  // Another host is never asked. Nor is this path again: that redirect is to HTTPS.
-  if (!target || target.path === found.path) return true
-  const response = await next(
-    pageRequest(exchange, url.origin + settings.basePath + target.path + target.url.search, '*/*'),
-  )
-  discard(response)
-  return isFile(response) || leadsToFile(exchange, { response, path: target.path }, hops - 1)
 }
 
 async function answerList(exchange: Exchange, view: IndexView): Promise<Answer> {
@@ -50,7 +32,7 @@ async function answerList(exchange: Exchange, view: IndexView): Promise<Answer> 
   const { size, failure } = view.store
   const index = await view.index()
   const text = indexFileText(index, settings, root, decision.path)
-  if (text === undefined) return answerMissing(exchange)
+  if (text === undefined) return decision.path.lastIndexOf('/') > 0 ? leaveToSite(exchange) : answerMissing(exchange)
   const headers = indexHeaders(exchange, view, !index.cut)
   const type = decision.path.endsWith('.md') ? markdownType(exchange) : 'text/plain'
   const { response, outcome } = markdownAnswer(exchange, await markdownText(text), 200, headers, type)

@@ -1,4 +1,6 @@
 import type { HeaderReader } from '../../detect/headers.ts'
+import { LLMS_TXT_PATH } from '../../site/formats/llms-folder.ts'
+import { SKILL_PATH } from '../../site/formats/skill.ts'
 import { COPY_SCRIPT_PATH } from '../../site/page/copy-script.ts'
 import { SEARCH_PATHS } from '../../site/search-query.ts'
 import type { Answer, Exchange } from '../exchange.ts'
@@ -8,6 +10,7 @@ import { answerRobots, ROBOTS_PATH } from '../policy/answer-robots.ts'
 import { answerCopyScript } from './answer-copy-script.ts'
 import { answerIndex } from './answer-index.ts'
 import { answerSearch } from './answer-search.ts'
+import { answerSkill } from './answer-skill.ts'
 import { isMcpRequest } from './mcp-request.ts'
 
 /** A path that agentlane answers by itself. Adapters know none of them. */
@@ -21,7 +24,12 @@ export interface Route {
 }
 
 const READ = ['GET', 'HEAD']
-const INDEX_FILE = /^\/(?:llms(?:-full|-[1-9]\d{0,3})?\.txt|sitemap\.md)$/
+
+/** An owner who excludes /llms.txt wants no list of pages from us, so the folders get none either. */
+function isIndexFile(path: string, { isExcluded }: Settings): boolean {
+  if (path === '/sitemap.md' || path === '/llms-full.txt') return !isExcluded(path)
+  return path.endsWith('.txt') && LLMS_TXT_PATH.test(path) && !isExcluded(path) && !isExcluded('/llms.txt')
+}
 
 const ROUTES: readonly Route[] = [
   // First, so that it covers the other routes.
@@ -45,8 +53,14 @@ const ROUTES: readonly Route[] = [
   {
     name: 'index',
     methods: READ,
-    matches: (path, { isExcluded }) => INDEX_FILE.test(path) && !isExcluded(path),
+    matches: isIndexFile,
     answer: answerIndex,
+  },
+  {
+    name: 'skill',
+    methods: READ,
+    matches: (path, { skill, isExcluded }) => skill && SKILL_PATH.test(path) && !isExcluded(path),
+    answer: answerSkill,
   },
   {
     name: 'search',

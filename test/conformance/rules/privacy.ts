@@ -4,7 +4,14 @@ import { BROWSER } from '../../support/http.ts'
 
 const MEMBER = { cookie: 'user=first' }
 const PROXIED = { 'x-forwarded-for': '198.51.100.9' }
-const READERS = ['/llms.txt', '/sitemap.md', '/llms-full.txt', '/.well-known/search?q=tariff', '/price.md']
+const READERS = [
+  '/llms.txt',
+  '/sitemap.md',
+  '/llms-full.txt',
+  '/.well-known/search?q=tariff',
+  '/price.md',
+  '/.well-known/agent-skills/index.json',
+]
 
 export const PRIVACY_RULES = {
   async 'a page that is only linked to is not indexed'(site) {
@@ -53,10 +60,12 @@ export const PRIVACY_RULES = {
   // Last, since a stranger's verdict on the page is then kept for a while.
   async 'a page that turns private leaves the index at the first refusal'(site) {
     expect((await site.get('/llms-full.txt')).text).toContain('tariff')
+    expect((await site.get('/.well-known/agent-skills/index.json')).text).toMatch(/Topics: .*prices/i)
     await site.get('/close-prices?yes')
     try {
       expect((await site.get('/prices.md')).status).toBe(401)
-      for (const path of READERS) expect((await site.get(path)).text, path).not.toMatch(/tariff of|\/prices/i)
+      for (const path of READERS)
+        expect((await site.get(path)).text, path).not.toMatch(/tariff of|\/prices|Topics: .*prices/i)
     } finally {
       await site.get('/close-prices?no')
     }

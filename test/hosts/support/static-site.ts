@@ -68,6 +68,8 @@ const FILE_RULES = [
   "HEAD has GET's headers",
   'llms.txt and sitemap.md list the public pages',
   'llms-full.txt has the text of the public pages',
+  "a folder's llms.txt lists the public pages in it",
+  'the site is a skill, in both folders',
   'a 404 suggests the nearest page',
 ]
 
