@@ -1,13 +1,13 @@
 import { PageFlag, Place } from '../format/layout.ts'
 import { encodePageMap } from '../format/page-maps.ts'
 import { mapOf } from '../markdown/page-map.ts'
-import { cutPage, rangesOutside } from '../markdown/passages.ts'
+import { type CutPage, cutPage, rangesOutside } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 import { hashOf } from '../terms/hash.ts'
 import { scannerFor } from '../terms/scan.ts'
 import { isLoaded, loadStemmer } from '../terms/stemmers.ts'
 import { LinkCollector, sectionTarget, targetOf } from './links.ts'
-import { languageOfPage } from './page-language.ts'
+import { languageOfPage, type PageLanguage } from './page-language.ts'
 import { isLinkList, isReleaseNotes, isSourceListing, sketchOf } from './signs.ts'
 import { TermCounter } from './term-counter.ts'
 import { TitleReader } from './titles.ts'
@@ -35,6 +35,8 @@ export interface PageTerms {
   readonly map: Uint8Array
   /** Its words for the site's vocabulary, with spaces between them. */
   readonly spellings: string
+  /** A number for each of those words. */
+  readonly spellingKeys: Int32Array
   readonly linkedPages: Uint8Array
   readonly linkedSections: Int32Array
   /** Pairs of numbers: one of the page's own ids as a link target, and the passage that starts there. */
@@ -47,10 +49,14 @@ const LINK_LIST_WEIGHT = 0.2
 /** Finds a page's terms. It depends on nothing but the page, so a worker thread can do it. */
 export async function analysePage(page: SearchPage): Promise<PageTerms> {
   const cut = cutPage(page)
-  const { markdown, passages } = cut
-  const { tag, rules } = languageOfPage(page.language ?? '', markdown)
+  const language = languageOfPage(page.language ?? '', cut.markdown)
   // Without a needless await, all the work is done before this function returns, where callers can time it.
-  if (!isLoaded(rules)) await loadStemmer(rules)
+  if (!isLoaded(language.rules)) await loadStemmer(language.rules)
+  return termsOf(page, cut, language)
+}
+
+function termsOf(page: SearchPage, cut: CutPage, { tag, rules }: PageLanguage): PageTerms {
+  const { markdown, passages } = cut
   const scan = scannerFor(rules)
   const counter = new TermCounter()
   const titles = new TitleReader({ ...page, markdown }, counter, scan)
@@ -64,7 +70,7 @@ export async function analysePage(page: SearchPage): Promise<PageTerms> {
     passages.slice(0, 2).findIndex(({ within }) => within[0]?.level === 1),
   )
 
-  for (const [index, passage] of passages.entries()) {
+  passages.forEach((passage, index) => {
     if (index === titled) titles.addPage(passage)
     const section = passage.within.at(-1)
     if (section?.start === passage.start) {
@@ -74,12 +80,12 @@ export async function analysePage(page: SearchPage): Promise<PageTerms> {
     titles.addAbove(passage)
     counter.place = Place.text
     const { textLength, markupLength } = links
-    for (const [start, end] of rangesOutside(comments, passage.start, passage.end)) {
+    for (const { start, end } of rangesOutside(comments, passage.start, passage.end)) {
       scan(markdown, start, end, counter, links)
     }
     const shownLength = passage.end - passage.start - (links.markupLength - markupLength)
     counter.endPassage(isLinkList(links.textLength - textLength, shownLength) ? LINK_LIST_WEIGHT : 1)
-  }
+  })
 
   return {
     path: page.path,
@@ -94,12 +100,13 @@ export async function analysePage(page: SearchPage): Promise<PageTerms> {
     length: counter.pageLength,
     copyKey: hashOf(`${page.secondary ? tag : 'current'} ${page.title.replace(/[\d.]+/g, '')}`),
     sketch: sketchOf(counter.textTerms()),
-    passageHashes: Int32Array.from(counter.passageHashes),
+    passageHashes: new Int32Array(counter.passageHashes),
     entries: counter.entries(),
     map: encodePageMap(mapOf(cut)),
     spellings: counter.spellings.join(' '),
+    spellingKeys: new Int32Array(counter.spellingKeys),
     linkedPages: links.pages(),
     linkedSections: links.sections(),
-    ownSections: Int32Array.from(ownSections),
+    ownSections: new Int32Array(ownSections),
   }
 }

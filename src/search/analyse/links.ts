@@ -13,14 +13,15 @@ export function targetOf(path: string): number {
   return hashOf(pageIdentity(path))
 }
 
-/** The same for one of that page's ids. */
+/** The number that stands for one of that page's ids as the target of links. */
 export function sectionTarget(pageTarget: number, id: string): number {
   return hashOf(id, pageTarget)
 }
 
 export class LinkCollector implements LinkSink {
-  /** How many characters the links so far show, and how many more they take in Markdown. */
+  /** How many characters the links so far show. */
   textLength = 0
+  /** How many more characters they take in Markdown. */
   markupLength = 0
   readonly #ownPage: number
   readonly #scan: Scan
@@ -34,19 +35,23 @@ export class LinkCollector implements LinkSink {
     this.#scan = scan
   }
 
-  link(text: string, address: string, markupLength: number): void {
-    this.textLength += text.length
-    this.markupLength += markupLength
-    if (!/^\/(?!\/)/.test(address) || this.#seen.size >= MAX_LINKS || this.#seen.has(address)) return
-    this.#seen.add(address)
+  link(markdown: string, textStart: number, textEnd: number, end: number): void {
+    this.textLength += textEnd - textStart
+    this.markupLength += end - textEnd + 1
+    // Only a target that starts with one slash is on this site.
+    if (markdown.charAt(textEnd + 2) !== '/' || this.#seen.size >= MAX_LINKS) return
+    const target = markdown.slice(textEnd + 2, end - 1)
+    if (target.startsWith('//') || this.#seen.has(target)) return
+    this.#seen.add(target)
+    const [address = ''] = target.split(' ', 1)
     const fragment = address.indexOf('#')
     const page = targetOf(fragment < 0 ? address : address.slice(0, fragment))
     if (page === this.#ownPage) return
     if (fragment >= 0) this.#sections.add(sectionTarget(page, address.slice(fragment + 1)))
     const terms = this.#pages.get(page) ?? new Set()
     this.#pages.set(page, terms)
-    if (text.length > MAX_LINK_TEXT) return
-    for (const word of wordsOf(text, this.#scan)) {
+    if (textEnd - textStart > MAX_LINK_TEXT) return
+    for (const word of wordsOf(markdown.slice(textStart, textEnd), this.#scan)) {
       if (word.isStopWord) continue
       terms.add(word.term)
       for (const part of word.parts) terms.add(part.term)

@@ -1,6 +1,6 @@
 // Finds which member of which type a section documents, so that `Map.get` matches the page and the member together.
 import type { Section } from '../markdown/sections.ts'
-import { nameIn, segmentsOf } from '../terms/names.ts'
+import { segmentsOf } from '../terms/names.ts'
 
 /** Words that reference generators put beside a name, as in "Interface Map" and "Matrix Class Reference". */
 const KIND =
@@ -11,11 +11,12 @@ const CALLED = /([A-Za-z_$~][\w$.:#]*)(?:<[^()]*>)?(\s?)\(/
 /** A property is declared as `readonly size: number`, and a constant as `const MAX = 3`. */
 const DECLARED = /^(?:[a-z]+ )*([A-Za-z_$][\w$]*)\??(?:: | = )/
 
-/** The type or module that a title names, if it names one: `Map` for "Interface Map<K,V>". */
-export function ownerIn(title: string): string | undefined {
-  const [name = ''] = nameIn(title).split(/ [-–—|] | in /, 1)
-  const [word = '', ...others] = name.split(' ').filter((each, _, all) => all.length === 1 || !KIND.test(each))
-  return others.length === 0 && IDENTIFIER.test(word) ? segmentsOf(word).at(-1) : undefined
+/** The type or module that a section's name stands for, if it stands for one: `Map` for "Interface Map". */
+export function ownerIn(name: string): string | undefined {
+  const all = name.replace(/ (?:[-–—|]|in) .*/, '').split(' ')
+  const words = all.length === 1 ? all : all.filter((word) => !KIND.test(word))
+  const word = words.length === 1 ? words[0] : undefined
+  return word && IDENTIFIER.test(word) ? segmentsOf(word).at(-1) : undefined
 }
 
 /** The same from a page's file name: `Vec` for `/std/vec/struct.Vec`. */
@@ -24,10 +25,11 @@ export function ownerInPath(path: string): string | undefined {
 }
 
 /** The segments of the name that a section's title declares, or none for a title in prose. */
-export function declaredIn(title: string, { kind }: Section): string[] {
+export function declaredIn(title: string, name: string, { kind }: Section): string[] {
+  if (IDENTIFIER.test(name)) return segmentsOf(name)
   const text = title.replace(/^[^\w$~]+/, '')
-  const [, called, space] = CALLED.exec(text) ?? []
+  const call = text.includes('(') ? CALLED.exec(text) : null
   // In a heading, brackets after a space hold a remark.
-  const name = called && (!space || kind !== 'heading') ? called : (DECLARED.exec(text)?.[1] ?? nameIn(text))
-  return IDENTIFIER.test(name) ? segmentsOf(name) : []
+  const declared = call && (!call[2] || kind !== 'heading') ? call[1] : (DECLARED.exec(text)?.[1] ?? text)
+  return declared && IDENTIFIER.test(declared) ? segmentsOf(declared) : []
 }

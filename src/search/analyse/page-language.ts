@@ -24,17 +24,22 @@ const SCRIPTS: readonly (readonly [tag: string, letters: RegExp, share: number])
 ]
 /** A language wins if the page has this many more of its stop words than of English ones. */
 const MARGIN = { unstated: 3, statedEnglish: 5, besideEnglish: 6 } as const
+/** Most pages state English and are English. A quick count of these words settles that. */
+const COMMONEST_ENGLISH = / (?:the|and|of|is|to|that|with) /g
+const SURELY_ENGLISH = 10
+const SHORT_WORDS = /(?<!\S)\S{2,9}(?!\S)/g
 
 export function languageOfPage(stated: string, markdown: string): PageLanguage {
   const tag = normalTag(stated)
   if (tag && !/^en\b/.test(tag)) return { tag, rules: languageOf(tag) }
   const sample = sampleOf(markdown)
-  const words = fold(sample)
-    .split(/\s+/)
-    .filter((word) => word.length > 1)
+  if (tag && (sample.match(COMMONEST_ENGLISH)?.length ?? 0) >= SURELY_ENGLISH) return { tag, rules: ENGLISH }
+  const words = fold(sample).match(SHORT_WORDS) ?? []
   const rules = tag ? likeliestLanguage(words, ENGLISH, MARGIN.statedEnglish) : unstatedLanguage(words)
   if (rules !== ENGLISH) return { tag: tag || rules.code, rules }
-  const script = SCRIPTS.find(([, letters, share]) => (sample.match(letters)?.length ?? 0) > share * sample.length)
+  const script = (/[\u0370-\uD7AF]/.test(sample) ? SCRIPTS : []).find(
+    ([, letters, share]) => (sample.match(letters)?.length ?? 0) > share * sample.length,
+  )
   return { tag: tag || (script?.[0] ?? ''), rules: script ? languageOf(script[0]) : rules }
 }
 

@@ -1,4 +1,4 @@
-// What kind of page this is, by signs that hold on any site.
+// Tells what kind of page this is, by signs that hold on any site.
 import type { CutPage } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 
@@ -16,7 +16,7 @@ export function isReleaseNotes({ path, title }: SearchPage, { sections }: CutPag
   return versions.length >= 3 && versions.length * 5 >= sections.length
 }
 
-/** Both lengths are of the text that is shown, since addresses can be far longer than prose around them. */
+/** Both lengths count only the text that is shown, since a link's URL can be far longer than the prose around it. */
 export function isLinkList(linkTextLength: number, length: number): boolean {
   return linkTextLength > 0.6 * length
 }
@@ -26,12 +26,16 @@ export function isSourceListing({ markdown: { length }, blocks }: CutPage): bool
   return length >= MIN_LISTING && blocks.some(({ kind, start, end }) => kind === 'fence' && end - start > 0.9 * length)
 }
 
-/** A MinHash of a page's terms: two pages agree in about as large a share of its bytes as of their terms. */
+/** A MinHash of a page's terms. Two pages share about as large a part of its bytes as they share of their terms. */
 export function sketchOf(terms: readonly number[]): Uint8Array {
   const least = new Int32Array(SKETCH_SIZE).fill(0x7fffffff)
   for (const term of terms) {
     const slot = (term >>> 8) % SKETCH_SIZE
     if (term < (least[slot] as number)) least[slot] = term
   }
-  return Uint8Array.from(least, (term) => (term === 0x7fffffff ? 0 : 1 + ((term >>> 0) % 255)))
+  const sketch = new Uint8Array(SKETCH_SIZE)
+  least.forEach((term, slot) => {
+    if (term !== 0x7fffffff) sketch[slot] = 1 + ((term >>> 0) % 255)
+  })
+  return sketch
 }

@@ -18,6 +18,8 @@ export class TermCounter implements WordSink {
   pageLength = 0
   /** The page's words, for the site's vocabulary. */
   readonly spellings: string[] = []
+  /** A number for each of those words, by which the vocabulary knows one that it has already. */
+  readonly spellingKeys: number[] = []
   /** A hash of the words of each passage. The passage that has the page's title also has that in its hash. */
   readonly passageHashes: number[] = []
   #textHash = 0
@@ -39,6 +41,7 @@ export class TermCounter implements WordSink {
     if (spelling === undefined || use.spelledForms & (1 << word.form)) return
     use.spelledForms |= 1 << word.form
     this.spellings.push(spelling)
+    this.spellingKeys.push(word.term ^ word.form)
   }
 
   unspaced(run: string): void {

@@ -38,7 +38,7 @@ export class TitleReader {
     this.#page = page
     this.#counter = counter
     this.#scan = scan
-    const owners = [ownerIn(page.title.slice(0, MAX_TITLE)), ownerInPath(pageIdentity(page.path))]
+    const owners = [ownerIn(nameIn(page.title.slice(0, MAX_TITLE))), ownerInPath(pageIdentity(page.path))]
     this.#owners = [...new Set(owners)].filter((owner) => owner !== undefined)
   }
 
@@ -67,23 +67,16 @@ export class TitleReader {
     const owners = [...this.#owners, ...within.slice(-3, -1).flatMap((each) => this.#passed.get(each)?.owner ?? [])]
     for (const title of titles) {
       const name = nameIn(title)
-      const declared = declaredIn(title, section)
-      if (!this.#passed.has(section)) this.#passed.set(section, { name, owner: declared.at(-1) ?? ownerIn(title) })
+      const declared = declaredIn(title, name, section)
+      if (!this.#passed.has(section)) this.#passed.set(section, { name, owner: declared.at(-1) ?? ownerIn(name) })
       this.#addTitle(name, Math.max(1, titles.length / FEW_TERMS))
       if (section.kind === 'heading' && name !== title) this.#addText(title, Place.above)
       // The marks in a signature, such as `->`, are not what it is about.
       if (!SIGNATURE.test(title) || title.includes('operator')) this.#addOperators(title)
       this.#addMember(declared, owners)
     }
-    // A dotted id is a full name, as `str.split` for a definition that only shows `split`.
     for (const id of section.aliases.slice(0, MAX_NAMES)) {
-      if (id.length > MAX_TITLE || !DOTTED_NAME.test(id)) continue
-      this.#addText(id, Place.title)
-      this.#addName(id, Place.name)
-      for (let dot = id.indexOf('.'); dot >= 0; dot = id.indexOf('.', dot + 1)) {
-        this.#addName(id.slice(dot + 1), Place.title)
-      }
-      this.#addMember(segmentsOf(id), [])
+      if (id.length <= MAX_TITLE && DOTTED_NAME.test(id)) this.#addDottedId(id)
     }
   }
 
@@ -93,6 +86,15 @@ export class TitleReader {
       if (section.start !== start && section.level > 1)
         this.#addText(this.#passed.get(section)?.name ?? '', Place.above)
     }
+  }
+
+  /** A dotted id is a full name, as `str.split` is for a definition that only shows `split`. */
+  #addDottedId(id: string): void {
+    this.#addText(id, Place.title)
+    this.#addName(id, Place.name)
+    for (let dot = id.indexOf('.'); dot >= 0; dot = id.indexOf('.', dot + 1))
+      this.#addName(id.slice(dot + 1), Place.title)
+    this.#addMember(segmentsOf(id), [])
   }
 
   /** A name that is qualified already has its owner. Any other belongs to the page and to the sections around it. */

@@ -1,7 +1,6 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteReader } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, type Manifest, PART, PATHS_PER_PART, SEARCH_FORMAT, shardOf } from '../format/layout.ts'
-import { languageOf } from '../terms/languages.ts'
 import { Boilerplate, type PassagesByPage } from './boilerplate.ts'
 import { MapList } from './map-list.ts'
 import { PageTable } from './page-table.ts'
@@ -39,7 +38,7 @@ export class SearchIndexBuilder {
     const isOriginal = this.#pages.add(terms)
     this.#boilerplate.add(terms.passageHashes, isOriginal && !terms.secondary)
     this.#maps.add(terms.map)
-    this.#vocabulary.add(terms.spellings, languageOf(terms.rules).joins !== undefined)
+    this.#vocabulary.add(terms)
     for (const reader = new ByteReader(terms.entries); !reader.isDone; ) {
       const term = reader.int32()
       const end = reader.blockEnd()

@@ -106,7 +106,9 @@ function writeEntries(
   boilerplate: PassagesByPage,
 ): { pages: number; passages: number } {
   list.length = 0
-  let [pages, passages, previous] = [0, 0, 0]
+  let pages = 0
+  let passages = 0
+  let previous = 0
   for (let index = 0; index < places.length; index += 2) {
     const page = places[index] as number
     reader.at = places[index + 1] as number
@@ -116,7 +118,9 @@ function writeEntries(
     if (skipped && hasPassage(bytes, start, end, skipped)) {
       const entry = filterEntry(bytes.subarray(start, end), ({ passage }) => !skipped.includes(passage))
       if (!entry) continue
-      ;[bytes, start, end] = [entry, 0, entry.length]
+      bytes = entry
+      start = 0
+      end = entry.length
     }
     list.varint(page - previous)
     list.block(bytes, start, end)

@@ -1,7 +1,9 @@
 // The site's words, among which a search looks for what a typo, a word's start or a part of a compound stands for.
+import type { PageTerms } from '../analyse/analyse-page.ts'
 import { endKey, PART, shardOf, startKey } from '../format/layout.ts'
 import { fold } from '../terms/fold.ts'
 import { detached } from '../terms/hash.ts'
+import { languageOf } from '../terms/languages.ts'
 
 const MAX_WORDS = 250_000
 const MAX_BITS = 7
@@ -14,7 +16,7 @@ interface Counted {
 }
 
 export class Vocabulary {
-  readonly #words = new Map<string, Counted>()
+  readonly #words = new Map<number, Counted>()
   readonly #buckets: Counted[][] = Array.from({ length: 2 ** MAX_BITS }, () => [])
 
   /** There are 2 to this power parts. */
@@ -22,12 +24,15 @@ export class Vocabulary {
     return Math.min(MAX_BITS, Math.ceil(Math.log2(Math.max(1, this.#words.size / WORDS_PER_PART))))
   }
 
-  /** Adds one page's words, which have spaces between them. `joinsWords` is true for a language such as German. */
-  add(words: string, joinsWords: boolean): void {
-    for (const word of words ? words.split(' ') : []) {
-      const known = this.#words.get(word)
+  /** Adds one page's words. Most are known already, so they are looked up by number and never cut from the text. */
+  add({ spellings, spellingKeys, rules }: PageTerms): void {
+    for (let index = 0, start = 0; index < spellingKeys.length; index++) {
+      const end = spellings.indexOf(' ', start) + 1 || spellings.length + 1
+      const key = spellingKeys[index] as number
+      const known = this.#words.get(key)
       if (known) known.pages++
-      else if (this.#words.size < MAX_WORDS) this.#addNew(detached(word), joinsWords)
+      else if (this.#words.size < MAX_WORDS) this.#addNew(key, detached(spellings.slice(start, end - 1)), rules)
+      start = end
     }
   }
 
@@ -41,13 +46,14 @@ export class Vocabulary {
     }
   }
 
-  #addNew(word: string, joinsWords: boolean): void {
+  #addNew(number: number, word: string, rules: string): void {
     const counted = { word, pages: 1 }
     const folded = fold(word)
     const keys = [startKey(folded), endKey(folded)]
     // A compound is looked up by the end of its last word's stem, which an ending of one or two letters may follow.
-    if (joinsWords && folded.length >= MIN_COMPOUND) keys.push(endKey(folded.slice(0, -1)), endKey(folded.slice(0, -2)))
-    this.#words.set(word, counted)
+    if (rules !== 'en' && folded.length >= MIN_COMPOUND && languageOf(rules).joins === 'words')
+      keys.push(endKey(folded.slice(0, -1)), endKey(folded.slice(0, -2)))
+    this.#words.set(number, counted)
     for (const key of keys) this.#buckets[shardOf(key, MAX_BITS)]?.push(counted)
   }
 }

@@ -64,7 +64,7 @@ export class ByteWriter {
   }
 
   #grow(needed: number): void {
-    const factor = this.length < 16_384 ? 2 : 1.25
+    const factor = this.length < 1024 ? 4 : this.length < 16_384 ? 2 : 1.25
     const larger = new Uint8Array(Math.ceil(Math.max(this.length * factor, this.length + needed)))
     larger.set(this.#bytes)
     this.#bytes = larger

@@ -14,28 +14,30 @@ const decoder = new TextDecoder()
 
 export function encodePageMap({ length, passages, sections, blocks }: PageMap): Uint8Array {
   const writer = new ByteWriter(64 * sections.length + 64)
-  const writeRanges = <Item extends { start: number; end: number }>(
-    items: readonly Item[],
-    extra: (item: Item) => number,
-  ): void => {
-    writer.varint(items.length)
-    let offset = 0
-    for (const item of items) {
-      writer.varint(item.start - offset)
-      writer.varint(item.end - item.start)
-      writer.varint(extra(item))
-      offset = item.end
-    }
+  let offset = 0
+  const writeRange = (start: number, end: number, extra: number): void => {
+    writer.varint(start - offset)
+    writer.varint(end - start)
+    writer.varint(extra)
+    offset = end
   }
   writer.varint(length)
-  writeRanges(passages, ({ section }) => section + 1)
-  writeRanges(blocks, ({ kind }) => MAPPED_KINDS.indexOf(kind))
+  writer.varint(passages.length)
+  for (const { start, end, section } of passages) writeRange(start, end, section + 1)
+  offset = 0
+  writer.varint(blocks.length)
+  for (const { start, end, kind } of blocks) writeRange(start, end, MAPPED_KINDS.indexOf(kind))
   writer.varint(sections.length)
-  for (const { id, name, end, parent } of sections) {
-    for (const number of [end, parent + 1, id.length, name.length]) writer.varint(number)
-  }
   // The decoder would drop a byte order mark at the very start, so the text starts with a space.
-  writer.block(encoder.encode(` ${sections.map(({ id, name }) => id + name).join('')}`))
+  let text = ' '
+  for (const { id, name, end, parent } of sections) {
+    writer.varint(end)
+    writer.varint(parent + 1)
+    writer.varint(id.length)
+    writer.varint(name.length)
+    text += id + name
+  }
+  writer.block(encoder.encode(text))
   return writer.view().slice()
 }
 

@@ -8,7 +8,7 @@ const ONLY_TAGS = /^(?:\s*<[^<>]*>)*\s*$/
 
 /** An anchor on a line of its own names what comes next. */
 export function htmlAnchorsOf({ markdown, blocks }: ParsedMarkdown): Anchor[] {
-  if (!/<(?:a|span|div) /.test(markdown)) return []
+  if (!markdown.includes('id=') && !markdown.includes('name=')) return []
   const anchors: Anchor[] = []
   let waiting: string[] = []
   const placeAt = (start: number): void => {
@@ -17,7 +17,7 @@ export function htmlAnchorsOf({ markdown, blocks }: ParsedMarkdown): Anchor[] {
   }
   for (const { kind, start, end } of blocks) {
     if (kind === 'fence' || kind === 'code') placeAt(start)
-    else if (kind !== 'comment') {
+    else if (kind !== 'comment' && (waiting.length > 0 || markdown.slice(start, end).includes('<'))) {
       for (const { 0: whole, index } of markdown.slice(start, end).matchAll(/.+/g)) {
         const line = whole.slice(0, MAX_TITLE_SOURCE)
         for (const [, id = ''] of line.replace(/`[^`]*`|\\</g, '').matchAll(HTML_ANCHOR)) waiting.push(id)

@@ -33,7 +33,7 @@ const KINDS: ReadonlyMap<string, Block['kind']> = new Map([
 ])
 const ONLY_COMMENT = /^\s*<!--(?:(?!-->)[\s\S])*(?:-->\s*)?$/
 const INLINE_MARKUP = /[[\\`<*~&\n]|(?<![a-z\d])_/i
-const ONE_CODE_SPAN = /^`([^`\s](?:[^`\n]*[^`\s])?)`$/
+const ONE_CODE_SPAN = /^(\*\*)?`([^`\s](?:[^`\n]*[^`\s])?)`\1$/
 
 let shared: InstanceType<typeof MarkdownIt> | undefined
 
@@ -56,7 +56,8 @@ export function parseMarkdown(markdown: string): ParsedMarkdown {
   const references: Env = {}
   parser().block.parse(source, parser(), references, tokens)
 
-  let [line, offset] = [0, 0]
+  let line = 0
+  let offset = 0
   const offsetOf = (wanted: number): number => {
     for (; line < wanted; line++) offset = source.indexOf('\n', offset) + 1 || source.length
     return offset
@@ -82,7 +83,7 @@ export function parseMarkdown(markdown: string): ParsedMarkdown {
 export function plainText(inline: string, references: Env = {}): string {
   // Most titles are plain words or one name in code, and starting the parser for each would be most of the work.
   if (!INLINE_MARKUP.test(inline)) return inline.trim()
-  return ONE_CODE_SPAN.exec(inline)?.[1] ?? textOf(parser().parseInline(inline, references)).trim()
+  return ONE_CODE_SPAN.exec(inline)?.[2] ?? textOf(parser().parseInline(inline, references)).trim()
 }
 
 function textOf(tokens: readonly Token[]): string {

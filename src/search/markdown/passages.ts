@@ -41,7 +41,9 @@ export function cutPage(page: Pick<SearchPage, 'markdown' | 'anchors'>): CutPage
     while (position < limit && passages.length < MAX_PASSAGES) {
       const start = position
       position = passageEnd(parsed, start, limit)
-      const hasText = rangesOutside(comments, start, position).some((range) => /[^\s>]/.test(markdown.slice(...range)))
+      const hasText = rangesOutside(comments, start, position).some((range) =>
+        /[^\s>]/.test(markdown.slice(range.start, range.end)),
+      )
       if (hasText) passages.push({ start, end: position, within })
     }
   }
@@ -69,13 +71,14 @@ export function firstEndingAfter(ranges: readonly Range[], offset: number): numb
 }
 
 /** What is left from `start` to `end` without the `skipped` ranges. */
-export function rangesOutside(skipped: readonly Range[], start: number, end: number): [start: number, end: number][] {
-  const left: [number, number][] = []
+export function rangesOutside(skipped: readonly Range[], start: number, end: number): Range[] {
+  const left: Range[] = []
   let from = start
   for (let index = firstEndingAfter(skipped, start); from < end; index++) {
-    const next = skipped[index] ?? { start: end, end }
-    if (next.start > from) left.push([from, Math.min(next.start, end)])
-    from = next.end
+    const next = skipped[index]
+    const to = Math.min(next?.start ?? end, end)
+    if (to > from) left.push({ start: from, end: to })
+    from = next?.end ?? end
   }
   return left
 }
@@ -84,7 +87,9 @@ export function rangesOutside(skipped: readonly Range[], start: number, end: num
 function passageEnd({ markdown, blocks }: ParsedMarkdown, start: number, limit: number): number {
   if (limit - start <= MAX_LENGTH) return limit
   const text = markdown.slice(start, start + MAX_LENGTH)
-  let [betweenBlocks, inProse, inCode] = [0, 0, 0]
+  let betweenBlocks = 0
+  let inProse = 0
+  let inCode = 0
   let index = firstEndingAfter(blocks, start)
   for (let at = text.indexOf('\n', MIN_LENGTH) + 1; at > 0; at = text.indexOf('\n', at) + 1) {
     if (betweenBlocks && at > USUAL_LENGTH) break

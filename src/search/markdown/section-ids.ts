@@ -14,14 +14,20 @@ const MAX_TERM_SLUG = 48
 /** Headings get their slugs first. Other sections then take an id of their own that is still free, or else a slug. */
 export function sectionIds(sections: readonly Unnamed[]): string[] {
   const slugger = new GithubSlugger()
-  const ids = sections.map(({ kind, titles }) => (kind === 'heading' ? slugger.slug(slugOf(titles[0] ?? '')) : ''))
-  for (const [index, { aliases }] of sections.entries()) {
-    if (ids[index]) continue
-    ids[index] = aliases.find((id) => !(id in slugger.occurrences)) ?? ''
-    for (const id of aliases) slugger.occurrences[id] ??= 0
+  const { occurrences } = slugger
+  const slugs = sections.map(({ kind, titles }) => (kind === 'heading' ? slugger.slug(slugOf(titles[0] ?? '')) : ''))
+  const reserve = (id: string): void => {
+    occurrences[id] ??= 0
   }
-  for (const { aliases } of sections) for (const id of aliases) slugger.occurrences[id] ??= 0
-  return sections.map(({ titles }, index) => ids[index] || slugger.slug(termSlug(titles)))
+  const ids = sections.map(({ aliases }, index) => {
+    if (slugs[index]) return slugs[index]
+    const free = aliases.find((id) => !(id in occurrences))
+    aliases.forEach(reserve)
+    return free
+  })
+  if (ids.every((id) => id !== undefined)) return ids
+  for (const { aliases } of sections) aliases.forEach(reserve)
+  return sections.map(({ titles }, index) => ids[index] ?? slugger.slug(termSlug(titles)))
 }
 
 /** `force-with-lease` for `-f` and `--force-with-lease=<ref>`: the first name that is more than a letter. */

@@ -103,14 +103,14 @@ function anchorDrafts(parsed: ParsedMarkdown, headings: readonly Draft[], anchor
 function extendBareTerms(markdown: string, drafts: readonly Draft[]): void {
   const named = drafts.filter(({ kind }) => kind !== 'block')
   const open: Draft[] = []
-  for (const [index, draft] of named.entries()) {
+  named.forEach((draft, index) => {
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= draft.start) open.pop()
     const limit = Math.min(named[index + 1]?.start ?? markdown.length, open.at(-1)?.end ?? markdown.length)
     if (draft.kind === 'definition' && limit > draft.end && isBare(markdown, draft)) {
       if (HAS_TEXT.test(markdown.slice(draft.end, limit))) draft.end = limit
     }
     open.push(draft)
-  }
+  })
 }
 
 function isBare(markdown: string, { lastTitleAt, end }: Draft): boolean {

@@ -16,5 +16,5 @@ export function mix(value: number): number {
 
 /** Copies a slice of a text. Engines keep a whole page in memory for as long as one long slice of it is in use. */
 export function detached(text: string): string {
-  return text.length < 13 ? text : text.split('').join('')
+  return text.length < 13 ? text : ` ${text}`.slice(1)
 }

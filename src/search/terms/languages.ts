@@ -70,7 +70,6 @@ export function rulesFor(word: string, pageLanguage: Language): Language {
   return isLatin ? ENGLISH : FOREIGN_SCRIPT
 }
 
-const LONGEST_STOP_WORD = 9
 const LANGUAGES_BY_STOP_WORD = new Map<string, Language[]>()
 for (const code of Object.keys(STOP_WORDS)) {
   const each = languageOf(code)
@@ -82,9 +81,7 @@ for (const code of Object.keys(STOP_WORDS)) {
 /** The language with the most stop words among `words`, if it has at least `margin` more than the expected one. */
 export function likeliestLanguage(words: readonly string[], expected: Language, margin: number): Language {
   const counts = new Map<Language, number>()
-  for (const word of new Set(
-    words.filter((each) => each.length <= LONGEST_STOP_WORD && LANGUAGES_BY_STOP_WORD.has(each)),
-  )) {
+  for (const word of new Set(words.filter((each) => LANGUAGES_BY_STOP_WORD.has(each)))) {
     for (const each of LANGUAGES_BY_STOP_WORD.get(word) ?? []) counts.set(each, (counts.get(each) ?? 0) + 1)
   }
   let [best, most] = [expected, (counts.get(expected) ?? 0) + margin - 1]

@@ -33,7 +33,8 @@ export function wordsOf(text: string, scan: Scan): Word[] {
 /** One term for these words in any order and form. With `byParts`, `max_size` counts as the words "max size". */
 export function nameStem(words: readonly Word[], byParts = false): Stem {
   const hasContent = words.some((word) => !word.isStopWord)
-  let [sum, form] = [1, 0]
+  let sum = 1
+  let form = 0
   for (const word of words) {
     if (word.isStopWord && hasContent) continue
     for (const stem of byParts && word.parts.length > 0 ? word.parts : [word]) {

@@ -2,7 +2,7 @@
 import type { Language } from './languages.ts'
 import { UNSPACED } from './unspaced.ts'
 import { literalWord, type Word } from './word.ts'
-import { wordCacheFor } from './word-cache.ts'
+import { type WordCache, wordCacheFor } from './word-cache.ts'
 
 export interface WordSink {
   /** `isCode` is true if the word is a whole code span. Even a stop word is a name there. */
@@ -12,15 +12,15 @@ export interface WordSink {
 }
 
 export interface LinkSink {
-  /** Is called after the words of a link's text. `markupLength` counts the rest of the link, which gives no words. */
-  link(text: string, target: string, markupLength: number): void
+  /** Is called after the words of a link's text. Its target, from `textEnd` to `end`, gives no words. */
+  link(markdown: string, textStart: number, textEnd: number, end: number): void
 }
 
 const Kind = { unknown: 0, other: 1, letter: 2, unspaced: 3 } as const
 const code = (character: string): number => character.charCodeAt(0)
 const [HYPHEN, BACKSLASH, BACKTICK, UNDERSCORE] = [code('-'), code('\\'), code('`'), code('_')]
 const [OPEN_BRACKET, CLOSE_BRACKET, LESS_THAN, SPACE] = [code('['), code(']'), code('<'), code(' ')]
-const [PLUS, NUMBER_SIGN, FULL_STOP, OPEN_PARENTHESIS] = [code('+'), code('#'), code('.'), code('(')]
+const [PLUS, NUMBER_SIGN, FULL_STOP, NINE] = [code('+'), code('#'), code('.'), code('9')]
 /** A longer run of letters is encoded data, and is not indexed. */
 const MAX_WORD = 80
 const LINK_TARGET =
@@ -49,63 +49,85 @@ export type Scan = (text: string, start: number, end: number, sink: WordSink, li
 
 export function scannerFor(language: Language): Scan {
   const words = wordCacheFor(language)
-  return (text, start, end, sink, links) => {
-    let bracket = -1
-    for (let at = start; at < end; ) {
-      const from = at
-      let unit = text.charCodeAt(at++)
-      if (unit === SPACE) continue
-      const kind = kindOf(unit)
-      if (kind === Kind.letter || (unit === HYPHEN && matchAt(FLAG_START, text, from))) {
-        let hash = Math.imul(unit, 0x01000193)
-        let otherHash = unit
-        for (; at < end; at++) {
-          unit = text.charCodeAt(at)
-          if (kindOf(unit) !== Kind.letter && (unit === SPACE || !joinsWord(text, from, at, end))) break
-          hash = Math.imul(hash ^ unit, 0x01000193)
-          otherHash = (Math.imul(otherHash, 0x2f0b4c47) + unit) | 0
-        }
-        const isCode = unit === BACKTICK && from > 0 && text.charCodeAt(from - 1) === BACKTICK
-        if (at - from <= MAX_WORD) sink.word(words.wordAt(text, from, at, hash, otherHash), isCode)
-      } else if (kind === Kind.unspaced) {
-        while (at < end && (kindOf(text.charCodeAt(at)) === Kind.unspaced || isLowSurrogateOfHan(text, at))) at++
-        sink.unspaced(text.slice(from, at))
-      } else if (unit === OPEN_BRACKET) bracket = at
-      else if (unit === CLOSE_BRACKET) {
-        const target = text.charCodeAt(at) === OPEN_PARENTHESIS && matchAt(LINK_TARGET, text, from)
-        if (!target) continue
-        at = from + target[0].length
-        if (bracket >= 0) links?.link(text.slice(bracket, from), target[1] ?? '', target[0].length + 1)
-        bracket = -1
-      } else if (unit === LESS_THAN) at = from + (matchAt(TAG, text, from)?.[0].length ?? 1)
-      else if (unit === BACKTICK && text.charCodeAt(at) > SPACE && !isLetterAt(text, at, end)) {
-        const operator = matchAt(OPERATOR, text, from)
-        if (!operator) continue
-        at = from + operator[0].length
-        sink.word(literalWord(operator[1] as string), true)
+  return (text, start, end, sink, links) => scan(words, text, start, end, sink, links)
+}
+
+// This is no closure, and leaves the rarer cases to other functions, so that the engine compiles it once and quickly.
+function scan(words: WordCache, text: string, start: number, end: number, sink: WordSink, links?: LinkSink): void {
+  let bracket = -1
+  for (let at = start; at < end; ) {
+    const from = at
+    let unit = text.charCodeAt(at++)
+    if (unit <= SPACE) continue
+    const kind = kindOf(unit)
+    if (kind === Kind.letter || (unit === HYPHEN && startsFlag(text, from, end))) {
+      let hash = Math.imul(unit, 0x01000193)
+      let otherHash = unit
+      for (; at < end; at++) {
+        unit = text.charCodeAt(at)
+        if (kindOf(unit) !== Kind.letter && (unit <= SPACE || !joinsWord(text, from, at, end))) break
+        hash = Math.imul(hash ^ unit, 0x01000193)
+        otherHash = (Math.imul(otherHash, 0x2f0b4c47) + unit) | 0
       }
+      const isCode = unit === BACKTICK && from > 0 && text.charCodeAt(from - 1) === BACKTICK
+      if (at - from <= MAX_WORD) sink.word(words.wordAt(text, from, at, hash, otherHash), isCode)
+    } else if (kind === Kind.unspaced) at = readUnspaced(text, from, end, sink)
+    else if (unit === OPEN_BRACKET) bracket = at
+    else if (unit === CLOSE_BRACKET) {
+      at = readLinkTarget(text, bracket, from, links)
+      if (at > from + 1) bracket = -1
+    } else if (unit === LESS_THAN) at = endOfMatch(TAG, text, from) || at
+    else if (unit === BACKTICK && at < end && text.charCodeAt(at) > SPACE && !isLetterAt(text, at, end)) {
+      at = readOperator(text, from, sink)
     }
   }
+}
+
+// Each of the next three functions gives the offset at which the scan goes on.
+
+function readUnspaced(text: string, from: number, end: number, sink: WordSink): number {
+  let at = from + 1
+  while (at < end && (kindOf(text.charCodeAt(at)) === Kind.unspaced || isLowSurrogateOfHan(text, at))) at++
+  sink.unspaced(text.slice(from, at))
+  return at
+}
+
+/** `from` is at a closing bracket, and `textStart` after the opening one, or -1. */
+function readLinkTarget(text: string, textStart: number, from: number, links?: LinkSink): number {
+  const end = endOfMatch(LINK_TARGET, text, from)
+  if (end > 0 && textStart >= 0) links?.link(text, textStart, from, end)
+  return end || from + 1
+}
+
+function readOperator(text: string, from: number, sink: WordSink): number {
+  const end = endOfMatch(OPERATOR, text, from)
+  if (end > 0) sink.word(literalWord(text.slice(from + 1, end - 1)), true)
+  return end || from + 1
+}
+
+function startsFlag(text: string, at: number, end: number): boolean {
+  return at + 1 < end && text.charCodeAt(at + 1) > SPACE && endOfMatch(FLAG_START, text, at) > 0
 }
 
 /** Whether the mark at `at` belongs to the word that starts at `from`, as in `no-op`, `max\\_age`, `2.4.1` and `C++`. */
 function joinsWord(text: string, from: number, at: number, end: number): boolean {
   const unit = text.charCodeAt(at)
-  if (unit === HYPHEN) return isLetterAt(text, at + 1, end) && !matchAt(VERSION, text, at + 1)
-  if (unit === BACKSLASH) return text.charCodeAt(at + 1) === UNDERSCORE
-  if (unit !== FULL_STOP && unit !== PLUS && unit !== NUMBER_SIGN) return false
+  if (unit === HYPHEN) return isLetterAt(text, at + 1, end) && endOfMatch(VERSION, text, at + 1) === 0
+  if (unit === BACKSLASH) return at + 1 < end && text.charCodeAt(at + 1) === UNDERSCORE
+  if (unit === PLUS || unit === NUMBER_SIGN) return at < endOfMatch(LANGUAGE_NAME, text, from)
   // The limit keeps a long row of numbers from being matched again at each of its dots.
-  if (at - from > MAX_WORD) return false
-  return at < from + (matchAt(unit === FULL_STOP ? VERSION : LANGUAGE_NAME, text, from)?.[0].length ?? 0)
+  const mayBeVersion = unit === FULL_STOP && at - from <= MAX_WORD && text.charCodeAt(at - 1) <= NINE
+  return mayBeVersion && at < endOfMatch(VERSION, text, from)
 }
 
 function isLetterAt(text: string, index: number, end: number): boolean {
   return index < end && kindOf(text.charCodeAt(index)) === Kind.letter
 }
 
-function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+/** The offset after what a sticky pattern matches at `index`, or 0. Unlike `exec`, this allocates nothing. */
+function endOfMatch(pattern: RegExp, text: string, index: number): number {
   pattern.lastIndex = index
-  return pattern.exec(text)
+  return pattern.test(text) ? pattern.lastIndex : 0
 }
 
 function isLowSurrogateOfHan(text: string, index: number): boolean {

@@ -5,7 +5,7 @@ import { type Word, wordOf } from './word.ts'
 const SLOTS = 2 ** 16
 const caches = new Map<Language, WordCache>()
 
-class WordCache {
+export class WordCache {
   readonly #language: Language
   readonly #words = new Array<Word | undefined>(SLOTS).fill(undefined)
   /** Two hashes of the word in each slot. Together they make a false match too rare to meet. */

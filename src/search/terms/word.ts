@@ -1,7 +1,7 @@
 // Turns one written word or identifier into terms.
 import { fold, lowerCase } from './fold.ts'
 import { detached, hashOf } from './hash.ts'
-import { type Language, rulesFor } from './languages.ts'
+import { ENGLISH, type Language, rulesFor } from './languages.ts'
 import { stemOf } from './stemmers.ts'
 
 export interface Stem {
@@ -27,7 +27,9 @@ export interface Word extends Stem {
 export const FORMS = 8
 const PART_BOUNDARY = /[_-]+|(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
 const ASCII_PART_BOUNDARY = /[_-]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/
-const PLAIN = /^[A-Za-z][a-z]*$/
+const PLAIN = /^(?:[A-Za-z][a-z]*|[A-Z]+)$/
+const ASCII = /^[ -~]*$/
+const FLAG = /^--?\w/
 /** A number, or a version with or without its `v`. The groups of `v2.4.1-beta` are `2.4`, `.1` and `-beta`. */
 const VERSION = /^[vV]?(\d+$|\d+\.\d+)((?:\.\d+)*)(.+)?$/
 const ACRONYM_IN_PLURAL = /^[A-Z]{2,}s$/
@@ -35,25 +37,29 @@ const ACRONYM_IN_PLURAL = /^[A-Z]{2,}s$/
 const SPELLED = /^(?:[\p{L}\p{M}]{4,40}|[\u05D0-\u06FF]{3})$/u
 const ASCII_SPELLED = /^[a-z]{4,40}$/
 const NO_PARTS: readonly Stem[] = []
+const MAX_KNOWN_PARTS = 20_000
+const knownParts = new Map<string, Word>()
 
 export function wordOf(written: string, pageLanguage: Language): Word {
   const language = rulesFor(written, pageLanguage)
   const text = detached(written)
-  if (PLAIN.test(text)) return plainWord(text, text.toLowerCase(), language)
-  if (ACRONYM_IN_PLURAL.test(text)) return plainWord(text, text.slice(0, -1).toLowerCase(), language)
-  const version = VERSION.exec(text)
-  if (!version) return compositeWord(text, language)
-  const [, release = '', patch = '', suffix] = version
-  const parts = [...(suffix ? [release + patch] : []), ...(patch ? [release] : [])]
-  return {
-    text,
-    term: hashOf(release + patch + (suffix ?? '')),
-    form: 0,
-    parts: parts.map((part) => ({ term: hashOf(part), form: 0 })),
-    flag: undefined,
-    isStopWord: false,
-    spelling: undefined,
+  const isPlain = PLAIN.test(text)
+  if (isPlain || ACRONYM_IN_PLURAL.test(text)) {
+    const lower = (isPlain ? text : text.slice(0, -1)).toLowerCase()
+    return simpleWord(text, lower, lower, language)
   }
+  const version = VERSION.exec(text)
+  return version ? versionWord(text, version) : compositeWord(text, language)
+}
+
+function versionWord(text: string, version: RegExpExecArray): Word {
+  const release = version[1] ?? ''
+  const number = release + version[2]
+  const parts: Stem[] = []
+  if (version[3]) parts.push(literalWord(number))
+  if (version[2]) parts.push(literalWord(release))
+  const term = hashOf(number + (version[3] ?? ''))
+  return { text, term, form: 0, parts, flag: undefined, isStopWord: false, spelling: undefined }
 }
 
 /** A word that has no other forms, such as a number or a pair of Chinese characters. */
@@ -61,15 +67,15 @@ export function literalWord(text: string, isStopWord = false): Word {
   return { text, term: hashOf(text), form: 0, parts: NO_PARTS, flag: undefined, isStopWord, spelling: undefined }
 }
 
-/** Most words are plain, and need none of the work below. */
-function plainWord(text: string, lower: string, language: Language): Word {
+/** A word without parts. Most words are such, and need none of the work below. */
+function simpleWord(text: string, lower: string, folded: string, language: Language): Word {
   return {
     text,
     term: hashOf(stemOf(lower, language)),
-    form: lower.length % FORMS,
+    form: folded.length % FORMS,
     parts: NO_PARTS,
     flag: undefined,
-    isStopWord: language.stopWords.has(lower),
+    isStopWord: language.stopWords.has(folded),
     spelling: lower.length >= 4 && lower.length <= 40 ? lower : undefined,
   }
 }
@@ -77,26 +83,39 @@ function plainWord(text: string, lower: string, language: Language): Word {
 function compositeWord(text: string, language: Language): Word {
   const unescaped = text.includes('\\') ? text.replaceAll('\\', '') : text
   // Patterns with Unicode properties are several times slower, and most identifiers are ASCII.
-  const isAscii = /^[ -~]*$/.test(text)
-  const pieces = unescaped
-    .split(isAscii ? ASCII_PART_BOUNDARY : PART_BOUNDARY)
-    .filter(Boolean)
-    .map(lowerCase)
-  const joined = pieces.join('') || unescaped
-  const folded = fold(joined)
-  const isFlag = /^--?\w/.test(unescaped)
-  const isMeant = (piece: string): boolean => !language.stopWords.has(fold(piece))
+  const isAscii = ASCII.test(text)
+  const pieces = unescaped.split(isAscii ? ASCII_PART_BOUNDARY : PART_BOUNDARY)
+  const parts: Stem[] = []
+  let joined = ''
+  let count = 0
+  for (const piece of pieces) {
+    if (!piece) continue
+    const lower = isAscii ? piece.toLowerCase() : lowerCase(piece)
+    const part = pieces.length > 1 ? partOf(lower, language) : undefined
+    if (part && !part.isStopWord) parts.push(part)
+    joined += lower
+    count++
+  }
+  const folded = isAscii ? joined : fold(joined)
   return {
     text,
-    term: hashOf(stemOf(joined, language)),
+    term: hashOf(stemOf(joined || unescaped, language)),
     form: folded.length % FORMS,
-    parts: pieces.length > 1 ? pieces.filter(isMeant).map((piece) => partOf(piece, language)) : NO_PARTS,
-    flag: isFlag ? hashOf(unescaped) : undefined,
-    isStopWord: pieces.length === 1 && !/[_-]/.test(unescaped) && language.stopWords.has(folded),
+    parts: count > 1 ? parts : NO_PARTS,
+    flag: FLAG.test(unescaped) ? hashOf(unescaped) : undefined,
+    isStopWord: pieces.length === 1 && language.stopWords.has(folded),
     spelling: (isAscii ? ASCII_SPELLED : SPELLED).test(joined) ? joined : undefined,
   }
 }
 
-function partOf(piece: string, language: Language): Stem {
-  return { term: hashOf(stemOf(piece, language)), form: fold(piece).length % FORMS }
+/** The same few thousand words make up most identifiers, so they are stemmed once. */
+function partOf(lower: string, language: Language): Word {
+  const key = language === ENGLISH ? lower : `${language.code} ${lower}`
+  let part = knownParts.get(key)
+  if (part) return part
+  const text = detached(lower)
+  part = simpleWord(text, text, fold(text), language)
+  if (knownParts.size === MAX_KNOWN_PARTS) knownParts.clear()
+  knownParts.set(detached(key), part)
+  return part
 }
