@@ -49,6 +49,11 @@ test('a term that stands alone is explained by the paragraphs after it, up to th
   expect((await search('--merge'))[0].text).toMatch(/Joins\.$/)
 })
 
+test('a bold term of two lines is named by its first', async () => {
+  const html = '<h1>Pragmas</h1><dl><dt id="busy"><b>busy;<br>busy = 1;</b></dt><dd><p>Waits.</p></dd></dl>'
+  expect(await searcher([htmlPage('/a', html)])('waits')).toMatchObject([{ headings: ['Pragmas', 'busy;'] }])
+})
+
 test('a term that is only a link is no section', async () => {
   const html = '<h1>Guide</h1><dl><dt><a href="/b">Caching</a></dt><dd><p>In brief.</p></dd></dl>'
   expect(await searcher([htmlPage('/a', html)])('caching')).toMatchObject([{ section: 'guide', headings: ['Guide'] }])

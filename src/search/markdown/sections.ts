@@ -33,6 +33,7 @@ interface Draft extends Pick<Section, 'kind' | 'level' | 'start'> {
 
 const BELOW_HEADINGS = 7
 const ONLY_LINK = new RegExp(`^(?:[\\dA-Z.\\\\]+ )?${LINK.source}\\s*$`)
+const UNCLOSED_BOLD = /^\*\*(?!.*\*\*)|(?<!\\)\\$/g
 const HAS_TEXT = /[^\s>]/
 const ITEM_MARKER = /^[ \t>]*(?:[-*+]|\d{1,9}[.)]) /
 
@@ -64,7 +65,8 @@ function headingDrafts(parsed: ParsedMarkdown): Draft[] {
 /** An anchor adds its id to the section that starts at the same place, or else starts a new section. */
 function anchorDrafts(parsed: ParsedMarkdown, headings: readonly Draft[], anchors: readonly Anchor[]): Draft[] {
   const { markdown, references } = parsed
-  const titleAt = (start: number): string => plainText(lineAt(markdown, start), references)
+  // A bold term that spans several lines is not closed on its first.
+  const titleAt = (start: number): string => plainText(lineAt(markdown, start).replace(UNCLOSED_BOLD, ''), references)
   const byStart = new Map(headings.map((draft) => [draft.start, draft]))
   const drafts: Draft[] = []
   let definition: Draft | undefined
