@@ -52,6 +52,7 @@ export const FLAGS = {
     no-index-pointer no-skill config platform no-search no-mcp worker-first max-files model openapi render`),
   bundle: words('openapi out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain render'),
+  eval: words('min refresh model header render openapi base-url exclude unlist select remove comments config'),
   index: words('out model header render openapi base-url exclude unlist select remove comments config'),
   mcp: words('title refresh model header render openapi base-url exclude unlist select remove comments config'),
   report: words('since until log-format robots ranges json html'),
