@@ -1,8 +1,9 @@
 // The index of a built folder, made from the pages that the build has converted already.
 
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
+import { MANIFEST_COPY } from '../node/files/manifest.ts'
 import { Folder } from '../node/folder/folder.ts'
 import { IndexFolder } from '../node/indexing/index-folder.ts'
 import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
@@ -50,7 +51,15 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
   }
   // The build has the operations' pages already, but `site.pages` would hide them.
   const openapi = settings.site?.pages ? planOf(settings, root).openapi : []
-  const plan = { ...planOf(settings, root), openapi, workers, maxPages: MAX_STORED_PAGES, keep: spool.keep.bind(spool) }
+  const plan = {
+    ...planOf(settings, root),
+    // `BuildContent` has checked them, against the excluded pages too.
+    patterns: undefined,
+    openapi,
+    workers,
+    maxPages: MAX_STORED_PAGES,
+    keep: spool.keep.bind(spool),
+  }
   const contents = finishAtOnce(contentsOf(await crawlSite(plan, source), plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))
@@ -58,6 +67,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     // Most generators empty the output folder before each build, so the vectors are also kept outside it.
     const saver = embedding && VectorJournal.inCache(folder.path, embedding)
     const onProgress = build.plan.onModelProgress
+    output.hasStoredIndex = true
     await folder.locked(async () => {
       const vectors = await vectorsFor(contents, { embedding, earlier: [folder], saver, onProgress })
       await folder.publish(
@@ -69,4 +79,12 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     isListed: () => true,
     markdownPathOf: (path) => byPath.get(path)?.link,
   })
+}
+
+/** Removes the stored index that a build wrote, which its copy of the manifest tells from one of the owner's. */
+export async function removeIndex({ output }: Build): Promise<void> {
+  const copy = join(output.folder, MANIFEST_COPY)
+  if (!existsSync(copy)) return
+  rmSync(copy)
+  await new IndexFolder(join(output.folder, INDEX_FOLDER)).remove()
 }

@@ -3,17 +3,21 @@ import pMap from 'p-map'
 import type { Folder } from '../node/folder/folder.ts'
 import { folderSource } from '../node/folder/folder-source.ts'
 import { withRenderedFolder } from '../node/render/folder-site.ts'
+import { unmatchedPatterns } from '../serve/indexes/patterns.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import type { Settings } from '../serve/options/settings.ts'
 import { decodePath, pageIdentity, siblingMarkdownPath } from '../site/paths.ts'
 import { ApiFinder } from '../site/sources/openapi/api-finder.ts'
 import type { PageAnswer, SiteSource } from '../site/sources/source.ts'
+import type { UnmatchedPatterns } from '../site/unmatched-patterns.ts'
 import { type PageFile, pageFiles } from './page-files.ts'
 import type { BuildPlan } from './plan.ts'
 
 const DRAWN_AT_ONCE = 4
 
 export class BuildContent {
+  readonly patterns: UnmatchedPatterns
+  hasExcluded = false
   readonly #folder: Folder
   readonly #settings: Settings
   readonly #plan: BuildPlan
@@ -24,6 +28,7 @@ export class BuildContent {
   readonly #read = new Map<string, Promise<PageAnswer>>()
 
   constructor(folder: Folder, root: string, settings: Settings, plan: BuildPlan) {
+    this.patterns = unmatchedPatterns(settings, true)
     this.#folder = folder
     this.#settings = settings
     this.#plan = plan
@@ -36,6 +41,7 @@ export class BuildContent {
   /** The folder's pages. With `render` they are drawn first, so that links to the pages that this finds can be written. */
   async files(out: string): Promise<PageFile[]> {
     const listed = ((await this.#source.listPages?.()) ?? []).map(({ path }) => path)
+    this.#note(listed)
     const { html, others } = await pageFiles(this.#folder, listed, out, this.#settings, this.#plan)
     for (const { sourcePath } of html) this.#taken.add(pageIdentity(sourcePath))
     const files = [...this.#withoutHtml(this.#plan.snapshotFile ? [] : others), ...html]
@@ -60,13 +66,20 @@ export class BuildContent {
 
   /** The pages that those read so far have led to, such as an API's operations. */
   async moreFiles(): Promise<PageFile[]> {
-    return this.#withoutHtml(((await this.#source.morePages?.(true)) ?? []).map(({ path }) => path))
+    const paths = ((await this.#source.morePages?.(true)) ?? []).map(({ path }) => path)
+    this.#note(paths)
+    return this.#withoutHtml(paths)
   }
 
   page(sourcePath: string): Promise<PageAnswer> {
     const answer = this.#read.get(sourcePath) ?? this.#source.page(sourcePath)
     this.#read.delete(sourcePath)
     return answer
+  }
+
+  #note(paths: readonly string[]): void {
+    for (const path of paths) this.patterns.note(path)
+    this.hasExcluded ||= paths.some(this.#settings.isExcluded)
   }
 
   #withoutHtml(paths: readonly string[]): PageFile[] {

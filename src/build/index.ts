@@ -3,11 +3,13 @@ import { resolve } from 'node:path'
 import pMap from 'p-map'
 import { messageOf } from '../http/failure.ts'
 import { Spool } from '../node/files/spool.ts'
+import { lockedPathsOf } from '../node/folder/locks/index.ts'
 import { SourceFolder } from '../node/folder/source-folder.ts'
 import { COMMAND_THREAD } from '../node/workers/on-demand.ts'
 import { WorkerPool } from '../node/workers/pool.ts'
 import { resolveSettings } from '../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
+import { INDEX_FOLDER, removeIndex } from './built-index.ts'
 import { restoreOtherPages } from './change-html.ts'
 import { BuildContent } from './content.ts'
 import { embedSnapshot } from './embed.ts'
@@ -30,8 +32,9 @@ function outputFolder(path: string): string {
 export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const onError = (error: unknown): void => plan.onWarning(messageOf(error))
   const options = { ...plan.options, ...(!plan.hasSearch && !plan.snapshotFile && { search: false, mcp: undefined }) }
-  const settings = resolveSettings(options, { basePath: plan.basePath, defaultExcludePaths: [], onError })
   const source = new SourceFolder(plan.folder)
+  const lockedPaths = lockedPathsOf(source.root, onError)
+  const settings = resolveSettings(options, { basePath: plan.basePath, defaultExcludePaths: [], lockedPaths, onError })
   const out = outputFolder(plan.out ?? plan.folder)
   const output = new Output(out, out !== source.root)
   const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
@@ -50,11 +53,16 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
     const more = await content.moreFiles()
     pages.push(...(await buildPages(build, more, files.length, concurrency)))
     files.push(...more)
+    // A framework's server has pages that are not in its folder.
+    if (files.length > 0 && !plan.snapshotFile) content.patterns.report(onError)
     if (files.length > 0) await restoreOtherPages(build, files)
     if (plan.snapshotFile) await embedSnapshot(build, pages, plan.snapshotFile)
     const kept = files.length > 0 && !plan.snapshotFile ? await writeIndexFiles(build, pages) : []
     await writeRobots(build, files.length > 0)
-    if (files.length > 0) output.finish()
+    // What an earlier build wrote of pages that are now excluded must go, even if no page is left.
+    const isEmptied = files.length === 0 && content.hasExcluded && output.wasBuilt
+    if (isEmptied || settings.isExcluded(`/${INDEX_FOLDER}/`)) await removeIndex(build)
+    if (files.length > 0 || isEmptied) output.finish()
     return reportOf(files.length, pages, output.counts, kept)
   } finally {
     build.spool.close()

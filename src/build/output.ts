@@ -1,5 +1,5 @@
 import { appendFileSync, type Dirent, existsSync, lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { DRAFT_NAME, Draft, type FileCounts } from '../node/files/atomic.ts'
 import {
   fingerprint,
@@ -27,6 +27,8 @@ export class Output {
   readonly folder: string
   /** The site's own files are elsewhere, so this folder may hold copies of them. */
   readonly isSeparate: boolean
+  /** Set once this build has stored an index, beside which the manifest is then copied. */
+  hasStoredIndex = false
   readonly #manifest: string
   readonly #earlier: ReadonlySet<string>
   readonly #current = new Set<string>()
@@ -36,6 +38,11 @@ export class Output {
     this.isSeparate = isSeparate
     this.#manifest = join(folder, MANIFEST_NAME)
     this.#earlier = readManifest(folder)
+  }
+
+  /** Whether an earlier build wrote here. */
+  get wasBuilt(): boolean {
+    return this.#earlier.size > 0
   }
 
   /** Gives the file this content. False when the name is taken by something of the owner's, which stays. */
@@ -70,8 +77,7 @@ export class Output {
     this.#sweep('', new Set([...this.#earlier].filter((each) => !this.#current.has(each))))
     const manifest = formatManifest(this.#current)
     new Draft(this.#manifest, manifest).publish()
-    const copy = join(this.folder, MANIFEST_COPY)
-    if (lstatSync(dirname(copy), { throwIfNoEntry: false })?.isDirectory()) new Draft(copy, manifest).publish()
+    if (this.hasStoredIndex) new Draft(join(this.folder, MANIFEST_COPY), manifest).publish()
   }
 
   #place(name: string, wanted: string, draft: () => Draft): boolean {

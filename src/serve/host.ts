@@ -24,6 +24,8 @@ export interface Host {
   /** The path under which the site is mounted, such as `/docs`. Options count paths from below it. */
   readonly basePath?: string
   readonly defaultExcludePaths?: readonly string[]
+  /** Patterns of the pages that a folder's own files put behind a login. They add to `excludePaths`. */
+  readonly lockedPaths?: readonly string[]
   /** The folder that is served. The index reads it directly, and all of it is public. */
   readonly source?: SiteSource
   /** Adds to the source that reads the site through `next`. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { withFolderLocks } from '../../src/node/folder/locks/index.ts'
+import { lockedPathsOf } from '../../src/node/folder/locks/index.ts'
 import { pathMatcher } from '../../src/site/path-patterns.ts'
 import { HTACCESS_CASES, LOGIN, PAGES, STAFF } from './htaccess-cases.ts'
 import { page, site } from './site.ts'
@@ -9,8 +9,8 @@ const routes = (...list) => ({ 'staticwebapp.config.json': JSON.stringify({ rout
 
 function locksOf(files) {
   const warnings = []
-  const { excludePaths = [] } = withFolderLocks({}, site(files).path, ({ message }) => warnings.push(message))
-  return { isExcluded: pathMatcher(excludePaths), warnings }
+  const patterns = lockedPathsOf(site(files).path, ({ message }) => warnings.push(message))
+  return { isExcluded: pathMatcher(patterns), warnings }
 }
 
 function expectLocked(_name, files, locked) {

@@ -155,6 +155,27 @@ describe('the manifest', () => {
   })
 })
 
+describe('what a later build excludes', () => {
+  const FILES = { 'index.html': page('Home'), 'staff/index.html': page('Staff') }
+
+  test('leaves nothing behind when it is the whole site', async () => {
+    const folder = site(FILES)
+    await folder.build()
+    folder.write('.htaccess', 'Require valid-user')
+    const { warnings } = await folder.build()
+    expect(warnings).toEqual(['behind a login in .htaccess, and so excluded: every page'])
+    expect(folder.names()).toEqual([MANIFEST, '.htaccess', ...Object.keys(FILES)])
+    expect(folder.has('llms-index')).toBe(false)
+  })
+
+  test('leaves no stored index behind when that is excluded', async () => {
+    const folder = site(FILES)
+    await folder.build()
+    expect((await folder.build({ excludePaths: ['/staff', '/llms-index'] })).warnings).toEqual([])
+    expect(['llms-index', 'staff.md', 'index.md'].filter(folder.has)).toEqual(['index.md'])
+  })
+})
+
 describe('another output folder', () => {
   const FILES = { 'a.html': page('A'), 'b.html': page('B'), 'b.md': '# By hand\n', 'llms.txt': '# Ours\n' }
 

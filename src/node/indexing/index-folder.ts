@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { encodeJson } from '../../site/page/page-text.ts'
@@ -80,6 +80,14 @@ export class IndexFolder {
       rmSync(path, { force: true })
       this.counts.removed++
     }
+  }
+
+  /** Deletes the index, and its folder if nothing else is in it. */
+  async remove(): Promise<void> {
+    await this.locked(async () => {
+      for (const name of [INDEX_MANIFEST, ...this.#namedFiles()]) rmSync(join(this.path, name), { force: true })
+    })
+    if (readdirSync(this.path).length === 0) rmdirSync(this.path)
   }
 
   #namedFiles(): string[] {

@@ -11,7 +11,7 @@ import { withOwnMarkdown } from '../../site/sources/markdown/own-markdown.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { WebSource } from '../../site/sources/web-source.ts'
 import { folderSource } from '../folder/folder-source.ts'
-import { withFolderLocks } from '../folder/locks/index.ts'
+import { lockedPathsOf } from '../folder/locks/index.ts'
 import { SourceFolder } from '../folder/source-folder.ts'
 import { packageNameOf } from '../packages/installed.ts'
 import { PackagesSource } from '../packages/packages-source.ts'
@@ -69,7 +69,8 @@ export function openTarget(
   if (!url) {
     const folder = new SourceFolder(target)
     const authored = (path: string): Promise<string | undefined> => folder.authored(path)
-    const settings = resolveSettings(withFolderLocks(options, folder.root, onError), {
+    const settings = resolveSettings(options, {
+      lockedPaths: lockedPathsOf(folder.root, onError),
       defaultExcludePaths: [],
       markdownPath: siblingMarkdownPath,
       authored,

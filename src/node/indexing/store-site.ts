@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
+import { unmatchedPatterns } from '../../serve/indexes/patterns.ts'
 import { planOf } from '../../serve/indexes/plan.ts'
 import { contentsOf } from '../../site/indexer/contents.ts'
 import type { CrawlResult } from '../../site/indexer/crawl-result.ts'
@@ -65,6 +66,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
   const plan: IndexPlan = {
     ...planOf(settings, root),
     crawls: true,
+    patterns: unmatchedPatterns(settings, true),
     workers,
     maxPages: MAX_STORED_PAGES,
     keep: (text) => spool.keep(text),

@@ -6,6 +6,7 @@ import { rootPathOf, type Settings } from '../../serve/options/settings.ts'
 import { parseTarget, siblingMarkdownPath } from '../../site/paths.ts'
 import type { Folder, SiteFile } from '../folder/folder.ts'
 import { folderSource } from '../folder/folder-source.ts'
+import { lockedPathsOf } from '../folder/locks/index.ts'
 import { type Coding, compress, isWorthCompressing, preferredCoding } from '../http/compression.ts'
 import { headerReader } from '../http/translate.ts'
 import { typeOf } from './content-type.ts'
@@ -89,6 +90,7 @@ export function folderOrigin(folder: Folder, settings: Settings, warn: (error: u
   return {
     host: {
       defaultExcludePaths: [],
+      lockedPaths: lockedPathsOf(folder.root, warn),
       siteOrigin: 'http://localhost',
       markdownPath: siblingMarkdownPath,
       source: folderSource(folder, settings.maxHtmlBytes, warn),

@@ -12,6 +12,7 @@ import type { IndexStore } from '../../site/store/store.ts'
 import { authoredMarkdown } from '../negotiate/page-job.ts'
 import { listedPages } from '../options/check-options.ts'
 import { rootPathOf, type Settings, searchUrlOf } from '../options/settings.ts'
+import { unmatchedPatterns } from './patterns.ts'
 
 const CONCURRENCY = 4
 
@@ -28,6 +29,7 @@ export function planOf(settings: Settings, root: string): IndexPlan {
     crawls: site?.crawl ?? false,
     isExcluded: settings.isExcluded,
     isUnlisted: settings.isUnlisted,
+    patterns: unmatchedPatterns(settings, settings.host.source !== undefined),
     authored: (path) => authoredMarkdown(settings, path, () => request(path)),
     converts: settings.enableAutoConversion,
     conversion: { select, remove, comments },

@@ -36,7 +36,8 @@ export function resolveSettings(options: AgentlaneOptions = {}, host: Host = {})
   const basePath = host.basePath?.replace(/\/$/, '') ?? ''
   const base = options.site?.baseUrl === undefined ? undefined : new URL(options.site.baseUrl)
   const enableMdSuffix = options.enableMdSuffix ?? true
-  const isExcluded = pathMatcher(options.excludePaths ?? host.defaultExcludePaths ?? DEFAULT_EXCLUDE_PATTERNS)
+  const excluded = options.excludePaths ?? host.defaultExcludePaths ?? DEFAULT_EXCLUDE_PATTERNS
+  const isExcluded = pathMatcher([...excluded, ...(host.lockedPaths ?? [])])
   return {
     ...options,
     enableMdSuffix,

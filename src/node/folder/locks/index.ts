@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf } from '../../../http/failure.ts'
-import type { AgentlaneOptions } from '../../../serve/options/options.ts'
 import { groupBy } from '../../../site/group-by.ts'
 import { decodeMarkdown } from '../../../site/page/authored.ts'
 import { encodePath, pageIdentity } from '../../../site/paths.ts'
@@ -17,21 +16,17 @@ const SOURCE_FILE = /\.(?:mdx?|markdown)$|[/.](?:openapi|swagger)\.(?:json|ya?ml
 const PATTERNS_SHOWN = 5
 
 /**
- * The options with the folder's locked pages added to `excludePaths`. `warn` gets one line if there are any.
+ * The patterns of a folder's locked pages. `warn` gets one line if there are any.
  * Throws if a file of locks cannot be read, since any page might then be private.
  */
-export function withFolderLocks<Options extends AgentlaneOptions>(
-  options: Options,
-  folder: string,
-  warn: (error: Error) => void,
-): Options {
+export function lockedPathsOf(folder: string, warn: (error: Error) => void): string[] {
   const { patterns, files } = findLocks(folder)
-  if (patterns.length === 0) return options
+  if (patterns.length === 0) return []
   const shown = patterns.slice(0, PATTERNS_SHOWN).map((pattern) => decodeURI(pattern).replace(/\$$/, ''))
   const more = patterns.length > shown.length ? ` and ${patterns.length - shown.length} more` : ''
   const what = patterns[0] === '/*' ? 'every page' : shown.join(', ') + more
   warn(new Error(`behind a login in ${files.join(' and ')}, and so excluded: ${what}`))
-  return { ...options, excludePaths: [...(options.excludePaths ?? []), ...patterns] }
+  return patterns
 }
 
 /** The patterns of the locked pages, and the names of the files that lock them. */

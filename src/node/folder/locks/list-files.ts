@@ -3,7 +3,7 @@ import { join } from 'node:path'
 
 /**
  * The names of the files below a folder, such as `/guide/index.html`. Unlike `Folder.files` this is synchronous,
- * because the locks become options, which are fixed before anything is served.
+ * because the locks become settings, which are fixed before anything is served.
  */
 export function listFiles(root: string, folder = '/', above: readonly string[] = []): string[] {
   try {
