@@ -12,6 +12,7 @@ const BENCHMARKS = [
   'middleware',
   'serve',
   'index',
+  'private',
   'search',
   'relevance',
   'build',

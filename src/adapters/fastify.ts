@@ -7,6 +7,7 @@ import { createLane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import { resolveSettings } from '../serve/options/settings.ts'
 import { withEarlierVary } from './earlier-headers.ts'
+import { INDEX_THREAD } from './index-thread.ts'
 import { intercept } from './node/intercept.ts'
 import { readableOf } from './node/readable.ts'
 
@@ -36,7 +37,11 @@ function isFastify(value: unknown): value is FastifyInstance {
 }
 
 async function install(fastify: FastifyInstance, options?: AgentlaneOptions): Promise<void> {
-  const lane = createLane(options, { basePath: fastify.prefix, decompress: decompressAsStated })
+  const lane = createLane(options, {
+    basePath: fastify.prefix,
+    decompress: decompressAsStated,
+    indexWorkers: INDEX_THREAD,
+  })
   const app = (): FastifyInstance['routing'] => fastify.routing
   fastify.addHook('onRequest', (request: FastifyRequest, reply: FastifyReply, done: (error?: Error) => void): void => {
     // @fastify/compress adds this method.

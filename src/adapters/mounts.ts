@@ -2,6 +2,7 @@ import LRUCache from 'lru-cache'
 import type { Host } from '../serve/host.ts'
 import { createLane, createSharedServices, type Lane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
+import { INDEX_THREAD } from './index-thread.ts'
 
 /** A mount such as `/:language` has as many prefixes as clients care to send. */
 const MAX_MOUNTS = 16
@@ -9,7 +10,8 @@ const MAX_MOUNTS = 16
 export type LaneAt = (basePath: string) => Lane
 
 /** A lane for each prefix under which a middleware finds itself, which a framework only tells with a request. */
-export function createMounts(options?: AgentlaneOptions, host: Host = {}): LaneAt {
+export function createMounts(options?: AgentlaneOptions, given: Host = {}): LaneAt {
+  const host = { indexWorkers: INDEX_THREAD, ...given }
   const shared = createSharedServices(host)
   const root = createLane(options, host, shared)
   const mounts = new LRUCache<string, Lane>({ max: MAX_MOUNTS })

@@ -48,7 +48,7 @@ describe('under app.request', () => {
     const app = new Hono()
     app.use(cors({ origin: ['https://app.example'] }))
     app.use('/admin', basicAuth({ username: 'a', password: 'b' }))
-    app.use(agentlane({ app }))
+    app.use(agentlane({ app, site: { pages: ['/admin'] } }))
     app.get('/:name{admin|open}', (c) => c.html(page(c.req.param('name'))))
     expect((await app.request('/admin.md')).status).toBe(401)
     const signedIn = await app.request('/admin.md', { headers: { authorization: `Basic ${btoa('a:b')}` } })

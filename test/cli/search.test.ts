@@ -33,10 +33,8 @@ function home(files = {}) {
     },
     age(hours) {
       const file = cached().find((name) => name.endsWith('state.json'))
-      writeFileSync(
-        file,
-        JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), readAt: Date.now() - hours * 3_600_000 }),
-      )
+      const earlier = (name, value) => (name.endsWith('At') ? value - hours * 3_600_000 : value)
+      writeFileSync(file, JSON.stringify(JSON.parse(readFileSync(file, 'utf8'), earlier)))
     },
     connect(revision, ...args) {
       const Transport = revision === '2025' ? Stdio2025 : StdioClientTransport

@@ -139,7 +139,7 @@ describe('a client that', () => {
     ['GET /%zz\xff.md HTTP/1.1\r\nHost: a', /^HTTP\/1.1 40[04]/],
     ['GET /whole.md HTTP/1.1\r\nHost: a b/@other.example', /^HTTP\/1.1 200(?!.*other\.example)/s],
     ['GET /whole.md HTTP/1.1\r\nHost: 1.2.3.4.5:99999', /^HTTP\/1.1 200/],
-    ['GET /whole.md HTTP/1.0', /^HTTP\/1.1 200/],
+    ['GET /whole?format=md HTTP/1.0', /^HTTP\/1.1 200/],
     ['GET /whole HTTP/1.1\r\nHost: a\r\nUser-Agent: \xff\xfeGPTBot\r\nAccept: ;;q=', /^HTTP\/1.1 200/],
     ['OPTIONS * HTTP/1.1\r\nHost: a', /^HTTP\/1.1 400/],
     ['\x16\x03\x01', /^HTTP\/1.1 400/],

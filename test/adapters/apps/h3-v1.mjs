@@ -6,7 +6,7 @@ const app = createApp()
 app.use(agentlane())
 app.use(
   defineEventHandler((event) => {
-    if (needsLogin(event.path, getHeader(event, 'cookie'))) throw createError({ statusCode: 401 })
+    if (needsLogin(event.path.split('?')[0], getHeader(event, 'cookie'))) throw createError({ statusCode: 401 })
   }),
 )
 app.use(defineEventHandler((event) => respond(toWebRequest(event))))

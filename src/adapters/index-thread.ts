@@ -1,0 +1,32 @@
+// Middleware indexes a large site on a worker thread, so that the application's own thread stays free for people.
+import { builtInModule } from '../http/built-in.ts'
+import { type IndexWorkers, THIS_THREAD } from '../site/indexer/workers.ts'
+
+/** A thread costs some 40 MiB, so it is started only when this many bytes of pages have come to be worked on. */
+const BYTES_BEFORE_THREAD = 2 ** 18
+
+let bytesSeen = 0
+let thread: Promise<IndexWorkers> | undefined
+
+/** Fails on other runtimes than Node, and where agentlane is bundled, since a worker needs a file of its own. */
+async function startThread(): Promise<IndexWorkers> {
+  if ('Deno' in globalThis || 'Bun' in globalThis) return THIS_THREAD
+  // Not an import, which a bundler for an edge platform would follow.
+  const load = builtInModule('node:module').createRequire(import.meta.url)
+  const pool: IndexWorkers = new (load('../node/workers/pool.js').WorkerPool)(1)
+  await pool.read({ path: '/', rootPath: '', roots: [], authored: '' })
+  return pool
+}
+
+function workersFor(bytes = 0): IndexWorkers | Promise<IndexWorkers> {
+  bytesSeen += bytes
+  if (bytesSeen < BYTES_BEFORE_THREAD) return THIS_THREAD
+  thread ??= startThread().catch(() => THIS_THREAD)
+  return thread
+}
+
+/** One thread for all middleware of the process. It ends when it has been idle for a minute. */
+export const INDEX_THREAD: IndexWorkers = {
+  read: async (job) => (await workersFor(job.html?.length)).read(job),
+  analyse: async (job) => (await workersFor(job.text.length)).analyse(job),
+}
