@@ -119,7 +119,7 @@ const CHANGING_ROUTES = {
           ),
         },
   '/close-prices': (_, search) => {
-    arePricesClosed = search === '?yes'
+    arePricesClosed = search.includes('yes')
     return { status: 204 }
   },
   '/counted': (_, search) => ({ body: page(`Run ${countRun(search)}`) }),

@@ -229,7 +229,7 @@ function logins(site) {
   test("a login redirect leads to the login page's Markdown, at the visitor's address", async () => {
     const [status, location] = redirectOf(await site.get('/members.md', { host: 'shop.test' }))
     expect([status, new URL(location, 'http://shop.test').href]).toEqual([307, 'http://shop.test/login.md'])
-    expectMarkdown(await site.get('/members.md', { cookie: 'user=first' }), 'Members')
+    expectMarkdown(await site.get('/members?format=md', { cookie: 'user=first' }), 'Members')
   })
 
   test('a check that depends on Host guards Markdown too', async () => {
@@ -249,11 +249,11 @@ function addresses(site, startAnother) {
   const BEHIND_TLS = { host: 'shop.test', 'x-forwarded-proto': 'https', 'x-forwarded-for': '203.0.113.7' }
 
   test('behind TLS termination the page sees the visitor, and links are public', async () => {
-    const response = await site.get('/echo.md', BEHIND_TLS)
+    const response = await site.get('/echo?format=md', BEHIND_TLS)
     expectMarkdown(response, 'shop.test https 203.0.113.7')
     expect(response.headers.link).toContain('<https://shop.test/echo>; rel="canonical"')
     const { location } = (await site.get('/members.md', BEHIND_TLS)).headers
-    expect(new URL(location, 'https://shop.test').href).toBe('https://shop.test/login.md')
+    expect(new URL(location, 'https://shop.test').href).toBe('https://shop.test/members?format=md')
   })
 
   test('a host that the client names is never fetched', async () => {
@@ -261,7 +261,7 @@ function addresses(site, startAnother) {
     const other = await listen(reached)
     onTestFinished(other.close)
     const { host } = new URL(other.url)
-    expectMarkdown(await site.get('/shop.md', { host, 'x-forwarded-host': host }), 'Shop')
+    expectMarkdown(await site.get('/shop?format=md', { host, 'x-forwarded-host': host }), 'Shop')
     expect((await site.get('/llms.txt', { host })).status).toBe(200)
     expect(reached).not.toHaveBeenCalled()
   })

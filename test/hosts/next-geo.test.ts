@@ -114,7 +114,7 @@ for (const version of [16, 15]) {
       })
 
       test('it works behind TLS termination', async () => {
-        const response = await site.get('/pricing.md', { host: 'acme.test', 'x-forwarded-proto': 'https' })
+        const response = await site.get('/pricing?format=md', { host: 'acme.test', 'x-forwarded-proto': 'https' })
         expectMarkdown(response, 'Our prices')
         expect(response.headers.link).toContain('<https://acme.test/site/pricing>')
       })

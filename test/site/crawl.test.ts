@@ -86,3 +86,19 @@ test.each([
   })
   expect((await get('http://site.test/llms.txt')).text).toContain('http://site.test/a.md')
 })
+
+test('a published page that redirects publishes no other page, but only itself in a locale', async () => {
+  const onError = vi.fn()
+  const routes = {
+    '/': () => redirect('/en/'),
+    '/en/': page('Home'),
+    '/start': () => redirect('/account'),
+    '/account': page('Account'),
+  }
+  const app = site(routes, { site: { crawl: false, pages: ['/', '/start'] }, onError })
+  expect(listed(await app.get('/llms.txt'))).toEqual(['/en/index.md'])
+  expect(app.paths()).not.toContain('/account')
+  expect(onError.mock.calls.map(([{ message }]) => message)).toEqual([
+    expect.stringMatching(/^\/start redirects to \/account/),
+  ])
+})

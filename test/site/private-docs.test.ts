@@ -1,11 +1,14 @@
 // A stored index of private docs: each visitor finds what the site gives them, and nothing else.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import express from 'express'
+import session from 'express-session'
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { agentlane } from '../../src/adapters/node/index.ts'
 import { createMcp } from '../../src/mcp/index.ts'
 import { runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
-import { listen } from '../support/http.ts'
+import { listen, send } from '../support/http.ts'
 import { MCP_HEADERS, toolCall } from '../support/mcp.ts'
 import { html, page, redirect, site } from '../support/site.ts'
 import { HOUR, links, listed, SECOND } from './index-support.ts'
@@ -204,4 +207,23 @@ describe('with an index that was read with a login', () => {
       text: expect.stringContaining('made with a login'),
     })
   })
+})
+
+test('a logout at a .md URL holds, although the session is loaded before agentlane', async () => {
+  const app = express().use(
+    session({ secret: 'x', resave: true, saveUninitialized: true }),
+    agentlane({ onError() {} }),
+  )
+  app.get('/in', (req, res) => {
+    req.session.user = 'member'
+    res.send(page('In'))
+  })
+  app.get('/out', (req, res) => req.session.destroy(() => res.send(page('Out'))))
+  app.get('/me', (req, res) => res.type('txt').send(req.session.user ?? 'nobody'))
+  const { url, close } = await listen(app)
+  onTestFinished(close)
+  const cookie = (await send(url, '/in')).headers['set-cookie'][0].split(';')[0]
+  const { headers } = await send(url, '/out.md', { cookie })
+  expect((await send(url, headers.location, { cookie })).text).toContain('# Out')
+  expect((await send(url, '/me', { cookie })).text).toBe('nobody')
 })

@@ -68,15 +68,13 @@ export class Indexer {
   result(): CrawlResult {
     const walk = this.#walk
     const found = { pages: walk?.pages() ?? [], records: walk?.records ?? new Map() }
+    const obstacle = whyNearEmpty(found, walk?.queue.disallowed ?? 0)
     return {
       ...found,
       isOrdered: this.#isOrdered,
       navigations: walk?.navigations.inOrder() ?? new Map(),
       robots: this.#published?.robots,
-      cut:
-        this.#cut() ??
-        whyNearEmpty(found, walk?.queue.disallowed ?? 0) ??
-        (this.#isUnpublished ? 'unpublished' : undefined),
+      cut: this.#cut() ?? (this.#isUnpublished && (!obstacle || obstacle === 'empty') ? 'unpublished' : obstacle),
       failures: this.#log.failures,
     }
   }
@@ -113,7 +111,11 @@ export class Indexer {
     const feedPages = list.hasOnlyFeeds && plan.crawls ? list.pages : undefined
     let walk = walkFrom(feedPages ? [] : [...standing.map(({ record: _, ...page }) => page), ...list.pages])
     yield* walk.stages()
-    const startsAtHome = list.from === 'sitemaps' && walk.size === 0 && !walk.lacksPages && !walk.isOutOfRoom
+    const startsAtHome =
+      list.from === 'sitemaps' &&
+      walk.size + walk.unpublishedTargets.size === 0 &&
+      !walk.lacksPages &&
+      !walk.isOutOfRoom
     if (startsAtHome) {
       this.#isOrdered = false
       walk = walkFrom(feedPages ?? [{ path: '/' }], plan.crawls ? 0 : undefined)
@@ -124,8 +126,14 @@ export class Indexer {
     }
     const sizeBefore = walk.size
     yield* this.#morePages(walk, !startsAtHome)
-    this.#isUnpublished = startsAtHome && !plan.crawls && walk.size > 0 && walk.size === sizeBefore
+    this.#isUnpublished =
+      startsAtHome && !plan.crawls && walk.size + walk.unpublishedTargets.size > 0 && walk.size === sizeBefore
     if (this.#isUnpublished && earlier?.cut !== 'unpublished') plan.onError(new Error(HOW_TO_PUBLISH))
+    for (const [path, target] of startsAtHome || list.from === 'source' ? [] : walk.unpublishedTargets) {
+      const isNew = earlier?.records.get(path)?.movedTo !== target
+      if (isNew)
+        plan.onError(new Error(`${path} redirects to ${target}, which is not indexed until you list that path`))
+    }
     const warning = shellWarning(walk.pages())
     // A server crawls again and again, and says this once.
     if (warning && !this.#earlier?.isRetry && (plan.hasRoom === undefined || !earlier)) plan.onError(new Error(warning))

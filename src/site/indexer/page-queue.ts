@@ -65,6 +65,10 @@ export class PageQueue {
     return kept.sort()
   }
 
+  has(path: string): boolean {
+    return this.#seen.has(path)
+  }
+
   addLinks(links: readonly string[], depth: number): void {
     for (const path of links) if (!this.#seen.has(path)) this.add({ path }, depth)
   }

@@ -23,6 +23,11 @@ function listingKey(path: string): string {
   return pageIdentity(path) + (/(?<!\/index)\.html?$|\/index$|\.md$/i.exec(path)?.[0] ?? '')
 }
 
+function isSamePageInAnyLocale(path: string, target: string): boolean {
+  const withoutLocale = target.replace(/^\/[a-z]{2}(?:[-_][a-z]{2,4})?(?=\/|$)/i, '') || '/'
+  return [target, withoutLocale].some((each) => pageIdentity(each) === pageIdentity(splitQuery(path).path))
+}
+
 /** Reads the pages that it is given, then those that they redirect or link to, level by level. */
 export class PageWalk {
   readonly queue: PageQueue
@@ -31,6 +36,8 @@ export class PageWalk {
   /** A page gave no answer, and nothing was known of it. */
   lacksPages = false
   isOutOfRoom = false
+  /** The redirects that were not followed, since nothing names their targets. */
+  readonly unpublishedTargets = new Map<string, string>()
   readonly #plan: IndexPlan
   readonly #log: FailureLog
   readonly #earlier?: Earlier
@@ -151,6 +158,12 @@ export class PageWalk {
     const count = this.#redirects.get(page.position) ?? 0
     if (!path || count >= MAX_REDIRECTS) return
     this.#redirects.set(page.position, count + 1)
+    // A gateway may guard the target, and the index's requests do not pass it.
+    if (!this.#plan.crawls && !isSamePageInAnyLocale(page.path, path)) {
+      if (!this.records.get(page.path)?.wantsLogin && !this.queue.has(path))
+        this.unpublishedTargets.set(page.path, path)
+      return
+    }
     // What the owner said of a page holds for its other spelling, but not for another page.
     const target = pageIdentity(path) === pageIdentity(page.path) ? { ...page, path } : { path }
     this.queue.add(target, page.depth, page.position)
