@@ -55,7 +55,7 @@ export const FLAGS = {
   eval: words('min refresh model header render openapi base-url exclude unlist select remove comments config'),
   index: words('out model header render openapi base-url exclude unlist select remove comments config'),
   mcp: words('title refresh model header render openapi base-url exclude unlist select remove comments config'),
-  report: words('since until log-format robots ranges json html'),
+  report: words('since until log-format robots ranges json html questions'),
   search: words(
     'limit path lang json refresh model header also render openapi base-url exclude unlist select remove comments config',
   ),
