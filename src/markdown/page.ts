@@ -19,7 +19,7 @@ import { LocatingRenderer } from './render/locating-renderer.ts'
 import { Renderer } from './render/renderer.ts'
 import { RULES } from './render/rules.ts'
 import { compileSelectors, type Selectors } from './selectors.ts'
-import { type UrlResolver, urlResolver, withBareFragments } from './urls.ts'
+import { type UrlResolver, urlResolvers, withBareFragments } from './urls.ts'
 
 export type { Anchor, MetaTag, NavigationLink, Removal }
 
@@ -84,9 +84,10 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   const select = options.select === undefined ? undefined : compileSelectors('select', options.select)
   const remove = options.remove === undefined ? undefined : compileSelectors('remove', options.remove)
   const tree = parse(html)
-  const { base, canonical, refresh, alternates, kind, generator, published, ...metadata } = readMetadata(tree)
+  const metadata = readMetadata(tree)
+  const { title, base, canonical, refresh, alternates, kind, generator, published } = metadata
   // Each use has its own resolver, so that one cannot spend another's allowance for a very long base.
-  const newResolver = (): UrlResolver => urlResolver({ url: options.url, base, size: html.length })
+  const newResolver = urlResolvers({ url: options.url, base, size: html.length })
   let headResolver: UrlResolver | undefined
   const resolveUrl: UrlResolver = (reference) => {
     headResolver ??= newResolver()
@@ -94,15 +95,21 @@ export function convertPage(html: string, options: PageOptions = {}): Page {
   }
   const plan = analyse(
     tree,
-    { title: metadata.title, url: options.url ?? canonical, kind, generator, published },
+    { title, url: options.url ?? canonical, kind, generator, published },
     { select: select?.(tree), remove: remove?.(tree), comments: options.comments, explain: options.explain },
   )
   const resolveLink = options.samePageFragments ? withBareFragments(newResolver(), options.url) : newResolver()
   const out = new (options.collectAnchors ? LocatingRenderer : Renderer)(tree, plan, resolveLink, RULES)
   const markdown = out.page()
   const page: Page = {
-    ...metadata,
     markdown,
+    title,
+    description: metadata.description,
+    modified: metadata.modified,
+    language: metadata.language,
+    siteName: metadata.siteName,
+    version: metadata.version,
+    metaTags: metadata.metaTags,
     canonical: canonical ? resolveUrl(canonical) : undefined,
     refresh: refresh ? resolveUrl(refresh) : undefined,
     links: options.collectLinks ? crawlLinks(tree, newResolver()) : [],

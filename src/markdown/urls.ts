@@ -33,6 +33,15 @@ export interface PageAddress {
   size: number
 }
 
+/** The starts of a base URL, each of which some kind of reference continues. All are '' without a base. */
+interface BaseParts {
+  origin: string
+  folder: string
+  file: string
+  /** With its query. */
+  page: string
+}
+
 /** A base of up to this length is added to any number of links. */
 const ORDINARY_BASE = 256
 /** What longer ones may add in all, besides the page's own length. */
@@ -42,15 +51,24 @@ const HAS_HOST = /^https?:\/\//i
 const withoutFragment = (url: URL): string => `${url.protocol}//${url.host}${url.pathname}${url.search}`
 
 /**
- * Resolves against a page's `<base>` and its URL. With neither, URLs stay as they are. They also do once a very long
- * base has been repeated so often that the output would be out of proportion to the page.
+ * Gives a function that makes resolvers for one page. Each resolves against the page's `<base>` and its URL. With
+ * neither, URLs stay as they are. They also do once a very long base has been repeated so often that the output would be
+ * out of proportion to the page.
  */
-export function urlResolver({ url: pageUrl, base: baseHref, size }: PageAddress): UrlResolver {
+export function urlResolvers({ url: pageUrl, base: baseHref, size }: PageAddress): () => UrlResolver {
   const base = (baseHref && hierarchical(parseUrl(baseHref, pageUrl))) || (pageUrl && hierarchical(parseUrl(pageUrl)))
   const origin = base ? `${base.protocol}//${base.host}` : ''
   const file = base ? origin + base.pathname : ''
   const page = base ? withoutFragment(base) : ''
   const folder = file.slice(0, file.lastIndexOf('/') + 1)
+  return () => resolverFor({ origin, file, page, folder }, baseHref, size)
+}
+
+function resolverFor(
+  { origin, file, page, folder }: BaseParts,
+  baseHref: string | undefined,
+  size: number,
+): UrlResolver {
   const resolved = new Map<string, string | undefined>()
   let allowance = LONG_BASE_ALLOWANCE + size
 

@@ -72,6 +72,11 @@ table('a number that marks a line leaves the code as it runs', [
 
 table('code in a table', [
   [
+    'of one column has its header once',
+    '<table><tr><th>Use<tr><td><pre>a\nb</pre><tr><td>c</table>',
+    '**Use**\n\n```\na\nb\n```\n\n---\n\nc',
+  ],
+  [
     'of several lines stays a code block, under the name of its column',
     `<table><tr><th>Task<th colspan="2">Code<tr><td rowspan="2"><p>Fire</p><td><pre>a |\n b</pre><td>or c<tr><td><pre>d</pre><td></table>`,
     '**Task:** Fire\n\n**Code:**\n\n```\na |\n b\n```\n\n**Code:** or c\n\n---\n\n**Task:** Fire\n\n**Code:**\n\n```\nd\n```',

@@ -6,7 +6,7 @@ import { parse as parseYaml } from 'yaml'
 import { escapeDestination, escapeInline } from '../../src/markdown/escape.ts'
 import { frontMatter } from '../../src/markdown/front-matter.ts'
 import { convertPage } from '../../src/markdown/page.ts'
-import { urlResolver } from '../../src/markdown/urls.ts'
+import { urlResolvers } from '../../src/markdown/urls.ts'
 import { convert, escapeHtml, page, readBack, structure } from './read-back.ts'
 
 // FUZZ=20 runs twenty times as many cases.
@@ -199,7 +199,7 @@ test('links resolve as the URL parser resolves them', () => {
   holds(
     fc.property(reference, (href) => {
       fc.pre(URL.canParse(href, base))
-      expect(urlResolver({ url: base, size: 0 })(href)).toBe(new URL(href, base).href)
+      expect(urlResolvers({ url: base, size: 0 })()(href)).toBe(new URL(href, base).href)
     }),
   )
 })

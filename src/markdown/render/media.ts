@@ -8,6 +8,8 @@ import type { Renderer } from './renderer.ts'
 const SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'src']
 const SOURCE_SETS = ['data-srcset', 'data-lazy-srcset', 'srcset']
 
+const EMOJI = /^\p{Extended_Pictographic}[^\p{L}\p{N}]*$/u
+
 const EMBED_NAMES: Record<string, string> = { video: 'Video', audio: 'Audio' }
 
 /** Tracking pixels and spacers. */
@@ -47,7 +49,7 @@ export function image(out: Renderer, node: Node): void {
     node - parent < 64 &&
     findNamed(tree, parent, 'img') === node
   const url = source(out, node) ?? (isInPicture ? alternative(out, parent) : undefined)
-  const isEmoji = /^\p{Extended_Pictographic}[^\p{L}\p{N}]*$/u.test(alt)
+  const isEmoji = alt.charAt(0) > '~' && EMOJI.test(alt)
   if (!url || isEmoji) line.text(alt)
   else {
     const suffix = titleSuffix(tree.attribute(node, 'title'), () => alt)

@@ -22,7 +22,7 @@ export function holdsCodeBlock(out: Renderer, table: Node): boolean {
 }
 
 /** Writes each cell under the header of its column, with a rule between rows. */
-export function rowsAsBlocks(out: Renderer, { slots }: Grid, hasHeader: boolean): void {
+export function rowsAsBlocks(out: Renderer, { slots, columns }: Grid, hasHeader: boolean): void {
   const { tree } = out
   const headerEnd = hasHeader ? slots.indexOf(ROW_END) : -1
   const headers = slots.slice(0, Math.max(0, headerEnd))
@@ -32,10 +32,12 @@ export function rowsAsBlocks(out: Renderer, { slots }: Grid, hasHeader: boolean)
       shortTexts.set(cell, textOf(tree, cell, MAX_REPEATED, (node) => out.isDropped(node)).slice(0, MAX_REPEATED))
     return shortTexts.get(cell) as string
   }
-  // A header with more than a short text is written whole, once.
+  // A header with more than a short text is written whole, once. So is the header of a single column.
+  const isOneColumn = columns.filter(Boolean).length === 1
   for (const header of headers) {
     const isRich = (node: Node): boolean => ['a', 'img', 'pre'].includes(tree.name(node))
-    if (header > 0 && (find(tree, header, isRich) || shortText(header).length === MAX_REPEATED)) title(out, header)
+    if (header > 0 && (isOneColumn || find(tree, header, isRich) || shortText(header).length === MAX_REPEATED))
+      title(out, header)
   }
 
   let column = 0
@@ -49,7 +51,7 @@ export function rowsAsBlocks(out: Renderer, { slots }: Grid, hasHeader: boolean)
     }
     // A header that spans columns names each of them.
     const header = headers[column++]
-    if (header || column === 1) label = header ? shortText(header).replace(/:$/, '') : ''
+    if (header || column === 1) label = header && !isOneColumn ? shortText(header).replace(/:$/, '') : ''
     if (slot === 0 || out.isDropped(Math.abs(slot)) || tree.end(Math.abs(slot)) === Math.abs(slot) + 1) continue
     if (label) {
       out.line.open(BOLD)

@@ -33,12 +33,9 @@ const MAX_LISTING_START = 1500
 const BESIDE_CONTENT = [...FRAME_SIGNS, Sign.overlay, Sign.comments, Sign.related]
 
 /** With `trustsMain` off, the whole body is the content even if the page has a `<main>`. */
-export function findContentArea(
-  page: PageAnalysis,
-  { title: documentTitle = '', ...head }: PageHead,
-  trustsMain: boolean,
-): ContentArea {
+export function findContentArea(page: PageAnalysis, head: PageHead, trustsMain: boolean): ContentArea {
   const { tree } = page
+  const documentTitle = head.title ?? ''
   const mains = trustsMain ? findMains(page) : []
   const [main = 0] = mains
   let title = findTitle(page, main, documentTitle)

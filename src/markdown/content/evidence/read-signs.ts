@@ -1,4 +1,3 @@
-import { isIgnored } from '../../html/audience.ts'
 import { codeAt } from '../../html/chars.ts'
 import { SILENT } from '../../html/elements.ts'
 import { NAMES } from '../../html/names.ts'
@@ -8,6 +7,7 @@ import { ATTRIBUTE_SIGNS, ELEMENT_SIGNS, ROLE_SIGNS, STYLE_SIGNS } from './marku
 import { FRAME_SIGNS, SIGN_COUNT, Sign } from './signs.ts'
 
 const NONE: Sign = -1
+const ALL_SIGNS = Object.values(Sign)
 const WORDS = Math.ceil(SIGN_COUNT / 32)
 const BY_ELEMENT = NAMES.map((name) => ELEMENT_SIGNS.get(name) ?? NONE)
 const BY_ATTRIBUTE = NAMES.map((name) => ATTRIBUTE_SIGNS.get(name) ?? NONE)
@@ -65,7 +65,7 @@ function keyOf(tree: Tree, index: number): string | number {
 /** The signs of a page's elements. */
 export class Signs {
   /** By sign: the elements that have it, in document order. */
-  readonly nodes: Node[][] = Object.values(Sign).map(() => [])
+  readonly nodes: Node[][] = ALL_SIGNS.map(() => [])
   private readonly bits: Int32Array
   private readonly tree: Tree
   private readonly names: NameReader
@@ -94,7 +94,9 @@ export class Signs {
   private skipInside(root: Node): Node {
     const { tree } = this
     for (this.current = root + 1; this.current < tree.end(root); this.current++) {
-      if (isIgnored(tree, this.current)) this.add(Sign.ignored)
+      if (!tree.isElement(this.current)) continue
+      for (let index = tree.from(this.current); index < tree.to(this.current); index++)
+        if (BY_ATTRIBUTE[tree.attributeName(index)] === Sign.ignored) this.add(Sign.ignored)
     }
     return tree.end(root) - 1
   }
