@@ -76,7 +76,7 @@ describe('agentlane build', () => {
   test("a large site's section indexes go when it shrinks", async () => {
     const long = (title) => page(title, '', `<meta name="description" content="${title} ${'word '.repeat(40)}">`)
     const folder = site(
-      Object.fromEntries(Array.from({ length: 199 }, (_, at) => [`a/${'n'.repeat(40)}${at}.html`, long(at)])),
+      Object.fromEntries(Array.from({ length: 199 }, (_, at) => [`a/${'n'.repeat(230)}${at}.html`, long(at)])),
     )
     folder.write('b.html', page('B'))
     await build(folder)

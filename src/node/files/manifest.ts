@@ -5,7 +5,7 @@
  * and no line in it can point a deletion at a file whose bytes are not a build's own.
  */
 import { createHash } from 'node:crypto'
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 
 export const MANIFEST_NAME = '.agentlane-manifest'
@@ -51,7 +51,8 @@ export function formatManifest(fingerprints: Iterable<string>): string {
 
 /** The fingerprints in a folder's manifest and in its copy. Throws on a file that it cannot understand. */
 export function readManifest(folder: string): Set<string> {
-  return new Set([MANIFEST_NAME, MANIFEST_COPY].flatMap((name) => fingerprintsIn(join(folder, name))))
+  const copy = join(folder, MANIFEST_COPY)
+  return new Set([...fingerprintsIn(join(folder, MANIFEST_NAME)), ...(existsSync(copy) ? fingerprintsIn(copy) : [])])
 }
 
 function fingerprintsIn(file: string): string[] {
@@ -59,7 +60,7 @@ function fingerprintsIn(file: string): string[] {
   try {
     text = readFileSync(file, 'utf8')
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return []
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return []
     throw error
   }
   const version = HEADER.exec(text)?.[1]
