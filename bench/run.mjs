@@ -16,6 +16,7 @@ const BENCHMARKS = [
   'search',
   'relevance',
   'build',
+  'openapi',
   'report',
   'shell',
   'packages',

@@ -60,3 +60,13 @@ test("Docsify's files, through its sidebar and their links", async () => {
     '/docs/guide/weft.md Throw the shuttle.',
   ])
 })
+
+test("a description's URL, or a viewer below it, is a source whose results link to the description", async () => {
+  const files = {
+    '/docs/': html('<redoc spec-url="/openapi.yaml"></redoc><script src="redoc.js"></script>'),
+    '/openapi.yaml':
+      'openapi: 3.0.0\npaths: { /bolts: { get: { responses: { 409: { description: Jammed shuttle } } } } }',
+  }
+  for (const root of ['/openapi.yaml', '/docs/'])
+    expect(await best(files, ['jammed'], root)).toEqual([expect.stringMatching(/\/openapi\.yaml .*Jammed shuttle/)])
+})

@@ -243,6 +243,10 @@ describe('viewers', () => {
     '/api.json': withBody({}),
     '/closed/api.json': withBody({}),
     '/docs/swagger-initializer.js': '// url: "old.json"\nSwaggerUIBundle({ configUrl: "/config" })',
+    '/docs/swagger-ui-init.js': `\nwindow.onload = function() {\n  var options = ${JSON.stringify({ swaggerDoc: JSON.parse(withBody({})), customOptions: {} }, null, 2)};\n}`,
+    '/docs/static/swagger-initializer.js': "SwaggerUIBundle({ url: resolveUrl('./json') })",
+    '/docs/json': withBody({}),
+    '/../root.json': withBody({}),
     '/config': '{"oauth2RedirectUrl":"/r.html","urls":[{"url":"\\/api.json"}]}',
   }
   test.each([
@@ -265,6 +269,15 @@ describe('viewers', () => {
     expect((await read(files, { openapi: [], html, rootPath: '/base' })).pages['/api/a']).toContain(
       "'https://loom.test/a'",
     )
+  })
+
+  test.each([
+    ['<script src="./swagger-ui-init.js"></script>', '', '/docs/swagger-ui-init/a'],
+    ['<script src="/docs/static/swagger-initializer.js"></script>', '', '/docs/json/a'],
+    ['<redoc spec-url="/root.json"></redoc>', '/base', '/root/a'],
+  ])('%s under "%s" gives %s', async (body, rootPath, path) => {
+    const { pages, errors } = await read(files, { openapi: [], html: shell(body), rootPath })
+    expect([pages[path], errors]).toEqual([expect.stringContaining('`POST /a`'), []])
   })
 
   test('a page with text of its own keeps it', async () => {

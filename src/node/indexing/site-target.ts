@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { anonymousRequest } from '../../http/anonymous.ts'
 import { BODY_TIMEOUT } from '../../http/body.ts'
 import { type PlainRequest, toRequest } from '../../http/messages.ts'
@@ -6,13 +8,14 @@ import { planOf } from '../../serve/indexes/plan.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, type Settings } from '../../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../../site/page/page-text.ts'
-import { siblingMarkdownPath } from '../../site/paths.ts'
+import { encodePath, lastSegment, siblingMarkdownPath } from '../../site/paths.ts'
 import { withOwnMarkdown } from '../../site/sources/markdown/own-markdown.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { WebSource } from '../../site/sources/web-source.ts'
 import { folderSource } from '../folder/folder-source.ts'
 import { lockedPathsOf } from '../folder/locks/index.ts'
 import { SourceFolder } from '../folder/source-folder.ts'
+import { folderStamp } from '../local/folder-stamp.ts'
 import { packageNameOf } from '../packages/installed.ts'
 import { PackagesSource } from '../packages/packages-source.ts'
 import type { LoadOwn } from '../render/draw-page.ts'
@@ -36,9 +39,11 @@ export interface SiteTarget {
   readonly login?: LoginSources
   /** Whether empty shells are opened in a browser. */
   readonly render?: boolean
-  /** For packages: a digest that changes with any file that their index is made from. */
+  /** For packages or a single file: a digest that changes with any file that the index is made from. */
   readonly stamp?: () => Promise<string>
 }
+
+const DESCRIPTION = /\.(?:json|ya?ml)$/i
 
 /** The URL that a command's argument is; undefined for a folder. */
 export function targetUrl(target: string): URL | undefined {
@@ -66,6 +71,20 @@ export function openTarget(
     return { settings, source, root: settings.publicRoot ?? UNKNOWN_ORIGIN, stamp: () => source.stamp() }
   }
   const url = targetUrl(target)
+  if (DESCRIPTION.test(url?.pathname ?? target) && (url || statSync(target, { throwIfNoEntry: false })?.isFile())) {
+    // An OpenAPI description is read as the site around it, with no pages but its own.
+    const [around, name] = url
+      ? [new URL('.', url).href, lastSegment(url.pathname)]
+      : [dirname(target), encodePath(basename(target))]
+    const site = openTarget(
+      around,
+      { ...options, site: { ...options.site, pages: [], openapi: `/${name}` } },
+      onError,
+      { headers },
+    )
+    if (url) return site
+    return { ...site, source: { ...site.source, listDescriptions: undefined }, stamp: () => folderStamp(around) }
+  }
   if (!url) {
     const folder = new SourceFolder(target)
     const authored = (path: string): Promise<string | undefined> => folder.authored(path)

@@ -5,6 +5,7 @@ import type { OpenMeaning } from '../meaning/open-meaning.ts'
 import { sectionUrl } from '../page/sections.ts'
 import { pageCandidates, splitQuery } from '../paths.ts'
 import type { Found } from '../search-answer.ts'
+import { isApiPage } from '../sources/openapi/api-finder.ts'
 import type { StoredPage } from './contents.ts'
 import type { Entry, SiteIndex } from './entry.ts'
 import type { IndexStore } from './store.ts'
@@ -136,7 +137,7 @@ export class IndexView {
     if (link !== path) return section ? sectionUrl(link, section) : link
     const { text, madeFrom } = (await this.page(path)) ?? {}
     // A page that was made from a Markdown file or an API's description has no URL but that file's.
-    if (madeFrom && /\.(?:mdx?|json|ya?ml)(?:\?|$)/i.test(madeFrom.path)) return madeFrom.path
+    if (madeFrom && (/\.mdx?$/i.test(madeFrom.path) || isApiPage(path, madeFrom))) return madeFrom.path
     if (!section) return link
     const anchors = (text && findSection(outlineOf(text.markdown, text.anchors), section)?.aliases) ?? []
     const anchor = anchors.includes(section) ? section : anchors[0]

@@ -1,13 +1,12 @@
 // Adds to a site the pages of its OpenAPI descriptions: those that are named, listed or shown by a viewer.
 import { digest } from '../../../http/digest.ts'
-import { webUrl } from '../../../http/url.ts'
 import { decodeHtml } from '../../../markdown/decode.ts'
 import type { MadeFrom } from '../../page/index-reading.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
 import { splitQuery } from '../../paths.ts'
-import { SiteRoots } from '../site-roots.ts'
 import { type HtmlAnswer, type MarkdownAnswer, type SitePage, type SiteSource, UnusableContent } from '../source.ts'
-import { hasOwnText, mayShowDescription, viewerInSettings, viewerOf } from './viewers.ts'
+import { SiteFiles } from './site-files.ts'
+import { embeddedDescription, hasOwnText, mayShowDescription } from './viewers.ts'
 
 export interface ApiSettings {
   /** The paths that `site.openapi` names. */
@@ -18,16 +17,11 @@ export interface ApiSettings {
   readonly onError: (error: unknown) => void
 }
 
-type TextFile = { readonly path: string; readonly text: string; readonly bytes?: Uint8Array }
-
 type MadePage = { readonly path: string; readonly madeFrom?: MadeFrom }
-
-const MAX_REDIRECTS = 5
-const MAX_SETTINGS_FILES = 5
 
 /** The path of a description's overview: `/specs/v2` for `/specs/v2.json`. */
 export const overviewPathOf = (description: string): string =>
-  splitQuery(description).path.replace(/(?:\.(?:json|ya?ml)|\/)$/i, '') || '/openapi'
+  splitQuery(description).path.replace(/^(?:\/\.\.)+|(?:\.(?:json|ya?ml|js)|\/)$/gi, '') || '/openapi'
 
 /** Whether a page is a description's overview or below it. A drawn page is made from its own shell or its folder's. */
 export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
@@ -38,7 +32,7 @@ export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
 /** It holds the pages that it has written, so each crawl has its own. */
 export class ApiFinder {
   readonly #settings: ApiSettings
-  readonly #site: SiteRoots
+  readonly #files: SiteFiles
   /** The overview of each description, by the overview's path: `openapi.json` and `openapi.yaml` are one API. */
   readonly #overviews = new Map<string, Promise<MarkdownAnswer | undefined>>()
   readonly #pages = new Map<string, MarkdownAnswer>()
@@ -48,8 +42,7 @@ export class ApiFinder {
 
   constructor(settings: ApiSettings) {
     this.#settings = settings
-    const paths = [settings.rootPath, ...settings.roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
-    this.#site = new SiteRoots([...settings.roots, ...paths.map((path) => UNKNOWN_ORIGIN + path)])
+    this.#files = new SiteFiles(settings.roots, settings.rootPath)
   }
 
   /** `source` with the APIs' pages. A viewer's empty page gets the overview of its API. */
@@ -93,7 +86,12 @@ export class ApiFinder {
     if (!mayShowDescription(answer.html)) return answer
     const html = decodeHtml(answer.html, answer.contentType)
     const overviews: MarkdownAnswer[] = []
-    for (const description of await this.#shownBy(source, path, html)) {
+    const { paths, elsewhere } = await this.#files.shownBy(source, path, html)
+    if (paths.length === 0 && elsewhere[0])
+      this.#settings.onError(
+        new Error(`${path} shows the OpenAPI description ${elsewhere[0]}, which is on another origin and is not read`),
+      )
+    for (const description of paths) {
       const overview = await this.#open(source, description)
       if (overview) overviews.push(overview)
     }
@@ -101,38 +99,6 @@ export class ApiFinder {
     // Without validators the page is read again each time, and so leads to its description again.
     if (hasOwnText(html)) return { ...answer, validators: undefined }
     return overviews[0]
-  }
-
-  /** The paths of the descriptions that a page shows. */
-  async #shownBy(source: SiteSource, path: string, html: string): Promise<string[]> {
-    const viewer = viewerOf(html)
-    const resolve = (reference: string): string | undefined => this.#resolve(reference, path, viewer.base)
-    const [descriptions, settings] = [[...viewer.descriptions], [...viewer.settings]]
-    for (let at = 0; at < Math.min(settings.length, MAX_SETTINGS_FILES); at++) {
-      const settingsPath = resolve(settings[at] as string)
-      const found = viewerInSettings((settingsPath && (await this.#read(source, settingsPath))?.text) || '')
-      descriptions.push(...found.descriptions)
-      settings.push(...found.settings)
-    }
-    const paths = descriptions.flatMap((reference) => resolve(reference) ?? [])
-    if (paths.length === 0 && descriptions[0])
-      this.#settings.onError(
-        new Error(`${path} shows the OpenAPI description ${descriptions[0]}, which is not read, as it is off the site`),
-      )
-    return paths
-  }
-
-  #resolve(reference: string, from: string, base = ''): string | undefined {
-    const url = webUrl(reference, webUrl(base, UNKNOWN_ORIGIN + this.#settings.rootPath + from)?.href)
-    const path = url && this.#site.pathOf(url)
-    return path && path + url.search
-  }
-
-  async #read(source: SiteSource, path: string, redirects = 0): Promise<TextFile | undefined> {
-    const answer = await source.file(path)
-    if (answer.kind === 'text') return { ...answer, path }
-    const moved = answer.kind === 'moved' && redirects < MAX_REDIRECTS && this.#resolve(answer.location, path)
-    return moved ? this.#read(source, moved, redirects + 1) : undefined
   }
 
   #open(source: SiteSource, path: string): Promise<MarkdownAnswer | undefined> {
@@ -145,24 +111,24 @@ export class ApiFinder {
   /** A broken description costs an error and its own pages. A site that does not answer makes this throw. */
   async #write(source: SiteSource, path: string, home: string): Promise<MarkdownAnswer | undefined> {
     const report = (message: string): undefined => void this.#settings.onError(new Error(message))
-    if ([splitQuery(path).path, home].some((each) => this.#settings.isExcluded(each)))
+    if ([splitQuery(path).path.replace(/^(?:\/\.\.)+/, ''), home].some((each) => this.#settings.isExcluded(each)))
       return this.#settings.openapi?.includes(path)
         ? report(`site.openapi: ${path} is not read, as excludePaths covers it`)
         : undefined
     const { apiPages, DescriptionError } = await import('./api-pages.ts')
     try {
-      const file = await this.#read(source, path)
+      const file = await this.#files.read(source, path)
       if (!file) return report(`${path}: the site has no such OpenAPI description`)
       const madeFrom = { path: file.path, digest: await digest(file.bytes ?? new TextEncoder().encode(file.text)) }
       // In a document `UNKNOWN_ORIGIN` stands for the site's root, which is the host's root only without a path.
       const { roots, rootPath } = this.#settings
       const origin = rootPath ? new URL(roots.at(-1) as string).origin : UNKNOWN_ORIGIN
       const { pages, problems } = await apiPages(
-        file.text,
+        embeddedDescription(file.text) ?? file.text,
         { path: file.path, home, origin },
         {
-          resolve: (reference, from) => this.#resolve(reference, from),
-          read: async (each) => (await this.#read(source, each))?.text,
+          resolve: (reference, from) => this.#files.resolve(reference, from),
+          read: async (each) => (await this.#files.read(source, each))?.text,
         },
       )
       if (problems[0])

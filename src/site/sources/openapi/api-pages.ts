@@ -75,6 +75,7 @@ export async function apiPages(
     return { operation, path: `${home}/${uniqueName(name, names)}` }
   })
   const groups = groupsOf(description, listed)
+  const byTitle = groupBy(listed, ({ operation }) => titleOf(operation))
 
   const pages = new Map<string, MarkdownDocument>([[home, { markdown: '' }]])
   const add = async (page: string, fields: Record<string, string>, markdown: string): Promise<void> => {
@@ -86,7 +87,8 @@ export async function apiPages(
   for (const [group, members] of groups) {
     for (const { operation, path: page } of members) {
       const fields = {
-        title: titleOf(operation),
+        title:
+          titleOf(operation) + (byTitle.get(titleOf(operation))?.length === 1 ? '' : ` (${signatureOf(operation)})`),
         description: (operation.isWebhook ? 'Webhook ' : '') + signatureOf(operation),
       }
       await add(page, fields, operationPage(api, operation, overview))

@@ -136,8 +136,9 @@ export function operationPage(api: Api, operation: Operation, overview: string):
   const { fields, isWebhook, body, servers } = operation
   const [successes, errors] = responsesText(api, operation)
   const [title, signature, summary] = [titleOf(operation), code(signatureOf(operation)), textOf(fields.summary)]
+  const server = serverUrl(api, servers[0] ?? {})
   const facts = [
-    !isWebhook && `Base URL: ${code(serverUrl(api, servers[0] ?? {}))}.`,
+    !isWebhook && `Base URL: ${code(server === api.origin ? `${server}/` : server)}.`,
     textOf(fields.operationId) && `Operation ID: ${code(fields.operationId)}.`,
     `Part of ${overview}.`,
     externalDocsOf(fields),

@@ -1,6 +1,7 @@
 // Finds the OpenAPI descriptions that a page shows through Swagger UI, Redoc, Scalar or a similar viewer.
 import { parse } from '../../../markdown/html/parse.ts'
 import { convertPage } from '../../../markdown/page.ts'
+import { lastSegment } from '../../paths.ts'
 
 export interface Viewer {
   /** The descriptions' URLs, as the page spells them. */
@@ -26,6 +27,9 @@ const ELEMENTS: Readonly<Record<string, string>> = {
 
 const STARTS_VIEWER = /SwaggerUI|Redoc\.init|createApiReference|configObject/
 const URL_SETTING = /(?:\b(?:url|specUrl|swaggerUrl)\\?["']?\s*[:=]\s*|Redoc\.init\(\s*)\\?["'`]([^"'`\s\\]+)/g
+/** How @fastify/swagger-ui names its description. */
+const URL_BELOW_PAGE = /\burl: resolveUrl\('\.\/([^']+)/g
+const INLINE_DESCRIPTION = /\b(?:openapi|swagger)\\?["']?\s*:\s*\\?["'][23]\./
 const SETTINGS_URL = /\bconfigUrl["']?\s*:\s*["']([^"'\s]+)/g
 const INITIALIZER = /(?:^|\/)(?:swagger-(?:initializer|ui-init|config)|index)\.js(?:\?|$)/
 
@@ -47,10 +51,22 @@ export function hasOwnText(html: string): boolean {
 
 const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1] ?? '')
 
-/** What a viewer's script or its JSON settings name. */
-export function viewerInSettings(text: string): Viewer {
-  const code = text.replace(/^\s*\/\/.*/gm, '').replaceAll('\\/', '/')
-  return { descriptions: captures(code, URL_SETTING), settings: captures(code, SETTINGS_URL) }
+/** What a viewer's script or its JSON settings name. `page` is the path of the viewer's page. */
+export function viewerInSettings(text: string, page = '/'): Viewer {
+  const code = text.replace(/^[ \t]*\/\/.*/gm, '').replaceAll('\\/', '/')
+  // The URLs in a description that is written into the script are its servers and links.
+  if (INLINE_DESCRIPTION.test(code)) return { descriptions: [], settings: [] }
+  const belowPage = captures(code, URL_BELOW_PAGE).map((name) =>
+    page.endsWith('/') ? name : `${lastSegment(page)}/${name}`,
+  )
+  return { descriptions: [...captures(code, URL_SETTING), ...belowPage], settings: captures(code, SETTINGS_URL) }
+}
+
+/** The description that swagger-ui-express and NestJS write into `swagger-ui-init.js`, as JSON. */
+export function embeddedDescription(script: string): string | undefined {
+  const opening = /^\s*window\.onload[\s\S]*?\n {2}"swaggerDoc": (?=\{\n)/.exec(script.slice(0, 2000))?.[0]
+  const end = opening ? script.indexOf('\n  }', opening.length) : -1
+  return opening && end >= 0 ? `${script.slice(opening.length, end)}}` : undefined
 }
 
 export function viewerOf(html: string): Viewer {
