@@ -14,6 +14,7 @@ const BENCHMARKS = [
   'index',
   'private',
   'search',
+  'meaning',
   'relevance',
   'build',
   'openapi',

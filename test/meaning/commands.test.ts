@@ -162,6 +162,18 @@ test('openDocs takes the option', async () => {
   expect(answer).toMatchObject({ meaning: true, results: [{ title: 'Billing' }] })
 })
 
+test('eval also gives the shares by words alone', async () => {
+  const questions = ['payment receipt', 'invoices'].map((query) => JSON.stringify({ query, pages: ['/billing'] }))
+  const { run } = project({ 'questions.jsonl': questions.join('\n') })
+  const { code, stdout } = await run(['eval', 'site', 'questions.jsonl', ...WITH_MODEL])
+  expect(code).toBe(0)
+  expect(stdout).toMatch(/^By words alone, without the model\. First: 1 of 2 \(50%\).*\nFirst: 2 of 2 \(100%\)/m)
+  expect(await run(['eval', 'site', 'questions.jsonl', ...WITH_MODEL], { FAIL_ON: 'payment' })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('the model took no part: 1.'),
+  })
+})
+
 test('build stores vectors, pays nothing after the folder is emptied, and writes no key', async () => {
   const { path, run, search } = project()
   const build = () => run(['build', 'site', '--base-url', 'https://kiln.test', '--platform', 'netlify', ...WITH_MODEL])

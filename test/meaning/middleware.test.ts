@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { optionsSource } from '../../src/adapters/astro/options.ts'
 import { agentlane } from '../../src/index.ts'
 import { createMcp } from '../../src/mcp/index.ts'
 import { html, site } from '../support/site.ts'
@@ -167,4 +168,15 @@ test.each([
 ])('wrong option %#: start-up throws, and shows no key', (embedding, message) => {
   expect(() => agentlane({ site: { embedding } })).toThrow(message)
   expect(() => agentlane({ site: { embedding } })).not.toThrow('hunter2')
+})
+
+test("Astro's integration never writes a model into the server's bundle", () => {
+  class Model {
+    modelId = 'hosted'
+    apiKey = 'hunter2'
+    doEmbed() {}
+  }
+  const sourceOf = (model) => optionsSource({ site: { embedding: { model } } }, new URL('file:///'))
+  expect(() => sourceOf(new Model())).toThrow('site.embedding: a function cannot pass')
+  expect(sourceOf('someone/some-model')).toContain('someone/some-model')
 })

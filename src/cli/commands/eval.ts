@@ -52,6 +52,7 @@ export const command: Command<typeof FLAGS> = {
 
     const found = trials.filter(({ rank }) => rank >= 0)
     const doubted = found.filter((trial) => !trial.found.answered).length
+    const withoutModel = trials.filter((trial) => trial.found.meaning === false).length
     const skipped = all.length - questions.length
     const fails = 100 * found.length < min * trials.length
     const lines = [
@@ -59,6 +60,7 @@ export const command: Command<typeof FLAGS> = {
       cut && `The index lacks pages: ${CUT_REASONS[cut]}.`,
       skipped > 0 && `Skipped, as they name no page: ${skipped}.`,
       doubted > 0 && `Found, but shown as no answer: ${doubted}.`,
+      withoutModel > 0 && `Searched by words alone, as the model took no part: ${withoutModel}.`,
       byWords && `By words alone, without the model. ${sharesOf(byWords)}`,
       `${sharesOf(trials)}${fails ? ` That is below --min ${min}.` : ''}`,
     ]

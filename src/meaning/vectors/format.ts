@@ -1,4 +1,4 @@
-// How vectors are stored, which docs/index-format.md specifies. They cost money, so every later release reads this.
+// How records are stored, which docs/index-format.md specifies. They cost money, so every later release reads this.
 import { digest } from '../../http/digest.ts'
 import { codeBytesOf, widthOf } from './codes.ts'
 import { type ModelSettings, VECTOR_FORMAT, type VectorSpace } from './manifest.ts'
