@@ -1,6 +1,7 @@
-/** The first index below `length` from which `holds` is true, or `length`. */
+/** A binary search for the first index at which `holds` is true. It gives `length` if there is none. */
 export function firstIndex(length: number, holds: (index: number) => boolean): number {
-  let [low, high] = [0, length]
+  let low = 0
+  let high = length
   while (low < high) {
     const middle = (low + high) >>> 1
     if (holds(middle)) high = middle

@@ -1,6 +1,6 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteReader } from '../format/bytes.ts'
-import { MAX_SHARD_BITS, type Manifest, PART, PATHS_PER_PART, SEARCH_FORMAT, shardOf } from '../format/layout.ts'
+import { MAX_SHARD_BITS, PART, PATHS_PER_PART, SEARCH_FORMAT, type SearchManifest, shardOf } from '../format/layout.ts'
 import { Boilerplate, type PassagesByPage } from './boilerplate.ts'
 import { MapList } from './map-list.ts'
 import { PageTable } from './page-table.ts'
@@ -37,7 +37,7 @@ export class SearchIndexBuilder {
     const page = this.#pages.paths.length
     const isOriginal = this.#pages.add(terms)
     this.#boilerplate.add(terms.passageHashes, isOriginal && !terms.secondary)
-    this.#maps.add(terms.map)
+    this.#maps.add(terms)
     this.#vocabulary.add(terms)
     for (const reader = new ByteReader(terms.entries); !reader.isDone; ) {
       const term = reader.int32()
@@ -62,14 +62,14 @@ export class SearchIndexBuilder {
     const boilerplate = this.#boilerplate.find()
     const termFields = yield* this.#termParts(boilerplate)
     yield* this.#vocabulary.parts()
-    yield* this.#maps.parts(boilerplate)
+    yield* this.#maps.parts(paths, boilerplate)
     const firstPaths: string[] = []
     for (let start = 0; start < paths.length; start += PATHS_PER_PART) {
       yield [PART.paths(firstPaths.length), json(paths.slice(start, start + PATHS_PER_PART))]
       firstPaths.push(paths[start] as string)
     }
     yield [PART.pages, this.#pages.bytes()]
-    const manifest: Manifest = {
+    const manifest: SearchManifest = {
       format: SEARCH_FORMAT,
       pages: paths.length,
       passages,
@@ -86,7 +86,7 @@ export class SearchIndexBuilder {
 
   *#termParts(
     boilerplate: PassagesByPage,
-  ): Generator<[string, Uint8Array], Pick<Manifest, 'termBits' | 'termBytes' | 'commonTerms'>> {
+  ): Generator<[string, Uint8Array], Pick<SearchManifest, 'termBits' | 'termBytes' | 'commonTerms'>> {
     const size = this.#buckets.reduce((sum, bucket) => sum + bucket.size, 0)
     // These sizes are powers of two, so that an edit seldom changes them, which would change every part.
     const termBits = Math.min(MAX_SHARD_BITS, Math.ceil(Math.log2(Math.max(1, size / USUAL_PART_BYTES))))

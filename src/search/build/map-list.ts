@@ -1,11 +1,13 @@
-// The maps of all pages, which say where each passage is.
+// All that a search needs to show a page's passages: its path, and its map.
+import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteWriter } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, PART } from '../format/layout.ts'
 import type { PassagesByPage } from './boilerplate.ts'
 
-const USUAL_PART_BYTES = 24_000
+const USUAL_PART_BYTES = 16_000
 /** On a very large site the parts grow instead, since hosts limit the number of files. */
 const USUAL_MAX_PARTS = 512
+const encoder = new TextEncoder()
 
 export class MapList {
   readonly #maps: Uint8Array[] = []
@@ -18,16 +20,17 @@ export class MapList {
     return Math.min(MAX_SHARD_BITS, Math.round(Math.log2(perPart)))
   }
 
-  add(map: Uint8Array): void {
+  add({ path, map }: PageTerms): void {
     this.#maps.push(map)
-    this.#size += map.length
+    this.#size += path.length + map.length
   }
 
-  *parts(boilerplate: PassagesByPage): Generator<[string, Uint8Array]> {
+  *parts(paths: readonly string[], boilerplate: PassagesByPage): Generator<[string, Uint8Array]> {
     const perPart = 2 ** this.bits
     for (let start = 0; start < this.#maps.length; start += perPart) {
       const writer = new ByteWriter(USUAL_PART_BYTES)
       for (const [at, map] of this.#maps.slice(start, start + perPart).entries()) {
+        writer.block(encoder.encode(paths[start + at]))
         writer.block(map)
         const skipped = new ByteWriter()
         for (const passage of boilerplate.get(start + at) ?? []) skipped.varint(passage)

@@ -1,4 +1,4 @@
-// What an index knows of each page apart from its terms.
+// Collects what an index knows of each page besides its terms: its language, its length, its links and its copies.
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { targetOf } from '../analyse/links.ts'
 import { ByteReader, ByteWriter } from '../format/bytes.ts'

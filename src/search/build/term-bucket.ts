@@ -1,5 +1,5 @@
-// Holds the entries of the terms whose hashes start alike, in the order in which they come, and sorts them by term
-// at the end. A few large buffers take far less memory than one for each term.
+// Collects the entries of all terms whose hashes start with the same bits, and sorts them by term at the end.
+// A few large buffers take far less memory than one for each term would.
 import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { countPassages, filterEntry, hasPassage, withBestPassageOnly } from '../format/entries.ts'
 import { toLogScale } from '../format/layout.ts'
@@ -27,7 +27,7 @@ export class TermBucket {
   readonly #links = new ByteWriter()
   #lastPage = 0
 
-  /** About the size of its records. */
+  /** Roughly how many bytes its records will take. */
   get size(): number {
     return this.#entries.length
   }

@@ -1,6 +1,6 @@
 // Reads the parts that are JSON, and checks every value that a search relies on.
 import { damagedIndex } from './damage.ts'
-import { MAX_SHARD_BITS, type Manifest, PART, SEARCH_FORMAT } from './layout.ts'
+import { MAX_SHARD_BITS, PART, SEARCH_FORMAT, type SearchManifest } from './layout.ts'
 
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0
 const isText = (value: unknown): boolean => typeof value === 'string'
@@ -17,8 +17,8 @@ function parse<Value>(name: string, bytes: Uint8Array): Value {
   }
 }
 
-export function parseManifest(bytes: Uint8Array): Manifest {
-  const manifest = parse<Manifest>(PART.manifest, bytes)
+export function parseManifest(bytes: Uint8Array): SearchManifest {
+  const manifest = parse<SearchManifest>(PART.manifest, bytes)
   const { format, pages, passages, pageLength, termBytes, termBits, spellingBits, mapBits } = manifest
   if (isCount(format) && format > SEARCH_FORMAT) {
     throw new Error(`the search index has the newer format ${format}; update agentlane to read it`)

@@ -3,7 +3,7 @@ import { hashOf } from '../terms/hash.ts'
 
 export const SEARCH_FORMAT = 2
 
-export interface Manifest {
+export interface SearchManifest {
   readonly format: number
   readonly pages: number
   readonly passages: number
@@ -11,12 +11,13 @@ export interface Manifest {
   readonly pageLength: number
   /** The kinds of page, which the `pages` part refers to by index. */
   readonly groups: readonly PageGroup[]
-  /** There are 2 to this power parts of terms. */
+  /** The terms are divided among 2 to this power parts. */
   readonly termBits: number
-  /** Their mean size. */
+  /** The mean size of those parts. */
   readonly termBytes: number
   /** The terms that have a part of their own, with its size. */
   readonly commonTerms: readonly (readonly [term: number, bytes: number])[]
+  /** The vocabulary is divided among 2 to this power parts. */
   readonly spellingBits: number
   /** Each part of page maps holds 2 to this power pages. */
   readonly mapBits: number
@@ -56,7 +57,7 @@ export const PageFlag = { releaseNotes: 1, copy: 2, linkList: 4, sourceCode: 8, 
 
 /** The first byte of a term's entry for a page. Its low six bits are the term's count, on the log scale. */
 export const IN_TITLE = 0x40
-/** In the page's path or first sentence. */
+/** The term is in the page's path or first sentence. */
 export const IN_SUMMARY = 0x80
 
 /** Where a term stands in a passage: in its text, in a heading above it, in its own title, or in a short title. */
@@ -73,7 +74,7 @@ export function shardOf(hash: number, bits: number): number {
 export const startKey = (folded: string): number => hashOf(folded.slice(0, 3), 1)
 export const endKey = (folded: string): number => hashOf(folded.slice(-3), 2)
 
-/** Counts are stored in four steps for each doubling, so that a small edit seldom changes them. */
+/** A count is stored on a log scale with four steps for each doubling, so that a small edit seldom changes them. */
 export function toLogScale(count: number, max = 255): number {
   if (count <= 1) return count < 1 ? 0 : 1
   return Math.min(max, 1 + Math.round(4 * Math.log2(count)))

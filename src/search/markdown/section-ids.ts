@@ -36,7 +36,7 @@ function termSlug(titles: readonly string[]): string {
   return slugOf(slugs.find((slug) => slug.length > 1) ?? slugs[0] ?? '')
 }
 
-/** What a name and an id share when they differ only in case and punctuation. */
+/** A key that is the same for names and ids that differ only in letter case and punctuation. */
 export function looseKey(text: string): string {
   return text
     .toLowerCase()

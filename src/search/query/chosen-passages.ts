@@ -1,7 +1,7 @@
 // Collects the results of a query, without those that repeat an earlier one.
 import type { ShownPassage } from './shown-page.ts'
 
-/** The share of their words that two passages have in common when one repeats the other. */
+/** A passage repeats another if they have this share of their words in common. */
 const REPEAT_LIKENESS = 0.8
 const SET_BITS = 12
 const LINK_TARGET = /\]\([^\s)]*\)/g
@@ -24,7 +24,7 @@ function overlap(a: ShownPassage, b: ShownPassage): boolean {
   return a.hit.path === b.hit.path && a.start < b.end && b.start < a.end
 }
 
-/** One bit for the hash of each word, or of each clause where there are no spaces. Links' targets do not count. */
+/** The set of a text's words as bits, one for each hash. Without spaces, a clause counts as a word. */
 function wordSet(markdown: string): Int32Array {
   const text = markdown.replace(LINK_TARGET, ' ')
   const set = new Int32Array(2 ** SET_BITS / 32)

@@ -1,7 +1,7 @@
-// Walks through one term's pages in order, and knows what the term is worth.
+// Goes through the pages that have one term, in order.
 import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'
-import { fromLogScale, IN_SUMMARY, IN_TITLE, type Manifest } from '../format/layout.ts'
+import { fromLogScale, IN_SUMMARY, IN_TITLE, type SearchManifest } from '../format/layout.ts'
 import type { FoundTerm } from './look-up.ts'
 import { rarity, WEIGHTS } from './weights.ts'
 
@@ -14,8 +14,9 @@ export class Cursor {
   readonly formBits: number
   /** The term's weight in the query, times its rarity among passages. */
   worth: number
-  /** The page that it stands at. The reader then stands in that page's entry, after its first byte. */
+  /** The current page. `entries` is then inside that page's entry, after its first byte. */
   page = 0
+  /** The first byte of that entry. */
   pageByte = 0
   entryEnd = 0
   readonly entries: ByteReader
@@ -25,7 +26,7 @@ export class Cursor {
   #linkedPage = -1
   #linkStep = 0
 
-  constructor(term: FoundTerm, { pages }: Pick<Manifest, 'pages'>) {
+  constructor(term: FoundTerm, { pages }: Pick<SearchManifest, 'pages'>) {
     this.term = term
     this.#pages = pages
     this.isName = term.role === 'name'

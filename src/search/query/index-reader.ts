@@ -4,36 +4,26 @@ import { firstIndex } from '../bisect.ts'
 import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'
 import { parseManifest, parsePaths } from '../format/json-parts.ts'
-import { type Manifest, PART, PATHS_PER_PART, PageField, shardOf } from '../format/layout.ts'
-import { decodePageMap } from '../format/page-maps.ts'
-import type { PageMap } from '../markdown/page-map.ts'
+import { PART, PATHS_PER_PART, PageField, type SearchManifest, shardOf } from '../format/layout.ts'
+import { findList, findPage, type MappedPage, type TermList } from '../format/records.ts'
 import { fold } from '../terms/fold.ts'
 
 export type ReadPart = (name: string) => Promise<Uint8Array | undefined>
 type ReadPresentPart = (name: string) => Promise<Uint8Array>
 
 /** A word of the site, in lower case, with and without its accents. */
-export interface Spelling {
+export interface VocabularyWord {
   readonly word: string
   readonly folded: string
 }
 
-/** The pages and passages that have a term. */
-export interface TermList {
-  readonly pages: number
-  readonly passages: number
-  readonly entries: Uint8Array
-  readonly links: Uint8Array
-}
-
-const NOWHERE: TermList = { pages: 0, passages: 0, entries: new Uint8Array(), links: new Uint8Array() }
 const MIB = 2 ** 20
 
 export class IndexReader {
-  readonly manifest: Manifest
+  readonly manifest: SearchManifest
   /** The fields of every page. */
   readonly pageFields: Uint8Array
-  /** By page, how many pages link to each of its passages and to the one with most, on the log scale. */
+  /** For each page, the count of links to each of its passages, and the highest such count, on the log scale. */
   readonly linkedPassages = new Map<number, { readonly steps: Map<number, number>; most: number }>()
   readonly #readPart: ReadPresentPart
   readonly #commonTerms: ReadonlyMap<number, number>
@@ -42,11 +32,14 @@ export class IndexReader {
     sizeCalculation: ({ entries, links }) => 400 + entries.length + links.length,
   })
   readonly #paths = new LRUCache<number, string[]>({ max: 40 })
-  readonly #spellings = new LRUCache<number, Spelling[]>({ maxSize: 60_000, sizeCalculation: (words) => words.length })
+  readonly #spellings = new LRUCache<number, VocabularyWord[]>({
+    maxSize: 60_000,
+    sizeCalculation: (words) => words.length,
+  })
 
-  readonly #maps = new LRUCache<number, PageMap>({
+  readonly #pages = new LRUCache<number, MappedPage>({
     maxSize: 4 * MIB,
-    sizeCalculation: ({ passages }) => 200 * (1 + passages.length),
+    sizeCalculation: ({ map }) => 200 * (2 + map.passages.length),
   })
 
   static async open(readPart: ReadPart): Promise<IndexReader> {
@@ -59,7 +52,7 @@ export class IndexReader {
     return new IndexReader(read, manifest, pages)
   }
 
-  private constructor(readPart: ReadPresentPart, manifest: Manifest, pages: Uint8Array) {
+  private constructor(readPart: ReadPresentPart, manifest: SearchManifest, pages: Uint8Array) {
     this.#readPart = readPart
     this.manifest = manifest
     this.#commonTerms = new Map(manifest.commonTerms)
@@ -85,51 +78,28 @@ export class IndexReader {
 
   /** The lists of these terms. Each part is read once. */
   lists(terms: readonly number[]): Promise<TermList[]> {
-    const reads = new Map<string, Promise<Uint8Array>>()
+    const read = this.#readerOfParts()
     return Promise.all(
       terms.map(async (term) => {
-        const known = this.#lists.get(term)
-        if (known) return known
-        const { name } = this.partOf(term)
-        const read = reads.get(name) ?? this.#readPart(name)
-        reads.set(name, read)
-        const list = findList(await read, term)
+        const list = this.#lists.get(term) ?? findList(await read(this.partOf(term).name), term)
         this.#lists.set(term, list)
         return list
       }),
     )
   }
 
-  /** The paths of these pages. Each part is read once. */
-  async pathsOf(pages: readonly number[]): Promise<string[]> {
-    const indexes = [...new Set(pages.map((page) => Math.floor(page / PATHS_PER_PART)))]
-    const parts = await Promise.all(indexes.map((index) => this.#pathPart(index)))
-    return pages.map(
-      (page) => parts[indexes.indexOf(Math.floor(page / PATHS_PER_PART))]?.[page % PATHS_PER_PART] as string,
-    )
-  }
-
-  /** The maps of these pages. Each part is read once. */
-  async pageMaps(pages: readonly number[]): Promise<Map<number, PageMap>> {
+  /** The path and the map of each of these pages. Each part is read once. */
+  pages(numbers: readonly number[]): Promise<MappedPage[]> {
     const { mapBits } = this.manifest
-    const reads = new Map<number, Promise<Uint8Array>>()
-    const maps = pages.map(async (page): Promise<[number, PageMap]> => {
-      const known = this.#maps.get(page)
-      if (known) return [page, known]
-      const part = page >>> mapBits
-      const read = reads.get(part) ?? this.#readPart(PART.maps(part))
-      reads.set(part, read)
-      const reader = new ByteReader(await read)
-      for (let skipped = part << mapBits; skipped < page; skipped++) {
-        reader.at = reader.blockEnd()
-        reader.at = reader.blockEnd()
-      }
-      const map = { ...decodePageMap(reader.block()), boilerplate: new Set<number>() }
-      for (const list = new ByteReader(reader.block()); !list.isDone; ) map.boilerplate.add(list.varint())
-      this.#maps.set(page, map)
-      return [page, map]
-    })
-    return new Map(await Promise.all(maps))
+    const read = this.#readerOfParts()
+    return Promise.all(
+      numbers.map(async (page) => {
+        const index = page >>> mapBits
+        const found = this.#pages.get(page) ?? findPage(await read(PART.maps(index)), page - (index << mapBits))
+        this.#pages.set(page, found)
+        return found
+      }),
+    )
   }
 
   /** The number of the first page whose path is not before this one. */
@@ -142,7 +112,7 @@ export class IndexReader {
   }
 
   /** The words of the site that are listed with a key, commonest first. */
-  async spellings(key: number): Promise<Spelling[]> {
+  async spellings(key: number): Promise<VocabularyWord[]> {
     const index = shardOf(key, this.manifest.spellingBits)
     const known = this.#spellings.get(index)
     if (known) return known
@@ -152,6 +122,16 @@ export class IndexReader {
     return words
   }
 
+  /** A function that reads no part twice. It lasts for one call, as requests on an edge platform cannot share promises. */
+  #readerOfParts(): ReadPresentPart {
+    const reads = new Map<string, Promise<Uint8Array>>()
+    return (name) => {
+      const read = reads.get(name) ?? this.#readPart(name)
+      reads.set(name, read)
+      return read
+    }
+  }
+
   async #pathPart(index: number): Promise<string[]> {
     const name = PART.paths(index)
     const count = Math.min(PATHS_PER_PART, this.manifest.pages - index * PATHS_PER_PART)
@@ -159,18 +139,4 @@ export class IndexReader {
     this.#paths.set(index, entries)
     return entries
   }
-}
-
-function findList(part: Uint8Array, term: number): TermList {
-  for (const reader = new ByteReader(part); !reader.isDone; ) {
-    const isWanted = reader.int32() === term
-    const pages = reader.varint()
-    const passages = reader.varint()
-    // Copies, since a view would keep the whole part in the cache.
-    if (isWanted)
-      return { pages, passages, entries: new Uint8Array(reader.block()), links: new Uint8Array(reader.block()) }
-    reader.at = reader.blockEnd()
-    reader.at = reader.blockEnd()
-  }
-  return NOWHERE
 }

@@ -1,33 +1,34 @@
 // Adds up the scores of one page's passages.
 import { damagedIndex } from '../format/damage.ts'
-import { fromDensityStep, IN_SUMMARY, IN_TITLE, Place } from '../format/layout.ts'
+import { IN_SUMMARY, IN_TITLE } from '../format/layout.ts'
 import { MAX_PASSAGES } from '../markdown/passages.ts'
 import type { Cursor } from './cursor.ts'
+import { BEST_WORD_VALUE, NAME_VALUES, WORD_VALUES } from './evidence.ts'
 import type { FoundQuery } from './look-up.ts'
 import { WEIGHTS } from './weights.ts'
 
+/** Two terms that follow each other in the query. */
 interface Pair {
-  /** The bits of its two terms. */
+  /** The bits of its two terms. A term's bit is its position among the cursors. */
   readonly terms: number
   readonly worth: number
 }
 
 const MAX_PAIRS = 30
-const EVIDENCE_VALUES = evidenceValues()
-const BEST_EVIDENCE = Math.max(...EVIDENCE_VALUES)
 
 export class PassageScores {
   readonly #cursors: readonly Cursor[]
   readonly #pairs: Pair[] = []
-  /** By term and the low byte of a term after it, the bits of the pairs that they may be. */
+  /** Gives the bit of the pair that a term forms with a follower. An entry has only the follower's low byte. */
   readonly #pairBits: Int32Array
   readonly #wordWorth: number
   readonly #scores: number[] = []
   readonly #termsSeen: number[] = []
   readonly #pairsSeen: number[] = []
   #pageScore = 0
-  /** The bits of the terms that the page has, and of those in its title or summary. */
+  /** The bits of the terms that the page has. */
   #onPage = 0
+  /** The bits of those that are in its title, path or first sentence. */
   #inSummary = 0
 
   constructor(cursors: readonly Cursor[], { pairs }: FoundQuery) {
@@ -46,7 +47,7 @@ export class PassageScores {
     for (const cursor of cursors) if (cursor.isName) cursor.worth = cursor.term.weight * (this.#wordWorth || 1)
   }
 
-  /** Takes the cursors that stand at a page, whose terms were made by these rules. */
+  /** Starts on the page that some of the cursors have reached. `rules` is the code of the page's language. */
   startPage(page: number, rules: string, lengthFactor: number): void {
     this.#pageScore = this.#onPage = this.#inSummary = 0
     for (let index = 0; index < this.#cursors.length; index++) {
@@ -58,18 +59,18 @@ export class PassageScores {
     }
   }
 
-  /** The score of a passage that had every term of the page in the best way. */
+  /** No passage of the page can score more than this. */
   upperBound(): number {
     let score = this.#pageScore
     for (let bits = this.#onPage; bits !== 0; bits &= bits - 1) {
       const { worth, isName } = this.#cursors[lowestBit(bits)] as Cursor
-      score += isName ? worth : worth * BEST_EVIDENCE
+      score += isName ? worth : worth * BEST_WORD_VALUE
     }
     for (const { terms, worth } of this.#pairs) if ((this.#onPage & terms) === terms) score += worth
     return score * this.#coverageFactor(this.#onPage)
   }
 
-  /** Gives the passages of the page that have any term. Each must then be taken. */
+  /** Gives the passages of the page that have any term. `take` must then be called for each. */
   readPassages(): number[] {
     const passages: number[] = []
     for (let bits = this.#onPage; bits !== 0; bits &= bits - 1) this.#readEntry(lowestBit(bits), passages)
@@ -78,6 +79,7 @@ export class PassageScores {
 
   #readEntry(index: number, passages: number[]): void {
     const { entries, entryEnd, worth, isName, formBits } = this.#cursors[index] as Cursor
+    const values = isName ? NAME_VALUES : WORD_VALUES
     const scores = this.#scores
     const termsSeen = this.#termsSeen
     const pairsSeen = this.#pairsSeen
@@ -87,12 +89,7 @@ export class PassageScores {
       const formFactor = entries.byte() & formBits ? 1 : WEIGHTS.otherForm
       if (passage >= scores.length) this.#makeRoom(passage)
       if (termsSeen[passage] === 0) passages.push(passage)
-      const value = isName
-        ? ((byte >>> 4) & 3) === Place.name
-          ? 1
-          : WEIGHTS.nameEnding
-        : (EVIDENCE_VALUES[byte & 0x3f] as number)
-      ;(scores[passage] as number) += worth * value * formFactor
+      ;(scores[passage] as number) += worth * (values[byte & 0x3f] as number) * formFactor
       ;(termsSeen[passage] as number) |= 1 << index
       for (let left = byte >>> 6; left > 0; left--) {
         ;(pairsSeen[passage] as number) |= this.#pairBits[index * 256 + entries.byte()] as number
@@ -110,7 +107,7 @@ export class PassageScores {
     return this.#onPage
   }
 
-  /** Gives a passage's score and forgets it. */
+  /** Gives a passage's score, and clears it for the next page. */
   take(passage: number): number {
     const seen = this.#termsSeen[passage] as number
     let score = (this.#scores[passage] as number) + this.#pageScore
@@ -122,7 +119,7 @@ export class PassageScores {
     return score * this.#coverageFactor(seen | this.#inSummary)
   }
 
-  /** Lowers a score by how much of the query these terms lack. */
+  /** The factor for a passage with these terms. It is lower the more of the query they leave out. */
   #coverageFactor(terms: number): number {
     let covered = 0
     for (let bits = terms; bits !== 0; bits &= bits - 1) {
@@ -148,18 +145,4 @@ export class PassageScores {
 
 function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits)
-}
-
-/** What a term is worth in a passage, for each place and density: BM25 over the text and the headings together. */
-function evidenceValues(): number[] {
-  const densities = [0, WEIGHTS.aboveDensity, WEIGHTS.titleDensity, WEIGHTS.nameDensity]
-  const bonuses = [0, 0, WEIGHTS.titleBonus, WEIGHTS.nameBonus]
-  const values: number[] = []
-  for (let evidence = 0; evidence < 64; evidence++) {
-    const density = fromDensityStep(evidence & 15) + (densities[evidence >>> 4] as number)
-    values.push(
-      (density * (WEIGHTS.saturation + 1)) / (density + WEIGHTS.saturation) + (bonuses[evidence >>> 4] as number),
-    )
-  }
-  return values
 }

@@ -41,6 +41,8 @@ export interface PastedError {
 
 /** Undefined for a query that does not look like an error. */
 export function readPastedError(query: string): PastedError | undefined {
+  // Nearly every query ends here, and so spares a cold start the compiling of the patterns above.
+  if (!/[:[\n]|ERR|FATAL/.test(query)) return undefined
   const text = query.slice(0, MAX_PASTED_LENGTH).replace(/\r\n?/g, '\n')
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours are pasted along
   const plain = text.replace(/\u001B\[[\d;]*m/g, '')

@@ -114,7 +114,7 @@ function neighbours(words: readonly Word[]): [number, number][] {
 /** A word's other terms on pages in these languages, each with the codes of the languages that give it. */
 function termsInLanguages(word: Word, languages: readonly Language[]): Map<number, string[]> {
   const terms = new Map<number, string[]>()
-  for (const language of /\p{L}{3}/u.test(word.text) ? languages : []) {
+  for (const language of word.text.length > 2 ? languages : []) {
     const { term } = wordOf(word.text, language)
     if (term !== word.term) terms.set(term, [...(terms.get(term) ?? []), language.code])
   }

@@ -29,8 +29,8 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
   const scores = new PassageScores(cursors, query)
   const worth =
     query.terms.reduce((sum, { role, worth }) => sum + (role === 'word' || role === 'part' ? worth : 0), 0) || 1
-  const current = new Best(count)
-  const secondary = new Best(count)
+  const current = new TopCandidates(count)
+  const secondary = new TopCandidates(count)
   const pagesToBoost = new Set(boosts?.keys())
 
   function scorePage(page: number): void {
@@ -88,7 +88,7 @@ function linkFactor(linkStep: number | undefined): number {
 }
 
 /** The best candidates so far, in order. */
-class Best {
+class TopCandidates {
   readonly list: Candidate[] = []
   /** The score that a candidate has to beat. */
   threshold = 0

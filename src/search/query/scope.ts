@@ -32,10 +32,10 @@ export interface Scope {
 
 const ASKS_FOR_CHANGES = /\b(?:v?\d+\.\d+|changelog|release notes?|what['’]?s new|new in|breaking changes?)\b/i
 
-/** A page with one of these has been ranked lower already, or is what the query asks for. */
+/** These flags have factors of their own, so a page that has one is not ranked lower again for giving way. */
 const SEARCH_OWN_FLAGS = PageFlag.releaseNotes | PageFlag.linkList | PageFlag.sourceCode
 
-/** By the stored count of the links to a page. */
+/** The factor for each stored count of the links to a page. */
 const LINK_FACTORS = Float64Array.from(
   { length: 256 },
   (_, step) => 1 + WEIGHTS.pageLinks * Math.log2(1 + fromLogScale(step)),
@@ -92,7 +92,7 @@ function isWithin(ranges: readonly [start: number, end: number][], page: number)
   return ranges.some(([start, end]) => page >= start && page < end)
 }
 
-/** `pt` and `pt-BR` match each other, but `zh-CN` and `zh-TW` do not. A page of no known language passes for English. */
+/** `pt` and `pt-BR` match each other, but `zh-CN` and `zh-TW` do not. A page of unknown language counts as English. */
 function speaks({ tag, rules }: PageGroup, wanted: string): boolean {
   const own = tag || rules
   return `${own}-`.startsWith(`${wanted}-`) || wanted.startsWith(`${own}-`)

@@ -3,10 +3,10 @@ import { endKey, startKey } from '../format/layout.ts'
 import { fold } from '../terms/fold.ts'
 import type { Language } from '../terms/languages.ts'
 import { stemOf } from '../terms/stemmers.ts'
-import type { Spelling } from './index-reader.ts'
+import type { VocabularyWord } from './index-reader.ts'
 
 /** Gives the words that the vocabulary lists with a key, commonest first. */
-export type ReadSpellings = (key: number) => Promise<readonly Spelling[]>
+export type ReadSpellings = (key: number) => Promise<readonly VocabularyWord[]>
 
 export interface Relative {
   readonly word: string
@@ -71,10 +71,14 @@ export async function correctionsOf(spelling: string, read: ReadSpellings): Prom
 }
 
 /** German joins the two with up to two letters, as in "Zeitzonen-einstellung" or "Sicherung-s-kopie". */
-function splitCompound(word: string, sameStart: readonly Spelling[], sameEnd: readonly Spelling[]): string[] {
+function splitCompound(
+  word: string,
+  sameStart: readonly VocabularyWord[],
+  sameEnd: readonly VocabularyWord[],
+): string[] {
   const heads = sameStart.filter(({ folded }) => folded.length >= MIN_PIECE && word.startsWith(folded))
   const tails = sameEnd.filter(({ folded }) => folded.length >= MIN_PIECE && word.endsWith(folded))
-  const areItsParts = ({ folded: head }: Spelling, { folded: tail }: Spelling): boolean =>
+  const areItsParts = ({ folded: head }: VocabularyWord, { folded: tail }: VocabularyWord): boolean =>
     head.length + tail.length <= word.length && /^e?[ns]?$/.test(word.slice(head.length, -tail.length))
   return heads.flatMap((head) =>
     tails.filter((tail) => areItsParts(head, tail)).map((tail) => `${head.word} ${tail.word}`),

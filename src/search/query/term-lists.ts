@@ -2,7 +2,7 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
 import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { countPassages, filterEntry } from '../format/entries.ts'
-import type { TermList } from './index-reader.ts'
+import type { TermList } from '../format/records.ts'
 
 /** The pages on which the index is wrong for a visitor: undefined if hidden, or else the terms that they see there. */
 export type Corrections = ReadonlyMap<number, PageTerms | undefined>

@@ -1,5 +1,6 @@
 // Reads the terms of one query, within a budget of parts and bytes.
-import type { IndexReader, TermList } from './index-reader.ts'
+import type { TermList } from '../format/records.ts'
+import type { IndexReader } from './index-reader.ts'
 import type { ParsedQuery, QueryTerm } from './query-terms.ts'
 import { type Corrections, correctedList, listOfForm } from './term-lists.ts'
 
@@ -48,6 +49,12 @@ export class TermReader {
       const exact = listOfForm(list, each.form ?? 0)
       return { ...each, list: exact.pages > 0 || each.onlyInForm === 'always' ? exact : list }
     })
+  }
+
+  /** Whether the visitor can find any of these terms. */
+  async findsAny(terms: readonly number[]): Promise<boolean> {
+    const plain = terms.map((term): QueryTerm => ({ term, weight: 1, role: 'word', word: -1 }))
+    return (await this.read({ terms: plain, words: [] })).some(({ list }) => list.pages > 0)
   }
 
   /** Allows some more parts, for the words that stand in for those that the site lacks. */

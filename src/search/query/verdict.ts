@@ -1,5 +1,5 @@
 // Judges whether the passages that are shown answer the query, and which of its words they lack.
-import type { Manifest } from '../format/layout.ts'
+import type { SearchManifest } from '../format/layout.ts'
 import type { FoundQuery } from './look-up.ts'
 import type { Candidate } from './rank.ts'
 
@@ -23,7 +23,7 @@ export function hasName({ terms }: FoundQuery, candidate: Candidate): boolean {
 }
 
 /** How likely these passages are to answer the query, from 0 to 1. From 0.5 on, the query counts as answered. */
-export function confidenceOf(query: FoundQuery, shown: readonly Candidate[], site: Manifest): number {
+export function confidenceOf(query: FoundQuery, shown: readonly Candidate[], site: SearchManifest): number {
   if (shown.length === 0) return 0
   const worths = query.words.map((_, index) =>
     Math.max(0, ...query.terms.filter(({ word, role }) => word === index && role === 'word').map(({ worth }) => worth)),

@@ -1,6 +1,7 @@
 // The pages that one search has asked for, as its visitor gets them.
 import { analysePage, type PageTerms } from '../analyse/analyse-page.ts'
 import { decodePageMap } from '../format/page-maps.ts'
+import type { MappedPage } from '../format/records.ts'
 import { withPlainLineEnds } from '../markdown/passages.ts'
 import type { SearchPage } from '../page.ts'
 import type { IndexReader } from './index-reader.ts'
@@ -39,26 +40,22 @@ export class VisitorPages {
   }
 
   /** Reads these pages in parallel. */
-  async read(pages: readonly number[]): Promise<void> {
-    const paths = await this.#index.pathsOf(pages)
-    const given = await Promise.all(paths.map((path) => this.#readPage(path)))
-    const maps = await this.#index.pageMaps(pages.filter((_, at) => given[at]))
-    for (const [at, number] of pages.entries()) {
-      const page = given[at]
-      let map = maps.get(number)
-      if (!page || !map) {
-        this.hiddenCount++
-        this.corrections.set(number, undefined)
-        this.#pages.set(number, undefined)
-        continue
-      }
-      const { markdown } = withPlainLineEnds(page)
-      if (page.isChanged || markdown.length !== map.length) {
-        const terms = await analysePage(page)
-        this.corrections.set(number, terms)
-        map = decodePageMap(terms.map)
-      }
-      this.#pages.set(number, { path: paths[at] as string, title: page.title, markdown, map })
+  async read(numbers: readonly number[]): Promise<void> {
+    const indexed = await this.#index.pages(numbers)
+    await Promise.all(indexed.map((page, at) => this.#readOne(numbers[at] as number, page)))
+  }
+
+  async #readOne(number: number, { path, map }: MappedPage): Promise<void> {
+    const page = await this.#readPage(path)
+    if (!page) {
+      this.hiddenCount++
+      this.corrections.set(number, undefined)
+      this.#pages.set(number, undefined)
+      return
     }
+    const { markdown } = withPlainLineEnds(page)
+    const terms = page.isChanged || markdown.length !== map.length ? await analysePage(page) : undefined
+    if (terms) this.corrections.set(number, terms)
+    this.#pages.set(number, { path, title: page.title, markdown, map: terms ? decodePageMap(terms.map) : map })
   }
 }

@@ -2,14 +2,14 @@
 export const WEIGHTS = {
   /** BM25's k1 in a passage: how quickly repeats of a term stop counting. */
   saturation: 1.2,
-  /** What a term in a heading above, in a long title or in a short name adds to its density. */
+  /** A term's density is raised by this much if it is in a heading above, in a long title or in a short name. */
   aboveDensity: 0.8,
   titleDensity: 1.5,
   nameDensity: 2,
-  /** What the last two add on top, without saturation. */
+  /** These are added on top for the last two places, and do not saturate. */
   titleBonus: 0.2,
   nameBonus: 0.6,
-  /** Two terms that follow each other as in the query, and the other way round. */
+  /** The bonus for two terms that follow each other as in the query, and for the reverse order. */
   pair: 0.7,
   reversedPair: 0.35,
   /** The query is the section's name, in any word order, or exactly as it is spelled. */
@@ -18,16 +18,17 @@ export const WEIGHTS = {
   /** The query is a qualified name such as `Map.get`, or has one among other words. */
   member: 2.5,
   memberInText: 0.8,
-  /** What a name counts when it is only the end of a dotted one. */
+  /** The factor for a name that is only the end of a dotted one, as `join` is of `os.path.join`. */
   nameEnding: 0.7,
-  /** The page's own score, with its BM25 k1 and b. */
+  /** The weight of the whole page's score in each passage's, and BM25's k1 and b for pages. */
   page: 0.8,
   pageSaturation: 3,
   pageLengthEffect: 0.6,
+  /** What a term adds to its page's score from the title, from the path or first sentence, and from links to it. */
   pageTitle: 0.8,
   pageSummary: 0.4,
   linkText: 0.7,
-  /** For each doubling of the pages that link to the page, or to the passage. */
+  /** A score grows by this share for each doubling of the links to its page, or to its passage. */
   pageLinks: 0.025,
   passageLinks: 0.07,
   /** The share of a score that depends on how much of the query the passage has. */
@@ -40,7 +41,7 @@ export const WEIGHTS = {
   completion: 0.35,
   /** The factor for a passage that has a word's stem, but not in the form that the query writes. */
   otherForm: 0.9,
-  /** Words of the query that say little. */
+  /** The weights of the query's words that say little. */
   stopWord: 0.3,
   weak: 0.5,
   /** Factors for kinds of page. */

@@ -30,7 +30,9 @@ const OPERATOR = /(?<!\S)`([!-/:-@[-^{-~]{1,6})`/y
 const FLAG_START = /(?<![\w-])--?[a-zA-Z]/y
 const LANGUAGE_NAME = /[a-zA-Z](?:\+\+|#)(?![a-zA-Z+#\d])/y
 const VERSION = /[vV]?\d{1,10}(?:\.\d{1,10}){1,6}/y
+/** The kind of each code unit that has been met. ASCII is filled in, since a pattern for all letters is slow to compile. */
 const kinds = new Uint8Array(0x10000)
+for (let unit = 0; unit < 0x80; unit++) kinds[unit] = /\w/.test(String.fromCharCode(unit)) ? Kind.letter : Kind.other
 
 function kindOf(unit: number): number {
   return kinds[unit] || learnKind(unit)
