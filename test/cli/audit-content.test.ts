@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { describeLoss } from '../../src/audit/checks/content.ts'
-import { passagesOf } from '../../src/audit/passages.ts'
 import { linksIn } from '../../src/audit/site-index.ts'
+import { textBlocksOf } from '../../src/audit/text-blocks.ts'
 import { htmlToMarkdown } from '../../src/markdown/index.ts'
 import { auditUrl, findingsOf, startSite } from './audit-site.ts'
 
-const lossOf = (html, markdown) => describeLoss(passagesOf(htmlToMarkdown(html)), markdown)
+const lossOf = (html, markdown) => describeLoss(textBlocksOf(htmlToMarkdown(html)), markdown)
 const words = (count, stem = 'word') => Array.from({ length: count }, (_, at) => stem + at).join(' ')
 const rows = (count, format) => Array.from({ length: count }, (_, at) => format(at)).join('\n')
 const TABLE = `<table><tr><th>Plan<th>State${rows(20, (at) => `<tr><td>plan ${at}<td>is on sale now`)}</table>`
@@ -114,8 +114,8 @@ test.each([
   ['| [« Prev](/a) | Chapter 4. Descaling the kettle | [Next](/b) |', 'links'],
   ['## [Limits](#limits)', 'heading'],
   ['- ````js\n  ```\n  a\n  ````', 'code'],
-])('%j is one passage of %s', (markdown, kind) => {
-  expect(passagesOf(markdown).map((each) => each.kind)).toEqual([kind])
+])('%j is one block of %s', (markdown, kind) => {
+  expect(textBlocksOf(markdown).map((each) => each.kind)).toEqual([kind])
 })
 
 test.each([

@@ -1,8 +1,8 @@
 import { convertPage } from '../../markdown/page.ts'
 import { clip } from '../../site/text.ts'
 import { agentMarkdowns, type VisitedPage } from '../page.ts'
-import { absentWords, type Passage, passagesOf } from '../passages.ts'
 import type { Finding } from '../rules.ts'
+import { absentWords, type TextBlock, textBlocksOf } from '../text-blocks.ts'
 
 /** Markdown may drop fewer words than this: "Was this page helpful?", a date, a button. */
 const MIN_LOST_WORDS = 12
@@ -12,29 +12,29 @@ const LOST_STRETCH_WORDS = 40
 /** The start of a very long page is enough to judge it by, and bounds the time and memory that this takes. */
 const MAX_CHARACTERS = 1_000_000
 
-const sizeOf = (passages: readonly Passage[]): number => passages.reduce((sum, { words }) => sum + words.length, 0)
+const sizeOf = (blocks: readonly TextBlock[]): number => blocks.reduce((sum, { words }) => sum + words.length, 0)
 
-/** The page's passages, without those that change from one request to the next, such as a quote of the day. */
-function stablePassages({ url, html, afterAgent }: VisitedPage): Passage[] {
+/** The page's blocks, without those that change from one request to the next, such as a quote of the day. */
+function stableBlocks({ url, html, afterAgent }: VisitedPage): TextBlock[] {
   if (html?.content.isShell) return []
-  const passages = passagesOf(html?.content.markdown.slice(0, MAX_CHARACTERS) ?? '')
-  if (afterAgent.format !== 'html' || afterAgent.text === html?.reply.text) return passages
-  const again = passagesOf(convertPage(afterAgent.text, { url: url.href }).markdown.slice(0, MAX_CHARACTERS))
+  const blocks = textBlocksOf(html?.content.markdown.slice(0, MAX_CHARACTERS) ?? '')
+  if (afterAgent.format !== 'html' || afterAgent.text === html?.reply.text) return blocks
+  const again = textBlocksOf(convertPage(afterAgent.text, { url: url.href }).markdown.slice(0, MAX_CHARACTERS))
   const keys = new Set(again.map(({ key }) => key))
-  return passages.filter(({ key }) => keys.has(key))
+  return blocks.filter(({ key }) => keys.has(key))
 }
 
 /** Leaves out menus, and the template: text at a page's start or end that other pages have too. */
-function ownPassages(
-  passages: readonly Passage[],
+function ownBlocks(
+  blocks: readonly TextBlock[],
   isShared: (key: string) => boolean,
   hasLandmark: boolean,
-): Passage[] {
-  const text = passages.filter(({ kind }) => kind !== 'links')
+): TextBlock[] {
+  const text = blocks.filter(({ kind }) => kind !== 'links')
   // On a page of contents, the links are what it has to say.
-  const unique = passages.filter(({ key }) => !isShared(key))
+  const unique = blocks.filter(({ key }) => !isShared(key))
   if (hasLandmark && sizeOf(unique.filter(({ kind }) => kind === 'links')) > sizeOf(text)) return unique
-  const isOwn = ({ kind, key }: Passage): boolean => kind === 'code' || !isShared(key)
+  const isOwn = ({ kind, key }: TextBlock): boolean => kind === 'code' || !isShared(key)
   const inner = text.slice(text.findIndex(isOwn), text.findLastIndex(isOwn) + 1)
   if (inner.every(({ kind }) => kind === 'heading')) return text
   // What a page itself marks as its main content is not a template when there is this much of it.
@@ -42,12 +42,12 @@ function ownPassages(
 }
 
 /** What the Markdown lacks, in words for the report; undefined when it lacks too little to matter. */
-export function describeLoss(passages: readonly Passage[], markdown: string): string | undefined {
-  const absent = absentWords(passages, markdown.slice(0, 2 * MAX_CHARACTERS))
+export function describeLoss(blocks: readonly TextBlock[], markdown: string): string | undefined {
+  const absent = absentWords(blocks, markdown.slice(0, 2 * MAX_CHARACTERS))
   let stretch = 0
   let longestStretch = 0
   let code: string | undefined
-  for (const [at, { kind, text, words }] of passages.entries()) {
+  for (const [at, { kind, text, words }] of blocks.entries()) {
     const lost = absent[at]?.length ?? 0
     const gone = lost > 0.8 * words.length
     // A short heading or cell is "found" by chance too easily to end a stretch.
@@ -56,7 +56,7 @@ export function describeLoss(passages: readonly Passage[], markdown: string): st
     if (gone && kind === 'code') code ??= text
   }
   const lost = absent.reduce((sum, words) => sum + words.length, 0)
-  const total = sizeOf(passages)
+  const total = sizeOf(blocks)
   const much = lost > total / 2 || (lost >= MIN_LOST_WORDS && lost >= LOST_SHARE * total)
   if (!much && !code && longestStretch < LOST_STRETCH_WORDS) return undefined
   const most = absent.reduce((longest, words) => (words.length > longest.length ? words : longest))
@@ -65,14 +65,14 @@ export function describeLoss(passages: readonly Passage[], markdown: string): st
 
 /** Whether the Markdown says all that the HTML says. It takes every page, to tell their template from their content. */
 export function checkContent(pages: readonly VisitedPage[]): Finding[] {
-  const stable = pages.map(stablePassages)
+  const stable = pages.map(stableBlocks)
   const pagesWith = new Map<string, number>()
   for (const { key } of stable.flat()) pagesWith.set(key, (pagesWith.get(key) ?? 0) + 1)
   return pages.flatMap((page, at) => {
     const hasLandmark = /<(?:main|article)[\s>]|\srole=["']?main\b/i.test(page.html?.reply.text ?? '')
-    const passages = ownPassages(stable[at] ?? [], (key) => (pagesWith.get(key) ?? 0) > 1, hasLandmark)
+    const blocks = ownBlocks(stable[at] ?? [], (key) => (pagesWith.get(key) ?? 0) > 1, hasLandmark)
     for (const markdown of agentMarkdowns(page)) {
-      const detail = describeLoss(passages, markdown)
+      const detail = describeLoss(blocks, markdown)
       if (detail) return { code: 'content-missing', url: page.url, detail }
     }
     return []

@@ -1,8 +1,8 @@
 import { MISSING_PANEL_NOTICE } from '../../markdown/render/blocks.ts'
 import { clip } from '../../site/text.ts'
 import { agentMarkdowns, type VisitedPage } from '../page.ts'
-import { wordsOf } from '../passages.ts'
 import type { Finding } from '../rules.ts'
+import { wordsOf } from '../text-blocks.ts'
 
 /** How many words after a tab's label are searched for its content. */
 const WINDOW_WORDS = 12

@@ -6,7 +6,7 @@ import type { Answer, Exchange } from '../exchange.ts'
 import { isMarkdownUrl, isNegotiated } from '../identify/decision.ts'
 import { answerMissing } from '../route/answer-missing.ts'
 import { answerPage } from './answer-page.ts'
-import { type Found, findPage, redirectTarget } from './find-page.ts'
+import { type FoundPage, findPage, redirectTarget } from './find-page.ts'
 import { renderMadePage } from './made-page.ts'
 import { labelMarkdown, markdownAnswer, markdownType } from './markdown-response.ts'
 import { applyConditions, ownResponse, wantsSection } from './own-request.ts'
@@ -59,7 +59,7 @@ export async function answerFormatUrl(exchange: Exchange): Promise<Answer> {
   return answerFound(exchange, { response, path: decision.path, isFile: isOk(response) && isOwn })
 }
 
-async function answerFound(exchange: Exchange, found: Found): Promise<Answer> {
+async function answerFound(exchange: Exchange, found: FoundPage): Promise<Answer> {
   const { response } = found
   if (found.isFile && !wantsSection(exchange)) return passFile(exchange, response)
   if (isRedirect(response.status)) return answerRedirect(exchange, found)
@@ -105,7 +105,7 @@ function passWithPolicy({ decision, discovery }: Exchange, response: PlainRespon
   return passOn(discovery, decision, response)
 }
 
-function answerRedirect(exchange: Exchange, found: Found): Answer {
+function answerRedirect(exchange: Exchange, found: FoundPage): Answer {
   const { settings, url, root } = exchange
   const headers = carryOver(found.response.headers)
   headers.delete('content-type')

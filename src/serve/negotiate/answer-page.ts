@@ -5,7 +5,7 @@ import { type PlainResponse, toRequest } from '../../http/messages.ts'
 import type { Rendered } from '../../site/page/render.ts'
 import { hasViewer } from '../../site/sources/openapi/viewers.ts'
 import type { Answer, Exchange } from '../exchange.ts'
-import type { Found } from './find-page.ts'
+import type { FoundPage } from './find-page.ts'
 import { renderMadePage } from './made-page.ts'
 import { markdownAnswer } from './markdown-response.ts'
 import { authoredMarkdown, type PageAddress, renderJob } from './page-job.ts'
@@ -20,7 +20,7 @@ const META_TAGS_TIMEOUT = 2000
 const isFunction = (value: unknown): boolean => typeof value === 'function'
 
 /** Answers with a page's authored or converted Markdown. Undefined when it has none, as conversion is off. */
-export async function answerPage(exchange: Exchange, found: Found): Promise<Answer | undefined> {
+export async function answerPage(exchange: Exchange, found: FoundPage): Promise<Answer | undefined> {
   const { settings, decision, url, root, request, decompress } = exchange
   const search = decision.signal === 'md-suffix' ? pageQuery(url.search) : url.search
   const address = { root, path: found.path, search }
@@ -60,7 +60,7 @@ function joinRobotsTags(header: string | null, fromMetaTags: string): string {
 
 async function render(
   exchange: Exchange,
-  { response, isFile }: Found,
+  { response, isFile }: FoundPage,
   address: PageAddress,
   body: Body,
   authored: string | undefined,

@@ -10,7 +10,7 @@ import { pageQuery } from './page-query.ts'
 import { ACCEPT_PAGE, pageRequest } from './page-request.ts'
 
 /** The application's answer for a path. */
-export interface Found {
+export interface FoundPage {
   readonly response: PlainResponse
   /** From the site's root. */
   readonly path: string
@@ -29,7 +29,7 @@ export function isFile(response: PlainResponse): boolean {
 /** Where a redirect leads, as a path from the site's root with its query; undefined when that is off the site. */
 export function redirectTarget(
   { settings, url, root }: Exchange,
-  { response, path }: Found,
+  { response, path }: FoundPage,
 ): { path: string; url: URL } | undefined {
   const location = isRedirect(response.status) ? response.headers.get('location') : null
   if (location === null) return undefined
@@ -59,12 +59,12 @@ async function finished(response: PlainResponse): Promise<PlainResponse> {
 }
 
 /** Finds what a `.md` URL stands for: a real file, else the first of its pages that is not missing. */
-export async function findPage(exchange: Exchange): Promise<Found | undefined> {
+export async function findPage(exchange: Exchange): Promise<FoundPage | undefined> {
   const { settings, decision, url, next } = exchange
   // Routers and proxies have taken `//host/a` for an address on another host.
   if (decision.path.startsWith('//')) return undefined
   const search = pageQuery(url.search)
-  const ask = async (path: string): Promise<Found> => ({
+  const ask = async (path: string): Promise<FoundPage> => ({
     response: await finished(
       await next(pageRequest(exchange, url.origin + settings.basePath + path + search, ACCEPT_PAGE)),
     ),
@@ -76,7 +76,7 @@ export async function findPage(exchange: Exchange): Promise<Found | undefined> {
   // With the origin down, hanging or limiting this visitor, more requests would only make it worse.
   if (file.response.status >= 502 || file.response.status === 429) return file
   if (!(await mayAnswerInPlace(exchange))) return { ...file, needsOwnUrl: true }
-  let page: Found | undefined
+  let page: FoundPage | undefined
   try {
     page = await firstPage(exchange, ask)
   } catch (error) {
@@ -92,14 +92,17 @@ export async function findPage(exchange: Exchange): Promise<Found | undefined> {
 }
 
 /** The first answer that is neither a 404 nor a redirect to another spelling of the page; else the last 404. */
-async function firstPage(exchange: Exchange, ask: (path: string) => Promise<Found>): Promise<Found | undefined> {
+async function firstPage(
+  exchange: Exchange,
+  ask: (path: string) => Promise<FoundPage>,
+): Promise<FoundPage | undefined> {
   const { settings, decision } = exchange
   const spellings = pageCandidates(decision.path).filter((path) => !settings.isExcluded(path))
   // A site under /docs has its home page at /docs as often as at /docs/.
   if (settings.basePath && spellings[0] === '/') spellings.splice(1, 0, '')
   const tried = new Set<string>()
   const cookies: string[] = []
-  let missing: Found | undefined
+  let missing: FoundPage | undefined
   for (let path = spellings[0]; path !== undefined; ) {
     tried.add(path)
     const found = await ask(path)
@@ -140,7 +143,7 @@ function withCookies(page: PlainResponse, cookies: readonly string[]): PlainResp
 }
 
 /** Where a redirect leads, if it only changes the page's spelling. */
-function respelling(exchange: Exchange, found: Found, spellings: readonly string[]): string | undefined {
+function respelling(exchange: Exchange, found: FoundPage, spellings: readonly string[]): string | undefined {
   const { settings, url } = exchange
   const target = redirectTarget(exchange, found)
   if (!target || settings.isExcluded(target.path)) return undefined

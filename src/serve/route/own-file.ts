@@ -2,7 +2,7 @@
 import { isRedirect } from '../../http/headers.ts'
 import { discard, type PlainResponse } from '../../http/messages.ts'
 import type { Answer, Exchange } from '../exchange.ts'
-import { type Found, redirectTarget } from '../negotiate/find-page.ts'
+import { type FoundPage, redirectTarget } from '../negotiate/find-page.ts'
 import { pageRequest } from '../negotiate/page-request.ts'
 import { passOn } from '../negotiate/pass-on.ts'
 
@@ -15,7 +15,7 @@ export async function askForFile(exchange: Exchange, path?: string): Promise<Pla
 /** Tells a file that has moved from a site that redirects every path, to a locale or a login. */
 export async function leadsToFile(
   exchange: Exchange,
-  found: Found,
+  found: FoundPage,
   isFile: (response: PlainResponse) => boolean,
   hops = 3,
 ): Promise<boolean> {

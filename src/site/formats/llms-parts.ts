@@ -3,7 +3,7 @@ import { escapeInline } from '../../markdown/escape.ts'
 import { type Entry, titleOf } from '../store/entry.ts'
 import { clip, figure } from '../text.ts'
 import { listItem } from './index-parts.ts'
-import { listsOf, type Section } from './llms-sections.ts'
+import { type LlmsSection, listsOf } from './llms-sections.ts'
 
 /** The pages of a section that one file lists. */
 export interface Part {
@@ -22,8 +22,8 @@ export function renderList(name: string, items: readonly string[]): string {
   return `## ${escapeInline(/^optional$/i.test(name) ? 'Optional pages' : name)}\n\n${items.join('\n')}\n\n`
 }
 
-export function renderSection(section: Section, root: string): string {
-  const render = ({ name, entries }: Section): string =>
+export function renderSection(section: LlmsSection, root: string): string {
+  const render = ({ name, entries }: LlmsSection): string =>
     renderList(
       name,
       entries.map((entry) => listItem(entry, root)),
@@ -36,7 +36,7 @@ const topicsOf = (entries: readonly Entry[]): string[] => [
 ]
 
 /** Cuts a section into parts of at most `room` characters, between its groups where they fit. */
-export function partsOf(section: Section, root: string, room: number): Part[] {
+export function partsOf(section: LlmsSection, root: string, room: number): Part[] {
   const parts: { entries: Entry[]; text: string }[] = []
   for (const { entries, text } of listsOf(section).flatMap((list) => piecesOf(list, root, room))) {
     const last = parts.at(-1)
@@ -51,7 +51,7 @@ export function partsOf(section: Section, root: string, room: number): Part[] {
   return parts.map((part, at) => ({ ...part, title: titleAt(at), topics: topicsOf(part.entries).sort(byRank) }))
 }
 
-function piecesOf({ name, entries }: Section, root: string, room: number): { entries: Entry[]; text: string }[] {
+function piecesOf({ name, entries }: LlmsSection, root: string, room: number): { entries: Entry[]; text: string }[] {
   const pieces: { entries: Entry[]; items: string[] }[] = []
   let left = 0
   for (const entry of entries) {

@@ -6,18 +6,18 @@ import { type Entry, titleOf } from '../store/entry.ts'
 import { clip } from '../text.ts'
 import type { SiteIdentity } from './index-parts.ts'
 
-export interface Section {
+export interface LlmsSection {
   readonly name: string
   /** Their `groups` are those within the section. */
   readonly entries: readonly Entry[]
 }
 
-export interface Outline {
-  readonly main: readonly Section[]
+export interface LlmsLayout {
+  readonly main: readonly LlmsSection[]
   /** The owner's optional groups, whose pages are listed one by one. */
-  readonly optionalGroups: readonly Section[]
+  readonly optionalGroups: readonly LlmsSection[]
   /** Other versions, release notes and so on, which get one link each. */
-  readonly optionalSets: readonly Section[]
+  readonly optionalSets: readonly LlmsSection[]
 }
 
 const SHORT_LIST = 12
@@ -25,7 +25,7 @@ const SHORT_LIST = 12
 /** The headings of the pages that are in no section: those before the first section, and the rest. */
 export const UNNAMED_SECTIONS: readonly string[] = ['Pages', 'Other pages']
 
-export function outlineOf(entries: readonly Entry[], groups: SiteIdentity['groups'] = []): Outline {
+export function layoutOf(entries: readonly Entry[], groups: SiteIdentity['groups'] = []): LlmsLayout {
   const patterns = groups.flatMap((group) => group.paths.map((path) => ({ group, matches: pathMatcher([path]) })))
   const byPattern = groupBy(entries, ({ path }) => patterns.find(({ matches }) => matches(splitQuery(path).path)))
   const owned = groups.flatMap((group) => {
@@ -42,7 +42,7 @@ export function outlineOf(entries: readonly Entry[], groups: SiteIdentity['group
   }
 }
 
-function arrangedSections(entries: readonly Entry[], followsOthers: boolean): Section[] {
+function arrangedSections(entries: readonly Entry[], followsOthers: boolean): LlmsSection[] {
   let isLeading = !followsOthers
   const sections = groupBy(entries, ({ groups = [] }) => {
     isLeading &&= groups.length === 0
@@ -55,7 +55,7 @@ function arrangedSections(entries: readonly Entry[], followsOthers: boolean): Se
 }
 
 /** A section as the lists that it is shown in: its own pages, then "Section: Group" for each group of several. */
-export function listsOf({ name, entries }: Section): Section[] {
+export function listsOf({ name, entries }: LlmsSection): LlmsSection[] {
   const byGroup = groupBy(entries, ({ groups }) => groups?.[0])
   const large = new Set([...byGroup].flatMap(([group, members]) => (group && members.length > 1 ? group : [])))
   const isSplit = large.size > 1 || entries.length > SHORT_LIST

@@ -5,7 +5,7 @@ import type { Entry, SiteIndex } from '../store/entry.ts'
 import { link } from '../text.ts'
 import { cutNotice, listItem, masthead, namesOf, type SiteIdentity } from './index-parts.ts'
 import { coverageOf, type Part, pageCount, partsOf, renderList, renderSection } from './llms-parts.ts'
-import { type Outline, outlineOf, type Section } from './llms-sections.ts'
+import { type LlmsLayout, type LlmsSection, layoutOf } from './llms-sections.ts'
 
 /** Fetch tools cut or summarise longer files. */
 const MAX_CHARACTERS = 50_000
@@ -28,14 +28,14 @@ const file = (text: string): string => `${text.trimEnd()}\n`
 /** `/llms.txt`, and for a large site the section indexes that it links to, by path. They stand in `folder`. */
 export function llmsTxtFiles(index: SiteIndex, site: SiteIdentity, folder = ''): Map<string, string> {
   const head = masthead(index, site) + otherWaysIn(index, site, folder) + cutNotice(index, site.root)
-  const outline = outlineOf(index.entries, site.groups)
-  const optionalPages = outline.optionalGroups.flatMap(({ entries }) => entries)
+  const layout = layoutOf(index.entries, site.groups)
+  const optionalPages = layout.optionalGroups.flatMap(({ entries }) => entries)
   const whole =
     head +
-    outline.main.map((section) => renderSection(section, site.root)).join('') +
-    renderOptional([...optionalPages.map((entry) => listItem(entry, site.root)), ...setItems(outline, site.root)])
+    layout.main.map((section) => renderSection(section, site.root)).join('') +
+    renderOptional([...optionalPages.map((entry) => listItem(entry, site.root)), ...setItems(layout, site.root)])
   if (whole.length < MAX_CHARACTERS) return new Map([[`${folder}/llms.txt`, file(whole)]])
-  return splitFiles(head, outline, index, site, folder)
+  return splitFiles(head, layout, index, site, folder)
 }
 
 /** These URLs are no links, since tools take each link of llms.txt for a page. */
@@ -59,7 +59,7 @@ const renderOptional = (items: readonly string[]): string =>
   items.length ? `## Optional\n\n${items.join('\n')}\n` : ''
 
 /** One link for each optional set, to the page that it is entered by. */
-function setItems({ optionalSets }: Outline, root: string): string[] {
+function setItems({ optionalSets }: LlmsLayout, root: string): string[] {
   return optionalSets.map(({ name, entries }) => {
     const first = entries[0] as Entry
     if (entries.length === 1 && !first.secondary) return listItem(first, root)
@@ -70,21 +70,21 @@ function setItems({ optionalSets }: Outline, root: string): string[] {
 /** The first file has each small section whole. Of a large one it has an overview or the first page, and links to its parts. */
 function splitFiles(
   head: string,
-  outline: Outline,
+  layout: LlmsLayout,
   index: SiteIndex,
   site: SiteIdentity,
   folder: string,
 ): Map<string, string> {
   const { root } = site
-  const split = (section: Section): Part[] => partsOf(section, root, MAX_CHARACTERS - HEAD_ROOM)
+  const split = (section: LlmsSection): Part[] => partsOf(section, root, MAX_CHARACTERS - HEAD_ROOM)
   let spare = ROOM_FOR_SMALL
-  const main = withinSectionLimit(outline.main).map((section) => {
+  const main = withinSectionLimit(layout.main).map((section) => {
     const text = renderSection(section, root)
     if (text.length > Math.min(SMALL_SECTION, spare)) return { section, parts: split(section) }
     spare -= text.length
     return { section, text, parts: [] }
   })
-  const leadsOf = (section: Section): string[] => {
+  const leadsOf = (section: LlmsSection): string[] => {
     const leads = overviewOf(section).map((entry) => listItem(entry, root))
     const { length } = leads.join('\n')
     if (length > Math.min(SMALL_SECTION, spare + ROOM_FOR_OVERVIEWS)) return leads.slice(0, 1)
@@ -92,10 +92,10 @@ function splitFiles(
     return leads
   }
   // Other versions and languages would only repeat the main list, and a very large set is generated. sitemap.md has them.
-  const unlisted = outline.optionalSets.filter(
+  const unlisted = layout.optionalSets.filter(
     ({ entries }) => entries.length > 1 && entries.length <= MAX_OPTIONAL_SET && !entries[0]?.secondary,
   )
-  const optional = [...outline.optionalGroups, joined('Optional pages', unlisted)].flatMap(split)
+  const optional = [...layout.optionalGroups, joined('Optional pages', unlisted)].flatMap(split)
   const parts = [...main.flatMap((each) => each.parts), ...optional]
   const paths = new Map(parts.map((part, at) => [part, `${folder}/llms-${at + 1}.txt`]))
   const coverage = Math.min(MAX_COVERAGE, ROOM_FOR_COVERAGE / parts.length)
@@ -109,7 +109,7 @@ function splitFiles(
     return renderList(section.name, [...leads, ...parts.map((part) => partItem(part, leads.length > 1 ? 0 : coverage))])
   })
   const first =
-    head + sections.join('') + renderOptional([...setItems(outline, root), ...optional.map((part) => partItem(part))])
+    head + sections.join('') + renderOptional([...setItems(layout, root), ...optional.map((part) => partItem(part))])
   const files = new Map([[`${folder}/llms.txt`, file(cutToFit(first, root))]])
   const { title, summary } = namesOf(index, site)
   const named = { entries: [], siteName: title, description: summary }
@@ -118,20 +118,20 @@ function splitFiles(
 }
 
 /** A section's own pages, and the page that heads each of its groups. Without such heads it is the first page. */
-function overviewOf({ entries }: Section): Entry[] {
+function overviewOf({ entries }: LlmsSection): Entry[] {
   const starts = groupBy(entries, (entry) => entry.groups?.[0] ?? entry)
   const firsts = Array.from(starts.values(), ([first]) => first as Entry)
   const strays = firsts.filter(({ title, groups }) => groups?.[0] && title !== groups[0])
   return strays.length > firsts.length / 4 ? firsts.slice(0, 1) : firsts
 }
 
-function withinSectionLimit(sections: readonly Section[]): readonly Section[] {
+function withinSectionLimit(sections: readonly LlmsSection[]): readonly LlmsSection[] {
   if (sections.length <= MAX_SECTIONS) return sections
   return [...sections.slice(0, MAX_SECTIONS - 1), joined('More', sections.slice(MAX_SECTIONS - 1))]
 }
 
 /** One section that has the given ones as its groups. */
-function joined(name: string, sections: readonly Section[]): Section {
+function joined(name: string, sections: readonly LlmsSection[]): LlmsSection {
   const entries = sections.flatMap((section) =>
     section.entries.map((entry) => ({ ...entry, groups: [section.name, ...(entry.groups ?? [])] })),
   )

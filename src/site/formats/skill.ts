@@ -4,7 +4,7 @@ import { frontMatter } from '../../markdown/front-matter.ts'
 import { type Entry, type SiteIndex, titleOf } from '../store/entry.ts'
 import { clip, link } from '../text.ts'
 import { namesOf, type SiteIdentity } from './index-parts.ts'
-import { outlineOf, UNNAMED_SECTIONS } from './llms-sections.ts'
+import { layoutOf, UNNAMED_SECTIONS } from './llms-sections.ts'
 
 /** The folders of versions 0.2.0 and 0.1.0 of cloudflare/agent-skills-discovery-rfc. OpenCode reads the older one. */
 export const SKILL_FOLDERS = ['/.well-known/agent-skills/', '/.well-known/skills/'] as const
@@ -29,7 +29,7 @@ export interface Topic {
 
 /** What a site covers. It holds no counts or dates, so that an installed skill stays true while pages are added. */
 export function topicsOf({ entries }: SiteIndex, groups: SiteIdentity['groups']): Topic[] {
-  const topics = outlineOf(entries, groups).main.flatMap(({ name, entries }): Topic[] => {
+  const topics = layoutOf(entries, groups).main.flatMap(({ name, entries }): Topic[] => {
     if (UNNAMED_SECTIONS.includes(name))
       return entries.slice(0, MAX_PAGES_OUTSIDE_SECTIONS).map((entry) => ({ name: titleOf(entry), link: entry.link }))
     const parts = new Set(entries.map((entry) => entry.groups?.[0] ?? titleOf(entry)))

@@ -2,12 +2,12 @@
 import { decodeHTML } from 'entities/decode'
 
 /** A paragraph, heading, list item, table row or code block of a page. */
-export interface Passage {
+export interface TextBlock {
   readonly kind: 'prose' | 'heading' | 'code' | 'links'
   readonly text: string
   /** As written, without Markdown's marks. */
   readonly words: readonly string[]
-  /** Equal for passages with the same words. */
+  /** Equal for blocks with the same words. */
   readonly key: string
 }
 
@@ -29,38 +29,38 @@ const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})([^`]*)$/
 export const wordsOf = (text: string): string[] => decodeHTML(text).normalize('NFKC').match(WORD) ?? []
 const withoutDestinations = (markdown: string): string => markdown.replace(DESTINATION, '] ')
 
-function passage(kind: Passage['kind'], text: string): Passage {
+function textBlock(kind: TextBlock['kind'], text: string): TextBlock {
   const words = wordsOf(text)
   return { kind, text, words, key: words.join(' ').toLowerCase() }
 }
 
-function readLine(line: string): Passage {
+function readLine(line: string): TextBlock {
   const text = withoutDestinations(line)
     .replace(IMAGE, ' ')
     .replace(TAG, ' ')
     .replace(/^[\s>]*\d+[.)] /, '')
-  if (/^#{1,6} /.test(line)) return passage('heading', text)
-  const prose = passage('prose', text)
+  if (/^#{1,6} /.test(line)) return textBlock('heading', text)
+  const prose = textBlock('prose', text)
   const unlinked = wordsOf(text.replace(LINK_TEXT, ' ')).length
   const isMenu = unlinked * 3 <= prose.words.length || (line.startsWith('|') && PAGER_LINK.test(text))
   return isMenu ? { ...prose, kind: 'links' } : prose
 }
 
-/** The distinct passages of Markdown from our own converter, which writes a paragraph on one line. */
-export function passagesOf(markdown: string): Passage[] {
-  const passages: Passage[] = []
+/** The distinct blocks of Markdown from our own converter, which writes a paragraph on one line. */
+export function textBlocksOf(markdown: string): TextBlock[] {
+  const blocks: TextBlock[] = []
   let code: { fence: string; lines: string[] } | undefined
   for (const line of markdown.split('\n')) {
     const [, fence, info] = FENCE.exec(line.slice(0, 500)) ?? []
     if (!code) {
       if (fence) code = { fence, lines: [] }
-      else if (!NOTICE.test(line)) passages.push(readLine(line))
+      else if (!NOTICE.test(line)) blocks.push(readLine(line))
     } else if (fence?.startsWith(code.fence) && !info) {
-      passages.push(passage('code', withoutDestinations(code.lines.join('\n'))))
+      blocks.push(textBlock('code', withoutDestinations(code.lines.join('\n'))))
       code = undefined
     } else code.lines.push(line)
   }
-  return [...new Map(passages.map((each) => [each.key, each])).values()].filter(({ key }) => key)
+  return [...new Map(blocks.map((each) => [each.key, each])).values()].filter(({ key }) => key)
 }
 
 function countRuns(text: string): Map<string, number> {
@@ -73,13 +73,13 @@ function countRuns(text: string): Map<string, number> {
   return counts
 }
 
-/** For each passage, the words that the Markdown does not have. */
-export function absentWords(passages: readonly Passage[], markdown: string): string[][] {
+/** For each block, the words that the Markdown does not have. */
+export function absentWords(blocks: readonly TextBlock[], markdown: string): string[][] {
   const text = withoutDestinations(markdown)
   // Read with its tags, for code and MDX attributes, and without them, for tables left as HTML.
   const unmatched = countRuns(text.replace(IMAGE, ' ').replace(TAG, ' '))
   for (const [run, count] of countRuns(text)) if (count > (unmatched.get(run) ?? 0)) unmatched.set(run, count)
-  return passages.map(({ words, key }) => {
+  return blocks.map(({ words, key }) => {
     const lower = key.split(' ')
     if (words.length < RUN) return lower.some((word) => unmatched.has(word)) ? [] : [...words]
     const found = words.map(() => false)
