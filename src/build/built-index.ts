@@ -5,9 +5,10 @@ import { join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { MANIFEST_COPY } from '../node/files/manifest.ts'
 import { Folder } from '../node/folder/folder.ts'
-import { IndexFolder } from '../node/indexing/index-folder.ts'
+import { INDEX_FOLDER, IndexFolder } from '../node/indexing/index-folder.ts'
 import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
 import { vectorsFor } from '../node/indexing/store-vectors.ts'
+import { updateKeys } from '../node/indexing/update-keys.ts'
 import { VectorJournal } from '../node/model/journal.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { contentsOf } from '../site/indexer/contents.ts'
@@ -19,9 +20,6 @@ import { storeIndex } from '../site/store/stored-files.ts'
 import { finishAtOnce } from '../site/turns.ts'
 import type { BuiltPage } from './page.ts'
 import type { Build } from './plan.ts'
-
-/** The folder of the stored index, in the output folder. */
-export const INDEX_FOLDER = 'llms-index'
 
 /** The bytes of a file that the site has by itself, in its folder or in the output folder. */
 export async function ownFile({ source, output }: Build, name: string): Promise<Buffer | undefined> {
@@ -45,7 +43,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
       if (!page) throw new UnusableContent('it is not a page of the folder')
       // `site.pages` may spell a page in another way than its file does.
       return page.path === path
-        ? { kind: 'read', reading: await page.reading() }
+        ? { kind: 'read', reading: await page.reading(), digests: page.digests }
         : { kind: 'moved', location: root + page.path }
     },
   }
@@ -60,7 +58,8 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     maxPages: MAX_STORED_PAGES,
     keep: spool.keep.bind(spool),
   }
-  const contents = finishAtOnce(contentsOf(await crawlSite(plan, source), plan.rootPath))
+  const crawl = await crawlSite(plan, source)
+  const contents = finishAtOnce(contentsOf(crawl, plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))
     const embedding = settings.site?.embedding
@@ -68,10 +67,11 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     const saver = embedding && VectorJournal.inCache(folder.path, embedding)
     const onProgress = build.plan.onModelProgress
     output.hasStoredIndex = true
+    const update = { crawl, keys: await updateKeys(plan) }
     await folder.locked(async () => {
       const vectors = await vectorsFor(contents, { embedding, earlier: [folder], saver, onProgress })
       await folder.publish(
-        await storeIndex({ contents, vectors }, { workers }, (name, bytes) => folder.write(name, bytes)),
+        await storeIndex({ contents, vectors, update }, { workers }, (name, bytes) => folder.write(name, bytes)),
       )
     })
   }

@@ -14,9 +14,9 @@ const changesInPlace = ({ plan, output }: Build): boolean => !output.isSeparate 
 
 /**
  * Gives a page what `announce` and `copyButton` ask for, in place of what an earlier build added.
- * `markdownPath` is its `.md` file, if it has one.
+ * `markdownPath` is its `.md` file, if it has one. Gives the page as it is then served.
  */
-export function changeHtml(build: Build, { name }: PageFile, html: Buffer, markdownPath?: string): void {
+export function changeHtml(build: Build, { name }: PageFile, html: Buffer, markdownPath?: string): Uint8Array {
   const { plan, settings, output } = build
   const copyButton = settings.copyButton && markdownPath ? 'files' : undefined
   const isInPlace = changesInPlace(build)
@@ -31,6 +31,7 @@ export function changeHtml(build: Build, { name }: PageFile, html: Buffer, markd
   if (isInPlace) replacePage(build, name, html, changed)
   else if (adds && !output.copy(name, Buffer.from(changed)))
     plan.onWarning(`${name}: the output folder has one of its own`)
+  return changed
 }
 
 /** Takes the additions out of the pages that were not built this time, since the files that they name may be gone. */

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Folder } from '../node/folder/folder.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { authoredMarkdown, renderJob } from '../serve/negotiate/page-job.ts'
+import { digestsOf } from '../site/indexer/examine-page.ts'
 import { PAGES_WITH_NAVIGATION } from '../site/indexer/page-walk.ts'
 import { decodeMarkdown, withField } from '../site/page/authored.ts'
 import type { PageReading } from '../site/page/index-reading.ts'
@@ -10,7 +11,7 @@ import { decodeJson, encodeJson, type KeptText, type PageText, UNKNOWN_ORIGIN } 
 import { tidied } from '../site/page/read.ts'
 import { estimateTokens } from '../site/page/tokens.ts'
 import { encodePath } from '../site/paths.ts'
-import type { HtmlAnswer, MarkdownAnswer } from '../site/sources/source.ts'
+import type { HtmlAnswer, MarkdownAnswer, PageDigests } from '../site/sources/source.ts'
 import { changeHtml } from './change-html.ts'
 import { withMarkdownLinks } from './markdown-links.ts'
 import type { PageFile } from './page-files.ts'
@@ -23,13 +24,18 @@ export interface BuiltPage {
   readonly link: string
   /** Reads back what the index takes from it, which waits on disk. */
   readonly reading: () => Promise<PageReading>
+  readonly digests?: PageDigests
   /** Who wrote the page's `.md` file, if it has one. */
   readonly author?: 'build' | 'owner'
   /** Of a page whose file the build wrote. */
   readonly tokens?: { readonly html: number; readonly markdown: number }
 }
 
-type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & { readonly reading: PageReading }
+type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & {
+  readonly reading: PageReading
+  /** The authored Markdown that it was read with. */
+  readonly markdown?: string
+}
 
 /** A page's file with its content. */
 interface LoadedFile extends PageFile {
@@ -41,17 +47,21 @@ interface LoadedFile extends PageFile {
 export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
   const content = await build.content.page(file.sourcePath).catch(failToRead)
   if (content.kind !== 'html' && content.kind !== 'markdown') return undefined
-  const { reading, author, tokens } = await placeMarkdown(build, { ...file, content, position })
+  const { reading, author, tokens, markdown } = await placeMarkdown(build, { ...file, content, position })
   if (author) await writeShortName(build, file)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
+  let served = content
   if (file.name !== file.markdownName) {
     const isOwnHtml = content.kind === 'html' && !content.madeFrom
     const html = isOwnHtml ? (content.html as Buffer) : readSiteFile(join(build.source.root, file.name))
-    changeHtml(build, file, html, markdownPath)
+    const changed = changeHtml(build, file, html, markdownPath)
+    if (isOwnHtml) served = { ...content, html: changed }
   }
   const { text, ...rest } = reading
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
-  return { path: file.path, link: markdownPath ?? file.path, reading: readBack, author, tokens }
+  // A Markdown file that is the source has no record of what the `markdown` option made of it.
+  const digests = content.kind === 'html' || markdown === undefined ? await digestsOf(served, markdown) : undefined
+  return { path: file.path, link: markdownPath ?? file.path, reading: readBack, digests, author, tokens }
 }
 
 function reader(rest: KeptText, text?: KeptText): BuiltPage['reading'] {
@@ -88,7 +98,8 @@ async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMark
 }
 
 async function authored(build: Build, file: LoadedFile, markdown: Buffer): Promise<PlacedMarkdown> {
-  return { reading: await read(build, file, decodeMarkdown(markdown)), author: 'owner' }
+  const text = decodeMarkdown(markdown)
+  return { reading: await read(build, file, text), markdown: text, author: 'owner' }
 }
 
 async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
@@ -96,16 +107,16 @@ async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown>
   const given = await authoredMarkdown(settings, file.path, () => new Request(root + file.path))
   const reading = await read(build, file, given)
   const text = settings.enableMdSuffix ? markdownOf(build, reading) : undefined
-  if (text === undefined) return { reading }
+  if (text === undefined) return { reading, markdown: given }
 
   const job = await renderJob(settings, { root, path: file.path }, { authored: text })
   // A file server ignores the query, so there are no sections to link to.
   const rendered = await workers.render({ ...job, sectionLinks: build.plan.hasSearch && job.sectionLinks })
   const body = Buffer.from(withoutUnknownOrigin(new TextDecoder().decode(rendered.body)))
-  if (!output.write(file.markdownName, body)) return { reading }
+  if (!output.write(file.markdownName, body)) return { reading, markdown: given }
   const { content } = file
   const tokens = content.kind === 'html' ? { html: estimateTokens(content.html), markdown: rendered.tokens } : undefined
-  return { reading, author: 'build', tokens }
+  return { reading, markdown: given, author: 'build', tokens }
 }
 
 async function read(

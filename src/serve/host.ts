@@ -1,8 +1,10 @@
 import type { Decompressor } from '../http/codings.ts'
+import type { IndexPlan } from '../site/indexer/plan.ts'
 import type { IndexWorkers } from '../site/indexer/workers.ts'
 import type { ModelUse } from '../site/meaning/site-meaning.ts'
 import type { Rendered, RenderJob } from '../site/page/render.ts'
 import type { SiteSource } from '../site/sources/source.ts'
+import type { EarlierIndex } from '../site/store/memory-place.ts'
 import type { Visit } from './observe/visit.ts'
 
 /** The rest of the application. It may be called several times for one request, and must not follow redirects. */
@@ -28,6 +30,8 @@ export interface Host {
   readonly lockedPaths?: readonly string[]
   /** The folder that is served. The index reads it directly, and all of it is public. */
   readonly source?: SiteSource
+  /** A stored index of that folder, from which the one in memory starts. */
+  readonly earlierIndex?: (plan: IndexPlan) => Promise<EarlierIndex | undefined>
   /** Adds to the source that reads the site through `next`. */
   readonly extendSource?: (running: SiteSource) => SiteSource
   /** Whether a page is a static file that anyone can fetch, as a prerendered one is. */

@@ -1,7 +1,7 @@
 // The part of a platform's function that is the same on all of them.
 import { posix } from 'node:path'
+import { INDEX_FOLDER } from '../../node/indexing/index-folder.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
-import { INDEX_FOLDER } from '../built-index.ts'
 
 /** How the file `from` imports the file `to`. */
 export const importPath = (from: string, to: string): string =>

@@ -15,6 +15,9 @@ import { openStore, type ReadIndexFile } from '../../site/store/stored-place.ts'
 import { DRAFT_NAME, Draft, type FileCounts } from '../files/atomic.ts'
 import { withLock } from '../files/lock.ts'
 
+/** The folder in which a build stores its index, within the output folder. */
+export const INDEX_FOLDER = 'llms-index'
+
 /** The folder of a stored index. Other files in it are left alone. */
 export class IndexFolder {
   readonly path: string

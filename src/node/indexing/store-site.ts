@@ -1,7 +1,6 @@
 // Crawls a site and stores its index in a folder: for `index`, for `build`, and for the cache of `search` and `mcp`.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { unmatchedPatterns } from '../../serve/indexes/patterns.ts'
 import { planOf } from '../../serve/indexes/plan.ts'
@@ -9,7 +8,6 @@ import { contentsOf } from '../../site/indexer/contents.ts'
 import type { CrawlResult } from '../../site/indexer/crawl-result.ts'
 import { Indexer } from '../../site/indexer/indexer.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
-import { encodeJson } from '../../site/page/page-text.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { AT_ONCE, scheduleAfter } from '../../site/store/schedule.ts'
 import { storeIndex } from '../../site/store/stored-files.ts'
@@ -24,12 +22,12 @@ import { earlierCrawl } from '../../site/store/update-records.ts'
 import { finishAtOnce } from '../../site/turns.ts'
 import { Spool } from '../files/spool.ts'
 import { VectorJournal } from '../model/journal.ts'
-import { packageVersion } from '../version.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
 import { closedRoutes, withRefusals } from './login-record.ts'
 import type { SiteTarget } from './site-target.ts'
 import { vectorsFor } from './store-vectors.ts'
+import { updateKeys } from './update-keys.ts'
 
 export const MAX_STORED_PAGES = 100_000
 const RETRIES = 2
@@ -78,7 +76,10 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
     },
   }
   const store = async (): Promise<StoredSite> => {
-    const keys = await keysOf(site, plan)
+    const keys = await updateKeys(plan, {
+      hasLogin: Boolean(login),
+      others: [settings.excludePaths, settings.maxHtmlBytes],
+    })
     const crawl = await crawlSite(plan, source, await crawlIn(folder, keys, plan))
     if (crawl.pages.every(({ record }) => record.isSignIn)) throw nothingFound(crawl)
     const converted = workers.pagesRead
@@ -132,16 +133,6 @@ function nothingFound({ failures, cut }: CrawlResult): Error {
   return new EmptySiteError(
     `no page was found${obstacle ? `: ${obstacle}` : ' that is public, allowed by robots.txt and not excluded'}`,
   )
-}
-
-/** Digests of all that a page's record depends on besides the page. */
-async function keysOf(
-  { settings, login }: SiteTarget,
-  { conversion, converts, rootPath, roots }: IndexPlan,
-): Promise<UpdateKeys> {
-  const options = await digest(encodeJson([conversion, converts, rootPath, Boolean(login)]))
-  const others = [packageVersion(), roots.at(-1), settings.excludePaths, settings.maxHtmlBytes]
-  return { options, settings: await digest(encodeJson([options, others])) }
 }
 
 async function crawlIn(

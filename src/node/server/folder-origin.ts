@@ -9,6 +9,7 @@ import { folderSource } from '../folder/folder-source.ts'
 import { lockedPathsOf } from '../folder/locks/index.ts'
 import { type Coding, compress, isWorthCompressing, preferredCoding } from '../http/compression.ts'
 import { headerReader } from '../http/translate.ts'
+import { builtIndexIn } from './built-index.ts'
 import { typeOf } from './content-type.ts'
 import { type Origin, type OriginRequest, type OriginResponse, refusal } from './origin.ts'
 
@@ -94,6 +95,7 @@ export function folderOrigin(folder: Folder, settings: Settings, warn: (error: u
       siteOrigin: 'http://localhost',
       markdownPath: siblingMarkdownPath,
       source: folderSource(folder, settings.maxHtmlBytes, warn),
+      earlierIndex: (plan) => builtIndexIn(folder.root, plan),
       authored: (path) => folder.authored(path),
     },
     answer: (request) =>

@@ -15,6 +15,7 @@ import { CurrentIndex } from '../../site/store/current-index.ts'
 import { type CrawlMeans, MemoryPlace } from '../../site/store/memory-place.ts'
 import type { IndexStore } from '../../site/store/store.ts'
 import type { Exchange, Need } from '../exchange.ts'
+import type { Host } from '../host.ts'
 import { planOf } from './plan.ts'
 import { addressOf, type SiteAddress } from './site-access.ts'
 
@@ -29,6 +30,7 @@ export class Site {
   readonly address: SiteAddress
   readonly comparer: PageComparer
   readonly #plan: IndexPlan
+  readonly #host: Host
   readonly #refusals: Refusals
   #memory?: { readonly place: MemoryPlace; readonly index: CurrentIndex<CrawlMeans> }
   /** By the edition that they are about. */
@@ -40,6 +42,7 @@ export class Site {
     // An application behind a proxy writes its links with the forwarded host.
     const forwarded = webUrl(`http://${address.forwarded['x-forwarded-host'] ?? ''}`)
     this.address = address
+    this.#host = settings.host
     this.#plan = forwarded ? { ...plan, roots: [...plan.roots, forwarded.origin + settings.basePath] } : plan
     this.comparer = new PageComparer(this.#plan)
     this.#refusals = refusals
@@ -48,7 +51,7 @@ export class Site {
   /** The index in memory, for a middleware without a stored one. */
   get memory(): { readonly place: MemoryPlace; readonly index: CurrentIndex<CrawlMeans> } {
     if (this.#memory) return this.#memory
-    const place = new MemoryPlace(this.#plan)
+    const place = new MemoryPlace(this.#plan, this.#host.earlierIndex)
     this.#memory = { place, index: new CurrentIndex(place) }
     return this.#memory
   }

@@ -9,7 +9,13 @@ import { splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
 import { isSignInPage } from '../sources/login.ts'
 import { SiteRoots } from '../sources/site-roots.ts'
-import { type HtmlAnswer, type MarkdownAnswer, type SiteSource, UnusableContent } from '../sources/source.ts'
+import {
+  type HtmlAnswer,
+  type MarkdownAnswer,
+  type PageDigests,
+  type SiteSource,
+  UnusableContent,
+} from '../sources/source.ts'
 import type { PathRecord } from './crawl-result.ts'
 import type { IndexPlan } from './plan.ts'
 
@@ -35,29 +41,47 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
     const url = webUrl(answer.location)
     return { record: { movedTo: url && new SiteRoots(plan.roots).pathOf(url), wantsLogin: answer.wantsLogin } }
   }
-  if (answer.kind === 'read') return examined(plan, question, answer.reading)
+  if (answer.kind === 'read') {
+    const { htmlDigest, ...digests } = answer.digests ?? {}
+    const result = await examined(plan, question, answer.reading, undefined, htmlDigest)
+    return { ...result, record: { ...digests, ...result.record } }
+  }
   if (answer.kind === 'markdown') return examineDocument(plan, question, answer)
 
   const authored =
     (await plan.authored?.(splitQuery(path).path)) ?? (answer.kind === 'html' ? answer.authored : undefined)
-  const authoredDigest = authored === undefined ? undefined : await digest(encodeJson(authored))
+  const authoredDigest = await digestOfAuthored(authored)
   const same = known?.authoredDigest === authoredDigest ? known : undefined
   if (answer.kind === 'unchanged')
     return same ? { record: same } : examinePage(plan, source, { ...question, known: undefined })
 
-  const { html, contentType, robotsTag, madeFrom } = answer
+  const { robotsTag } = answer
   // A 304 need not repeat X-Robots-Tag, so it could never tell that an opt-out has been lifted.
   const validators = noindexFor(robotsTag).length === 0 ? answer.validators : undefined
-  const htmlDigest = await digest(html)
-  const contentDigest = await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
+  const { digest: contentDigest, htmlDigest } = await digestsOf(answer)
   if (same?.digest === contentDigest) return { record: { ...same, validators } }
 
   const withoutText = authored === undefined && !plan.converts
   const reading = await readHtml(plan, answer, { path, authored, collectLinks, collectNavigation, withoutText })
-  const { record, navigation } = await examined(plan, question, reading, { ...answer, htmlDigest })
+  const { record, navigation } = await examined(plan, question, reading, answer, htmlDigest)
   // Whether such a page is listed changes with the date alone.
   if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { record, navigation }
   return { record: { validators, digest: contentDigest, authoredDigest, ...record }, navigation }
+}
+
+const digestOfAuthored = async (authored?: string): Promise<string | undefined> =>
+  authored === undefined ? undefined : digest(encodeJson(authored))
+
+export async function digestsOf(answer: HtmlAnswer | MarkdownAnswer, authored?: string): Promise<PageDigests> {
+  if (answer.kind === 'markdown') return { digest: await digest(encodeJson(answer)) }
+  const { html, contentType, robotsTag, madeFrom } = answer
+  const htmlDigest = await digest(html)
+  const whole = await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
+  return {
+    digest: whole,
+    authoredDigest: await digestOfAuthored(authored),
+    htmlDigest: madeFrom ? undefined : htmlDigest,
+  }
 }
 
 /** Converts a page for the index. Throws `UnusableContent` if that fails. */
@@ -78,7 +102,7 @@ async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: 
   const { path, known } = question
   const { roots, rootPath, workers } = plan
   const { markdown, navigation, madeFrom } = answer
-  const contentDigest = await digest(encodeJson(answer))
+  const { digest: contentDigest } = await digestsOf(answer)
   if (known?.digest === contentDigest) return { record: known }
   const reading = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
   const result = await examined(plan, question, { ...reading, summary: { ...reading.summary, madeFrom } })
@@ -89,7 +113,8 @@ async function examined(
   { keep, isUnlisted }: IndexPlan,
   { path, collectLinks }: PageQuestion,
   { summary, text, navigation, forward, links }: PageReading,
-  answer?: HtmlAnswer & { readonly htmlDigest: string },
+  answer?: HtmlAnswer,
+  htmlDigest?: string,
 ): Promise<Examined> {
   const found = {
     movedTo: forward?.path,
@@ -103,7 +128,7 @@ async function examined(
   const page = {
     navigation: navigation && (await digest(encodeJson(navigation))),
     ...summary,
-    ...(answer && (answer.madeFrom ? { madeFrom: answer.madeFrom } : { htmlDigest: answer.htmlDigest })),
+    ...(answer?.madeFrom ? { madeFrom: answer.madeFrom } : { htmlDigest }),
     ...(answer && text && isSignInPage(answer.html, summary.length) && { isSignIn: true as const }),
     noindexFor: bots.length > 0 ? bots : undefined,
     ...(text ? { text: keep(text) } : { isHtmlOnly: true as const }),

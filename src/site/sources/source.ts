@@ -43,13 +43,21 @@ export type NoContent = ({ readonly kind: 'none' } | { readonly kind: 'moved'; r
 
 export type FileAnswer = NoContent | { readonly kind: 'text'; readonly text: string; readonly bytes?: Uint8Array }
 
+/** By these a later crawl tells that a page is unchanged. */
+export interface PageDigests {
+  /** Of all that the page's record is made from, but the authored Markdown. */
+  readonly digest: string
+  readonly authoredDigest?: string
+  readonly htmlDigest?: string
+}
+
 /** A source gives `read` for a page that it has converted already, as a build has. */
 export type PageAnswer =
   | NoContent
   | HtmlAnswer
   | MarkdownAnswer
   | { readonly kind: 'unchanged' }
-  | { readonly kind: 'read'; readonly reading: PageReading }
+  | { readonly kind: 'read'; readonly reading: PageReading; readonly digests?: PageDigests }
 
 /** Anonymous access to one site. Any error counts as temporary, unless it is an `UnusableContent`. */
 export interface SiteSource {

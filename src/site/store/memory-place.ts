@@ -5,6 +5,7 @@ import { Indexer } from '../indexer/indexer.ts'
 import type { IndexPlan } from '../indexer/plan.ts'
 import type { SiteSource } from '../sources/source.ts'
 import { finishAtOnce, finishInTurns } from '../turns.ts'
+import type { ContentPage, IndexContents } from './contents.ts'
 import type { IndexPlace } from './current-index.ts'
 import { MemoryShare } from './memory-share.ts'
 import { AT_ONCE, HOUR, scheduleAfter } from './schedule.ts'
@@ -19,6 +20,13 @@ export interface CrawlMeans {
   readonly withSearch: boolean
 }
 
+/** A stored index of the same site, which spares the first crawl the pages that have not changed. */
+export interface EarlierIndex {
+  readonly crawl: CrawlResult
+  readonly pages: readonly ContentPage[]
+  readonly searchFiles: ReadonlyMap<string, Uint8Array>
+}
+
 const RETRY_WAIT = 1000
 /** An unfinished index is made anew when it has grown by this factor, so that all of them cost a few whole ones. */
 const PARTIAL_GROWTH = 1.25
@@ -27,13 +35,16 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
   readonly name = 'the index in memory'
   readonly #plan: IndexPlan
   readonly #share = new MemoryShare(() => this.#forget())
+  readonly #loadEarlier?: (plan: IndexPlan) => Promise<EarlierIndex | undefined>
+  #earlier?: EarlierIndex
   #schedule = AT_ONCE
   #ready?: { crawl: CrawlResult; store: IndexStore; at: number }
   #partial?: { pagesRead: number; store: Promise<IndexStore> }
   #crawl?: { indexer: Indexer; startedAt: number; isRunning: boolean }
 
-  constructor(plan: IndexPlan) {
+  constructor(plan: IndexPlan, loadEarlier?: (plan: IndexPlan) => Promise<EarlierIndex | undefined>) {
     this.#plan = plan
+    this.#loadEarlier = loadEarlier
   }
 
   get isDue(): boolean {
@@ -59,6 +70,7 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
   /** Starts a crawl or goes on with it. It never rejects. */
   async update(means: CrawlMeans, force: boolean): Promise<void> {
     if (!force && !this.isDue) return
+    if (this.#loadEarlier && !this.#ready) this.#earlier = await this.#loadEarlier(this.#plan).catch(() => undefined)
     // A crawl that still counts as running was stopped by an edge platform, in the middle of a step.
     const crawl = this.#crawl && !this.#crawl.isRunning ? this.#crawl : this.#newCrawl(force)
     this.#crawl = crawl
@@ -95,7 +107,8 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
     const startedAt = Date.now()
     const hasRoom = (pages: number, bytes: number): boolean =>
       indexer === this.#crawl?.indexer && this.#share.hasRoom(pages, bytes)
-    const earlier = this.#ready && { crawl: this.#ready.crawl, isRetry: startedAt < this.#schedule.refreshAt }
+    const crawl = (this.#ready ?? this.#earlier)?.crawl
+    const earlier = crawl && { crawl, isRetry: startedAt < this.#schedule.refreshAt }
     const indexer: Indexer = new Indexer({ ...this.#plan, hasRoom }, earlier)
     return { indexer, startedAt, isRunning: false }
   }
@@ -114,6 +127,9 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
     const ready = this.#ready
     const isUnchanged = ready && hasSameContents(ready.crawl, crawl)
     const store = isUnchanged ? withCrawl(ready.store, crawl) : await this.#storeOf(crawl, budget)
+    if (this.#earlier && hasSamePages(this.#earlier, await store.contents()))
+      store.adoptSearchFiles(this.#earlier.searchFiles)
+    this.#earlier = undefined
     const searchable = withSearch && store.prepareSearch(this.#plan.workers).catch(this.#plan.onError)
     // A whole index stays in use until its successor can be searched.
     if (this.#shown?.size && !this.#shown.cut && store.size > 0) await searchable
@@ -135,6 +151,13 @@ function withCrawl(store: IndexStore, { pages, records, failures }: CrawlResult)
     at: records.get(path)?.readAt ?? 0,
   }))
   return store
+}
+
+function hasSamePages(before: EarlierIndex, { pages }: IndexContents): boolean {
+  const headingOf = (page?: ContentPage): string => JSON.stringify({ ...page, text: undefined })
+  const isSame = (page: ContentPage, at: number): boolean =>
+    page.text === before.pages[at]?.text && headingOf(page) === headingOf(before.pages[at])
+  return pages.length === before.pages.length && pages.every(isSame)
 }
 
 function hasSameContents(before: CrawlResult, after: CrawlResult): boolean {

@@ -122,6 +122,11 @@ export class IndexStore {
     return this.#madeParts
   }
 
+  /** Takes the search files of an index that has the very same pages. */
+  adoptSearchFiles(files: ReadonlyMap<string, Uint8Array>): void {
+    this.#madeParts = Promise.resolve(files)
+  }
+
   /** The members of a list that is cut into these files. */
   async list<Member>(names: readonly string[]): Promise<Member[]> {
     const pieces: Member[][] = []

@@ -15,11 +15,12 @@ export const FORMAT = { format: 'agentlane-index', version: 1 } as const
 /** No site has this path, so its answer is the one that the site gives for any. */
 export const UNKNOWN_PATH = '/agentlane-no-such-route'
 
-/** Digests of what an index's records depend on besides their pages. */
+/** What an index's records depend on besides their pages. */
 export interface UpdateKeys {
-  /** Of the options that decide what a page's text holds. The first release did not store it. */
+  /** A digest of the options that decide what a page's text holds. The first release did not store it. */
   readonly options?: string
-  /** Of these, of all other options, and of the release. */
+  readonly release?: string
+  /** A digest of these, of all other options, and of the release. */
   readonly settings: string
 }
 

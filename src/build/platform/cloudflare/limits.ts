@@ -1,8 +1,8 @@
 // What Cloudflare takes in one deployment: https://developers.cloudflare.com/workers/platform/limits/
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { INDEX_FOLDER } from '../../../node/indexing/index-folder.ts'
 import { figure } from '../../../site/text.ts'
-import { INDEX_FOLDER } from '../../built-index.ts'
 import type { PlatformPlan } from '../plan.ts'
 import type { Project } from '../project.ts'
 import { assetPath, assetsFolder, type Product } from './config.ts'

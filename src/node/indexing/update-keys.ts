@@ -1,0 +1,15 @@
+import { digest } from '../../http/digest.ts'
+import type { IndexPlan } from '../../site/indexer/plan.ts'
+import { encodeJson } from '../../site/page/page-text.ts'
+import type { UpdateKeys } from '../../site/store/stored-format.ts'
+import { packageVersion } from '../version.ts'
+
+/** What a page's record depends on besides the page. `others` are the further options that decide a crawl. */
+export async function updateKeys(
+  { conversion, converts, rootPath, roots }: IndexPlan,
+  { hasLogin = false, others = [] as readonly unknown[] } = {},
+): Promise<Required<UpdateKeys>> {
+  const release = packageVersion()
+  const options = await digest(encodeJson([conversion, converts, rootPath, hasLogin]))
+  return { release, options, settings: await digest(encodeJson([release, options, roots.at(-1), others])) }
+}
