@@ -85,3 +85,19 @@ test('an update keeps the operations of a description that gives no answer, and 
   for (status of [200, 500, 404]) pages.push(/Pages: (\d+)/.exec((await runCli(args)).stdout)?.[1])
   expect(pages).toEqual(['3', '3', '1'])
 }, 60_000)
+
+test('what a browser draws for a member is not stored, since strangers get the same shell', async () => {
+  const { code, stderr } = await runCli([
+    'index',
+    'http://127.0.0.1:1',
+    '--out',
+    folderOf({}).path,
+    '--render',
+    '--header',
+    'Cookie: a=b',
+  ])
+  expect({ code, stderr }).toEqual({
+    code: 2,
+    stderr: expect.stringContaining('--render cannot be used with --header'),
+  })
+})

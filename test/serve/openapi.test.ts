@@ -83,3 +83,10 @@ test('a description that is broken or excluded costs an error, and the other pag
     expect.stringContaining('excludePaths covers it'),
   ])
 })
+
+test('a description that robots.txt disallows is not requested', async () => {
+  const robots = () => new Response('User-agent: *\nDisallow: /*.json$\n')
+  const { get, paths } = site({ ...routes, '/robots.txt': robots }, quiet)
+  expect((await get('/llms.txt')).text).toContain('/reference.md')
+  expect(paths()).not.toContain('/specs/v2.json')
+})

@@ -184,10 +184,14 @@ describe('a broken description', () => {
 
   test.each([
     ['#/components/schemas/Gone', 'leads nowhere'],
+    ['/closed/a.json', 'leads nowhere'],
     ['https://other.test/a.json', 'is not followed'],
     ['file:///a.json', 'is not followed'],
   ])('the $ref %s is named with its place, and its page is written', async ($ref, reason) => {
-    const { pages, errors } = await read({ '/api.json': withBody({ properties: { f: { $ref } } }) })
+    const { pages, errors } = await read({
+      '/api.json': withBody({ properties: { f: { $ref } } }),
+      '/closed/a.json': '{}',
+    })
     const place = '/api.json#/paths/~1a/post/requestBody/content/application~1json/schema/properties/f'
     expect(errors).toEqual([expect.stringContaining(`${place}: the $ref "${$ref}" ${reason}`)])
     expect(pages['/api/a']).toContain('`f` (any): Its schema is missing')
@@ -290,6 +294,7 @@ describe('viewers', () => {
 
   test.each([
     ['<pre>&lt;redoc spec-url="/api.json"&gt; SwaggerUIBundle({ url: "/api.json" })</pre>', 0],
+    ['<meta name="robots" content="noindex"><redoc spec-url="/api.json"></redoc>', 0],
     ['<redoc spec-url="/closed/api.json"></redoc>', 0],
     ['<redoc spec-url="https://other.test/api.json"></redoc>', 1],
   ])('%s leads to none', async (body, warnings) => {

@@ -34,6 +34,10 @@ export const command: Command<typeof FLAGS> = {
 
   async run(target, flags) {
     if (!flags.out) throw new Error('index needs --out <folder>, where the index is stored')
+    if (flags.render && flags.header)
+      throw new Error(
+        "--render cannot be used with --header: a server would show a member's pages to all who get the shell",
+      )
     const progress = new ProgressBar(process.stderr)
     const options = await siteOptions(flags)
     const folder = new IndexFolder(flags.out)

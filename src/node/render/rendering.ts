@@ -75,7 +75,8 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
     // A router has no status with which to say that a link is broken.
     if (path !== '/' && page.markdown.length < 500 && NOT_FOUND.test(page.markdown)) return { kind: 'none' }
     if (!saysNofollow(robotsTagOf(page.metaTags)) && !saysNofollow(shell.robotsTag)) page.links.forEach(follow)
-    const madeFrom = { path: shellPath, digest: await digest(shell.html) }
+    // A server asks for this path as the visitor, so a route that the site guards stays guarded.
+    const madeFrom = { path: route ? shellPath : path, digest: await digest(shell.html) }
     const bytes = new TextEncoder().encode(html)
     return { kind: 'html', html: bytes, contentType: 'text/html; charset=utf-8', robotsTag: shell.robotsTag, madeFrom }
   }

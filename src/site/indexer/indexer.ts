@@ -39,6 +39,7 @@ export class Indexer {
   readonly #apis: ApiFinder
   readonly #steps = new Steps(this.#stages())
   #published?: PublishedPages
+  #rules?: SiteRules
   #walk?: PageWalk
   #isOrdered = false
   #isUnpublished = false
@@ -46,7 +47,7 @@ export class Indexer {
   constructor(plan: IndexPlan, earlier?: Earlier) {
     this.#plan = plan
     this.#earlier = earlier
-    this.#apis = new ApiFinder(plan)
+    this.#apis = new ApiFinder(plan, (path) => this.#rules?.allows(path) ?? true)
     this.#log = new FailureLog(plan.onError, earlier?.crawl.failures)
   }
 
@@ -95,6 +96,7 @@ export class Indexer {
     if (!list) return
     this.#published = list
     const rules = new SiteRules(list.robots, plan.rootPath)
+    this.#rules = rules
     const walkFrom = (pages: readonly SitePage[], depth?: number): PageWalk => {
       const walk = new PageWalk(plan, (path) => rules.allows(path), this.#log, this.#earlier)
       for (const page of pages) walk.queue.add(page, depth)

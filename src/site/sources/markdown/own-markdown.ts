@@ -7,6 +7,7 @@ import type { MenuLink } from '../../editor/navigation.ts'
 import { decodeMarkdown, splitFrontMatter } from '../../page/authored.ts'
 import { isShell } from '../../page/shell.ts'
 import { decodePath, encodePath, mayBePage, pageIdentity } from '../../paths.ts'
+import { optsOut } from '../opt-out.ts'
 import { SiteRoots } from '../site-roots.ts'
 import type { PageAnswer, SiteSource } from '../source.ts'
 import { DocsifySite } from './docsify.ts'
@@ -62,7 +63,8 @@ export function withOwnMarkdown(source: SiteSource, roots: readonly string[]): S
   async function page(path: string, answer: PageAnswer): Promise<PageAnswer> {
     if (answer.kind !== 'html' && answer.kind !== 'none') return answer
     const head = answer.kind === 'html' ? decodeHtml(answer.html.subarray(0, HEAD_BYTES), answer.contentType) : ''
-    if (head.includes('$docsify') && isShell(head)) return (await docsify.open(folderOf(path), head)) ?? answer
+    if (answer.kind === 'html' && head.includes('$docsify') && isShell(head) && !optsOut(answer, head))
+      return (await docsify.open(folderOf(path), head)) ?? answer
     menu ??= readLlmsTxt()
     const navigation = [await menu]
     const alternate = ALTERNATE.exec(head)?.[1]

@@ -4,6 +4,7 @@ import { decodeHtml } from '../../../markdown/decode.ts'
 import type { MadeFrom } from '../../page/index-reading.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
 import { splitQuery } from '../../paths.ts'
+import { optsOut } from '../opt-out.ts'
 import { type HtmlAnswer, type MarkdownAnswer, type SitePage, type SiteSource, UnusableContent } from '../source.ts'
 import { SiteFiles } from './site-files.ts'
 import { embeddedDescription, hasOwnText, mayShowDescription } from './viewers.ts'
@@ -19,9 +20,13 @@ export interface ApiSettings {
 
 type MadePage = { readonly path: string; readonly madeFrom?: MadeFrom }
 
+const ABOVE_ROOT = /^(?:\/\.\.)+/
+
 /** The path of a description's overview: `/specs/v2` for `/specs/v2.json`. */
 export const overviewPathOf = (description: string): string =>
-  splitQuery(description).path.replace(/^(?:\/\.\.)+|(?:\.(?:json|ya?ml|js)|\/)$/gi, '') || '/openapi'
+  splitQuery(description)
+    .path.replace(ABOVE_ROOT, '')
+    .replace(/(?:\.(?:json|ya?ml|js)|\/)$/i, '') || '/openapi'
 
 /** Whether a page is a description's overview or below it. A drawn page is made from its own shell or its folder's. */
 export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
@@ -33,6 +38,7 @@ export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
 export class ApiFinder {
   readonly #settings: ApiSettings
   readonly #files: SiteFiles
+  readonly #allows: (path: string) => boolean
   /** The overview of each description, by the overview's path: `openapi.json` and `openapi.yaml` are one API. */
   readonly #overviews = new Map<string, Promise<MarkdownAnswer | undefined>>()
   readonly #pages = new Map<string, MarkdownAnswer>()
@@ -40,7 +46,9 @@ export class ApiFinder {
   #listed = new Map<string, MarkdownAnswer | Error>()
   #named?: readonly string[]
 
-  constructor(settings: ApiSettings) {
+  /** `allows` says what robots.txt does. A description that the owner names is read whatever it says. */
+  constructor(settings: ApiSettings, allows: (path: string) => boolean = () => true) {
+    this.#allows = allows
     this.#settings = settings
     this.#files = new SiteFiles(settings.roots, settings.rootPath)
   }
@@ -85,6 +93,7 @@ export class ApiFinder {
   async #examine(source: SiteSource, path: string, answer: HtmlAnswer): Promise<HtmlAnswer | MarkdownAnswer> {
     if (!mayShowDescription(answer.html)) return answer
     const html = decodeHtml(answer.html, answer.contentType)
+    if (optsOut(answer, html)) return answer
     const overviews: MarkdownAnswer[] = []
     const { paths, elsewhere } = await this.#files.shownBy(source, path, html)
     if (paths.length === 0 && elsewhere[0])
@@ -101,6 +110,10 @@ export class ApiFinder {
     return overviews[0]
   }
 
+  #isExcluded(path: string): boolean {
+    return this.#settings.isExcluded(splitQuery(path).path.replace(ABOVE_ROOT, ''))
+  }
+
   #open(source: SiteSource, path: string): Promise<MarkdownAnswer | undefined> {
     const home = overviewPathOf(path)
     const overview = this.#overviews.get(home) ?? this.#write(source, path, home)
@@ -111,10 +124,10 @@ export class ApiFinder {
   /** A broken description costs an error and its own pages. A site that does not answer makes this throw. */
   async #write(source: SiteSource, path: string, home: string): Promise<MarkdownAnswer | undefined> {
     const report = (message: string): undefined => void this.#settings.onError(new Error(message))
-    if ([splitQuery(path).path.replace(/^(?:\/\.\.)+/, ''), home].some((each) => this.#settings.isExcluded(each)))
-      return this.#settings.openapi?.includes(path)
-        ? report(`site.openapi: ${path} is not read, as excludePaths covers it`)
-        : undefined
+    const isNamed = this.#settings.openapi?.includes(path)
+    if (this.#isExcluded(path) || this.#isExcluded(home))
+      return isNamed ? report(`site.openapi: ${path} is not read, as excludePaths covers it`) : undefined
+    if (!isNamed && !this.#allows(path)) return undefined
     const { apiPages, DescriptionError } = await import('./api-pages.ts')
     try {
       const file = await this.#files.read(source, path)
@@ -128,7 +141,7 @@ export class ApiFinder {
         { path: file.path, home, origin },
         {
           resolve: (reference, from) => this.#files.resolve(reference, from),
-          read: async (each) => (await this.#files.read(source, each))?.text,
+          read: async (each) => (this.#isExcluded(each) ? undefined : (await this.#files.read(source, each))?.text),
         },
       )
       if (problems[0])
