@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs'
+import { modelProgress } from '../node/model/progress.ts'
 import { buildSite } from './index.ts'
 import type { BuildPlan } from './plan.ts'
 import { summaryOf } from './report.ts'
@@ -15,7 +16,11 @@ const NEED_A_SERVER = ['search', 'mcp', 'onVisit', 'verify'] as const
 export async function buildInFramework(plan: Omit<BuildPlan, 'onWarning'>, logger: Logger): Promise<void> {
   // A framework that prerendered nothing has not made the folder.
   mkdirSync(plan.folder, { recursive: true })
-  const report = await buildSite({ ...plan, onWarning: (message) => logger.warn(message) })
+  const report = await buildSite({
+    ...plan,
+    onModelProgress: modelProgress(),
+    onWarning: (message) => logger.warn(message),
+  })
   if (report.pages.found === 0) return
   if (!plan.options?.site?.baseUrl) logger.warn('site.baseUrl is not set, so links in the Markdown name no host')
   const unhonoured = plan.snapshotFile ? [] : NEED_A_SERVER.filter((name) => plan.options?.[name])

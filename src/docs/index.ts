@@ -5,7 +5,9 @@ import { messageOf } from '../http/failure.ts'
 import { FETCH_TOOL } from '../mcp/tools/fetch.ts'
 import { SEARCH_TOOL } from '../mcp/tools/search.ts'
 import type { ToolSite } from '../mcp/tools/tool.ts'
+import type { Progress } from '../node/indexing/store-site.ts'
 import { openLocalSite } from '../node/local/local-site.ts'
+import { modelProgress } from '../node/model/progress.ts'
 import { type Check, checkFields, isString } from '../serve/options/check-options.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 
@@ -62,7 +64,11 @@ const SEARCH_OPTIONS: Record<keyof DocsSearchOptions, Check> = {
  * const { results } = await docs.search('rotate a key')
  */
 export function openDocs(source: string | URL, options: AgentlaneOptions = {}): Docs {
-  const { index, ...facts } = openLocalSite(targetOf(source), options, { onError: warn })
+  const showModel = modelProgress()
+  const onProgress: Progress = (done, total, stage) => {
+    if (stage === 'downloading' || stage === 'embedding') showModel(done, total, stage)
+  }
+  const { index, ...facts } = openLocalSite(targetOf(source), options, { onError: warn, onProgress })
   const site: ToolSite = {
     ...facts,
     async use(work) {

@@ -10,12 +10,13 @@ export class RateLimit {
     this.#period = period
   }
 
-  /** Counts an event, or gives false if the limit has been reached. */
-  take(): boolean {
+  get isReached(): boolean {
     const now = Date.now()
     while (Math.abs(now - (this.#times[0] ?? now)) >= this.#period) this.#times.shift()
-    if (this.#times.length >= this.most) return false
-    this.#times.push(now)
-    return true
+    return this.#times.length >= this.most
+  }
+
+  count(): void {
+    this.#times.push(Date.now())
   }
 }

@@ -180,3 +180,24 @@ test("Astro's integration never writes a model into the server's bundle", () => 
   expect(() => sourceOf(new Model())).toThrow('site.embedding: a function cannot pass')
   expect(sourceOf('someone/some-model')).toContain('someone/some-model')
 })
+
+test('Hosts that visitors make up cannot run up a bill through a page that quotes them', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] })
+  const model = testModel({ dimensions: 8, maxEmbeddingsPerCall: 96 })
+  const quoting = (request) => text('Home', `You are at ${new URL(request.url).host}.`)
+  const errors = []
+  const { get } = site(
+    { '/': quoting },
+    { site: { pages: ['/'], embedding: { model } }, onError: (error) => errors.push(error) },
+  )
+  for (let host = 0; host < 20; host++) {
+    vi.setSystemTime(Date.now() + 61_000)
+    const before = errors.length
+    await vi.waitFor(async () => {
+      const reply = await get(`https://host-${host}.test/.well-known/search?q=home`, JSON_TYPE)
+      expect(JSON.parse(reply.text).meaning || errors.length > before).toBe(true)
+    }, 20_000)
+  }
+  expect(model.sent().match(/You are at/g)).toHaveLength(16)
+  expect(errors[0].message).toContain('new text too often')
+})

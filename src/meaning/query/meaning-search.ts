@@ -32,6 +32,7 @@ export class MeaningSearch {
   readonly #context: MeaningContext
   readonly #queries: QueryVectors
   readonly #reportedAt = new Map<string, number>()
+  #isWarm = false
 
   constructor(options: EmbeddingOptions, context: MeaningContext) {
     this.embedder = new Embedder(options, context.onDownload)
@@ -39,6 +40,13 @@ export class MeaningSearch {
     this.#context = context
     this.#queries = queriesByOptions.get(options) ?? new QueryVectors(this.embedder, options.queriesPerMinute)
     queriesByOptions.set(options, this.#queries)
+  }
+
+  /** Starts a local model once, so that it has loaded by the first query. A hosted one is sent nothing. */
+  warmUp(): void {
+    if (this.#isWarm || typeof this.#options.model !== 'string') return
+    this.#isWarm = true
+    this.embedder.embed(['hello']).catch((error: unknown) => this.#reportFallBack(error))
   }
 
   /** `vectors` is undefined for an index that has none. */
@@ -64,6 +72,10 @@ export class MeaningSearch {
   /** Reports why words alone answer. For a command that ends, a model that cannot be loaded is an error instead. */
   fallBack(error: unknown): void {
     if (this.#context.waits && error instanceof ModelError && error.kind === 'setup') throw error
+    this.#reportFallBack(error)
+  }
+
+  #reportFallBack(error: unknown): void {
     this.#report(`search goes by words alone: ${messageOf(error)}`)
   }
 

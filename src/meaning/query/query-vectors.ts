@@ -43,12 +43,13 @@ export class QueryVectors {
   }
 
   #send(text: string, signal: AbortSignal): Promise<Float32Array> {
-    if (!this.#budget.take()) {
+    if (this.#budget.isReached) {
       throw new ModelError(
         'temporary',
         `the model has had its ${this.#budget.most} queries a minute (queriesPerMinute)`,
       )
     }
+    this.#budget.count()
     return this.#remember(text, this.#embedder.model.embed([text], signal))
   }
 

@@ -16,7 +16,7 @@ export interface VectorSaver {
 
 export interface MakerOptions {
   readonly saver?: VectorSaver
-  /** How many runs may send text to the model. */
+  /** How many runs may add vectors. One that fails before its first costs nothing, and does not count. */
   readonly maxRunsPerHour?: number
   readonly onProgress?: (done: number, total: number) => void
 }
@@ -46,8 +46,11 @@ export class VectorMaker {
       const { saver, onProgress } = this.#options
       const known = await this.#merged([this.#table ?? saver?.read(), ...earlier])
       const hasNewText = pages.keys.some((keys) => keys.some((key) => !known?.has(key)))
-      if (hasNewText && !this.#runs.take()) throw new Error('the site has had new text too often in this hour')
+      if (hasNewText && this.#runs.isReached) throw new Error('the site has had new text too often in this hour')
+      let isCounted = false
       const onRecords = (table: VectorTable, records: Uint8Array): void => {
+        if (!isCounted) this.#runs.count()
+        isCounted = true
         this.#table = table
         saver?.append(table, records)
       }

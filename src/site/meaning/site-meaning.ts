@@ -56,9 +56,9 @@ export class SiteMeaning {
     })
   }
 
-  /** Starts to make the vectors that this edition lacks, in the background. */
+  /** Starts to make the vectors that this edition lacks, or else to load the model, in the background. */
   async prepare(store: IndexStore): Promise<void> {
-    await this.#editionOf(store)
+    if ((await this.#editionOf(store))?.vectors) this.#search.warmUp()
   }
 
   /** Undefined if words alone have to answer. */
