@@ -7,6 +7,8 @@ import { send } from '../support/http.ts'
 
 const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
+  'SECURITY.md',
   ...readdirSync(`${ROOT}docs`).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ]
 const read = (page) => readFileSync(join(ROOT, page), 'utf8')
