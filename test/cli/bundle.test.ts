@@ -80,6 +80,18 @@ test('a running site, a stored index and a folder of Markdown are sources too', 
   expect(read('docs2/a/b.md')).toMatch(/^## The lid$/m)
 })
 
+test('a site that has gone down is an error, and is not bundled from the cache', async () => {
+  const { path, run } = project()
+  const { url, close } = await serveCli(join(path, 'site'))
+  expect((await run('bundle', url, '--out', 'docs')).code).toBe(0)
+  await close()
+  expect(await run('bundle', url, '--out', 'later')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('cannot be reached'),
+  })
+  expect(existsSync(join(path, 'later'))).toBe(false)
+})
+
 test('the same input gives the same bytes, in any folder', async () => {
   const [one, other] = [project(), project()]
   await Promise.all([one.bundle(), other.bundle()])

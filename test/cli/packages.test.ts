@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, onTestFinished, test } from 'vitest'
@@ -68,6 +68,19 @@ test('npm:* is an MCP server for all direct dependencies, which runs none of the
   expect((await call('fetch', { id: '/kiln/' })).structuredContent.text).toContain('(/kiln/docs/cooling.md#lid)')
   expect(await search({ query: 'lid', path: '/@clay/wheel/' })).toHaveLength(1)
   expect(existsSync(join(path, 'ran'))).toBe(false)
+})
+
+test('a sandbox that forbids the cache folder still gets its answer, and keeps no files', async () => {
+  const { path } = project({ ...KILN, 'tmp/.keep': '' })
+  const env = { XDG_CACHE_HOME: join(path, 'package.json'), TMPDIR: join(path, 'tmp') }
+  expect(await runCli(['search', 'npm:kiln', 'lid'], { cwd: path, env })).toEqual({
+    code: 0,
+    stdout: expect.stringContaining('below 100'),
+    stderr: expect.stringMatching(
+      /^warning: the cache folder .* cannot be written \(ENOTDIR\), so the index is not kept/,
+    ),
+  })
+  expect(readdirSync(env.TMPDIR)).toEqual(['.keep'])
 })
 
 test('an upgrade is found by the next search', async () => {

@@ -50,7 +50,7 @@ export const FLAGS = {
   build: words(`
     base-url out title description exclude unlist select remove comments policy content-signal announce copy-button
     no-index-pointer no-skill config platform no-search no-mcp worker-first max-files model openapi render`),
-  bundle: words('openapi out agents-md title description base-url exclude unlist select remove comments config'),
+  bundle: words('openapi render out agents-md title description base-url exclude unlist select remove comments config'),
   convert: words('url select remove comments front-matter explain render'),
   eval: words('min refresh model header render openapi base-url exclude unlist select remove comments config'),
   index: words('out model header render openapi base-url exclude unlist select remove comments config'),

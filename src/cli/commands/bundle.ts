@@ -4,19 +4,22 @@ import { MAP_NAME } from '../../build/bundle/file-names.ts'
 import { writeBundle } from '../../build/bundle/index.ts'
 import { PointerFile } from '../../build/bundle/pointer.ts'
 import { messageOf } from '../../http/failure.ts'
+import { OutdatedIndexError } from '../../node/local/cache-place.ts'
 import { openLocalSite } from '../../node/local/local-site.ts'
 import { printable } from '../../node/terminal.ts'
 import { CUT_REASONS } from '../../site/formats/index-parts.ts'
 import { clip, figure } from '../../site/text.ts'
 import type { Command, Flag } from '../command.ts'
+import { indexProgress } from '../index-progress.ts'
 import { ProgressBar } from '../progress.ts'
-import { INDEX_FLAGS, siteOptions } from '../site-flags.ts'
+import { INDEX_FLAGS, RENDER_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
   out: { value: 'folder', help: 'where to write the bundle, or the one to update' },
   'agents-md': { value: 'file', help: 'keep a block in this file that points to the bundle' },
   title: { value: 'text', help: `the site's title in ${MAP_NAME}` },
   description: { value: 'text', help: `the site's summary in ${MAP_NAME}` },
+  ...RENDER_FLAGS,
   ...INDEX_FLAGS,
 } as const satisfies Record<string, Flag>
 
@@ -37,13 +40,22 @@ export const command: Command<typeof FLAGS> = {
     const pointer = flags['agents-md'] ? new PointerFile(resolve(flags['agents-md']), out) : undefined
     const options = await siteOptions(flags)
     const progress = new ProgressBar(process.stderr)
-    const site = openLocalSite(source, options, {
-      onError: (error) => progress.warn(messageOf(error)),
-      onProgress: (done, total, stage) =>
-        progress.update(done, total, stage === 'reading' ? 'pages read' : 'pages stored'),
-    })
-    // A release must not ship what the site said an hour ago.
+    let outdated: OutdatedIndexError | undefined
+    const onError = (error: unknown): void => {
+      if (error instanceof OutdatedIndexError) outdated = error
+      else progress.warn(messageOf(error))
+    }
+    // A bundle holds no vectors.
+    const withoutModel = { ...options, site: { ...options.site, embedding: undefined } }
+    const site = openLocalSite(
+      source,
+      withoutModel,
+      { onError, onProgress: indexProgress(progress) },
+      { render: flags.render },
+    )
+    // A release must not ship what the site said at some earlier time.
     await site.index.update(true).finally(() => progress.clear())
+    if (outdated) throw outdated.cause
     const { report, cut } = await site.index.use(async (view) => {
       const { origin, hosts, rootPath = view.store.rootPath } = site
       const { title, description } = options.site ?? {}

@@ -1,7 +1,7 @@
 // The index of a folder or a running site, in the user's cache folder. Several processes may share it.
 
 import { createHash } from 'node:crypto'
-import { accessSync, constants, mkdirSync, readFileSync, rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import envPaths from 'env-paths'
 import { messageOf } from '../../http/failure.ts'
@@ -22,6 +22,7 @@ import { packageVersion } from '../version.ts'
 import { folderStamp } from './folder-stamp.ts'
 import type { Listeners } from './local-index.ts'
 import { findMarkdownUrls, type MarkdownUrls } from './markdown-urls.ts'
+import { makePrivateFolder, writableCache } from './writable-cache.ts'
 
 /** A folder is read again when its stamp changes, and a running site after an hour. */
 const PACES = { folder: { rest: 1e6 * HOUR, retry: 60_000 }, running: { rest: HOUR, retry: 60_000 } } satisfies Record<
@@ -40,6 +41,9 @@ interface State {
   readonly markdownUrls?: MarkdownUrls
 }
 
+/** The site could not be read again, so its earlier index is used. The `cause` says why. */
+export class OutdatedIndexError extends Error {}
+
 export class CachePlace implements IndexPlace<void> {
   /** The site's URL, or the folder's absolute path. */
   readonly name: string
@@ -57,8 +61,7 @@ export class CachePlace implements IndexPlace<void> {
     this.#site = site
     this.#isRunning = webUrl(name) !== undefined
     this.#listeners = listeners
-    this.#folder = new IndexFolder(cacheFolderOf(name, site))
-    this.#createFolder()
+    this.#folder = new IndexFolder(writableCache(cacheFolderOf(name, site), listeners.onError))
   }
 
   /** Undefined when there is no whole index. */
@@ -99,7 +102,8 @@ export class CachePlace implements IndexPlace<void> {
       )
     }
     if (!(await isDue())) return
-    this.#createFolder()
+    // The cache may be deleted at any time.
+    makePrivateFolder(this.#folder.path)
     await this.#folder.locked(async () => {
       // The process that had the lock may have done the work.
       if (await isDue()) await this.#store(files).catch((error: unknown) => this.#keepOrThrow(error))
@@ -162,21 +166,9 @@ export class CachePlace implements IndexPlace<void> {
     if (!state) throw error
     this.#pausedUntil = Date.now() + PACES.running.retry
     const time = new Date(state.readAt).toISOString()
-    this.#listeners.onError(new Error(`${messageOf(error)}; what was read at ${time} is used`))
-  }
-
-  #createFolder(): void {
-    const { path } = this.#folder
-    try {
-      // The pages of a folder or an intranet are not for the machine's other users.
-      mkdirSync(path, { recursive: true, mode: 0o700 })
-      if (!this.state) accessSync(path, constants.W_OK)
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException
-      throw new Error(
-        `the cache folder ${path} cannot be written (${code}); search an index that "agentlane index" stored`,
-      )
-    }
+    this.#listeners.onError(
+      new OutdatedIndexError(`${messageOf(error)}; what was read at ${time} is used`, { cause: error }),
+    )
   }
 }
 
