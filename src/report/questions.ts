@@ -1,8 +1,8 @@
 // `--questions`: the commonest searches as a file for `agentlane eval`, which its owner corrects and keeps.
 
 import { statSync } from 'node:fs'
+import { parseQuestions } from '../node/eval/questions.ts'
 import { queryIdentity } from './count/searches.ts'
-import { asFields } from './formats/fields.ts'
 import { readText } from './input/files.ts'
 import type { Report } from './report.ts'
 
@@ -30,22 +30,11 @@ export async function readKeptQuestions(file: string): Promise<KeptQuestions> {
   if (stats?.isFile() && stats.size === 0 && !/\.jsonl$/i.test(file)) refuse('it is empty and not named .jsonl')
   const text = stats?.isFile() ? await readText('--questions', file) : ''
   if (stats?.isFile() && stats.size > Buffer.byteLength(text) + 3) refuse('it is not UTF-8')
-  const queries = text
-    .split(/\r\n?|\n/)
-    .flatMap((line, at) => (line.trim() ? (queryIn(line) ?? refuse(`line ${at + 1} lacks "query" and "pages"`)) : []))
+  const questions = parseQuestions(text, `--questions: "${file}" is no file of questions`)
   return {
-    queries: new Set(queries.map(queryIdentity)),
+    queries: new Set(questions.map(({ query }) => queryIdentity(query))),
     newline: text.includes('\r\n') ? '\r\n' : '\n',
     lacksLastNewline: /[^\r\n]$/.test(text.slice(-1)),
-  }
-}
-
-function queryIn(line: string): string | undefined {
-  try {
-    const { query, pages } = asFields(JSON.parse(line)) ?? {}
-    return typeof query === 'string' && Array.isArray(pages) ? query : undefined
-  } catch {
-    return undefined
   }
 }
 

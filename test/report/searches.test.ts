@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
-import { runCli } from '../support/cli.ts'
-import { combined, countsOf, hit, logOf, reportOn, reportOnHits, visit, write } from './traffic.ts'
+import { dirname } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { runCli, serveCli } from '../support/cli.ts'
+import { page } from '../support/site.ts'
+import { CLAUDE, combined, countsOf, hit, logOf, reportOn, reportOnHits, visit, write } from './traffic.ts'
 
 const search = (query, more = {}) => visit('/.well-known/search', { query, results: 5, ...more })
 
@@ -38,6 +40,24 @@ test("--questions writes agents' searches with their latest answer, commonest fi
   const { stderr } = await runCli(['report', log, '--questions', `${log}.jsonl`])
   expect(stderr).toMatch(/^Added 2 questions to .* no answer for 1 of them/)
   expect(readFileSync(`${log}.jsonl`, 'utf8')).toBe(`{"query":"mix a glaze","pages":["/glaze"]}\n${KUBERNETES}\n`)
+})
+
+test("a real server's searches become questions that eval passes", async () => {
+  const [home] = write({
+    'index.html': page('Kiln', '<p>See <a href="/cooling.html">cooling</a>.</p>'),
+    'cooling.html': page('Cooling', '<p>Open the lid below 100 degrees.</p>'),
+  })
+  const serve = await serveCli(dirname(home), ['--json'])
+  onTestFinished(serve.close)
+  for (const query of ['open the lid', 'deploy to kubernetes']) {
+    await fetch(`${serve.url}/.well-known/search?q=${query}`, { headers: { 'user-agent': CLAUDE } })
+  }
+  await vi.waitFor(() => expect(serve.lines.join()).toContain('kubernetes'), { timeout: 10_000 })
+  const [log] = write({ log: logOf(serve.lines) })
+  const { stdout } = await runCli(['report', log, '--json', '--questions', `${log}.jsonl`])
+  expect(countsOf(JSON.parse(stdout).emptySearches)).toEqual({ 'deploy to kubernetes': 1 })
+  expect(readFileSync(`${log}.jsonl`, 'utf8')).toMatch(/"open the lid","pages":\["\/cooling/)
+  expect((await runCli(['eval', dirname(home), `${log}.jsonl`])).code).toBe(0)
 })
 
 test('--questions keeps the lines that the owner has corrected, and adds each query once', async () => {
