@@ -31,7 +31,6 @@ const KINDS: ReadonlyMap<string, Block['kind']> = new Map([
   ['table_open', 'table'],
   ['html_block', 'html'],
 ])
-const ONLY_COMMENT = /^\s*<!--(?:(?!-->)[\s\S])*(?:-->\s*)?$/
 const INLINE_MARKUP = /[[\\`<*~&\n]|(?<![a-z\d])_/i
 const ONE_CODE_SPAN = /^(\*\*)?`([^`\s](?:[^`\n]*[^`\s])?)`\1$/
 
@@ -68,7 +67,7 @@ export function parseMarkdown(markdown: string): ParsedMarkdown {
     const kind = map && KINDS.get(type)
     if (!kind) continue
     blocks.push({
-      kind: kind === 'html' && ONLY_COMMENT.test(content) ? 'comment' : kind,
+      kind: kind === 'html' && isComment(content) ? 'comment' : kind,
       start: offsetOf(map[0]),
       end: offsetOf(map[1]),
       isNested: level > 0,
@@ -77,6 +76,12 @@ export function parseMarkdown(markdown: string): ParsedMarkdown {
     })
   }
   return { markdown, blocks, references }
+}
+
+/** True if an HTML block is one comment and nothing else. A comment that is never closed runs to the block's end. */
+function isComment(html: string): boolean {
+  const close = html.indexOf('-->')
+  return html.trimStart().startsWith('<!--') && (close < 0 || html.slice(close + 3).trim() === '')
 }
 
 /** The text that inline Markdown shows: `Q&A` for `**Q&amp;A**`. */
