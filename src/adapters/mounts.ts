@@ -1,4 +1,4 @@
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import type { Host } from '../serve/host.ts'
 import { createLane, createSharedServices, type Lane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'

@@ -43,6 +43,11 @@ test.each([
   ['a folder page on Azure', routes({ route: '/staff', allowedRoles: ['admin'] }), ['staff/index.html']],
   ['endings on Azure', routes({ route: '/staff/*.{pdf,html}', statusCode: 403 }), STAFF],
   ['the first route wins', routes({ route: '/guide.html' }, { route: '/*', allowedRoles: ['admin'] }), STAFF],
+  [
+    'a comment and a last comma',
+    { 'staticwebapp.config.json': '// Staff\n{"routes":[{"route":"/staff/*","statusCode":401},]}' },
+    STAFF,
+  ],
   ['anonymous', routes({ route: '/*', allowedRoles: ['anonymous', 'admin'] }), []],
   ['a rule for POST', routes({ route: '/*', methods: ['POST'], allowedRoles: ['admin'] }), []],
 ])("a host's file: %s", expectLocked)

@@ -1,4 +1,4 @@
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { isForVisitor } from './page-request.ts'
 
 /** The indexer asks for a page's Markdown right after the page, so few need to be kept. */
@@ -9,10 +9,11 @@ const indexKey = ({ url }: Request, path: string): string => new URL(url).origin
 /** The page.md of each page that was just requested. Only a page's response tells which route rendered it. */
 export class MetPageFiles {
   readonly #forVisitors = new WeakMap<Request, Map<string, string>>()
-  readonly #forIndex = new LRUCache<string, string | undefined>({ max: MAX_KEPT_FOR_INDEX })
+  readonly #forIndex = new LRUCache<string, string>({ max: MAX_KEPT_FOR_INDEX })
 
   /** `owner` is the visitor's request, or any request of the index. */
   set(owner: Request, path: string, text: string | undefined): void {
+    // Setting `undefined` deletes the entry.
     if (!isForVisitor(owner)) this.#forIndex.set(indexKey(owner, path), text)
     else if (text !== undefined)
       this.#forVisitors.set(owner, (this.#forVisitors.get(owner) ?? new Map()).set(path, text))

@@ -1,5 +1,5 @@
 // Embeds visitors' queries, within a time limit and a budget, and each of them once.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { within } from '../../http/wait.ts'
 import type { Embedder } from '../model/embedder.ts'
 import { ModelError } from '../model/model.ts'

@@ -1,5 +1,5 @@
 // Reads the files of vectors that a query needs, and keeps a bounded amount of them.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../../search/bisect.ts'
 import { isScannedWhole, type VectorFiles } from '../vectors/files.ts'
 import { decodePages, recordBytesOf } from '../vectors/format.ts'

@@ -1,6 +1,6 @@
 import { open, readFile } from 'node:fs/promises'
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http'
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { failedCondition, wantedRange } from '../../http/conditions.ts'
 import { rootPathOf, type Settings } from '../../serve/options/settings.ts'
 import { parseTarget, siblingMarkdownPath } from '../../site/paths.ts'

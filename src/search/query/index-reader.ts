@@ -1,5 +1,5 @@
 // Reads the parts of an index, and keeps a bounded amount of what it has decoded.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../bisect.ts'
 import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'

@@ -1,4 +1,4 @@
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import type { SiteIdentity } from '../../site/formats/index-parts.ts'
 import { folderIndexFiles, LLMS_TXT_PATH, pagesByFolder } from '../../site/formats/llms-folder.ts'
 import { llmsTxtFiles } from '../../site/formats/llms-txt.ts'

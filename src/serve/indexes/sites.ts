@@ -1,5 +1,5 @@
 // An application may serve another site on each Host, forwarded host and mount prefix. Clients can make up all three.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { inCleanContext } from '../../http/clean-context.ts'
 import { webUrl } from '../../http/url.ts'
 import { PageComparer } from '../../site/access/ask-site.ts'

@@ -1,4 +1,4 @@
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { sameBytes } from '../../http/bytes.ts'
 import { busy } from '../../http/failure.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../site/page/render.ts'

@@ -1,5 +1,5 @@
 // Asks the site for one indexed page, and compares what it gives with what the index holds.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { digest } from '../../http/digest.ts'
 import { webUrl } from '../../http/url.ts'
 import { readHtml } from '../indexer/examine-page.ts'

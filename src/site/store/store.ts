@@ -1,5 +1,5 @@
 // The one reader of an index, whether its files are in memory, in a folder, at a URL or in a server's bundle.
-import LRUCache from 'lru-cache'
+import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../../search/bisect.ts'
 import { SEARCH_FORMAT } from '../../search/index.ts'
 import { searchParts } from '../indexer/search-parts.ts'

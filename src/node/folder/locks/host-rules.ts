@@ -1,4 +1,5 @@
 // Which files the configuration of Netlify or Azure Static Web Apps closes to a stranger.
+import { parseJSONC } from 'confbox/jsonc'
 import { normalisePath } from '../../../search/page-identity.ts'
 import { pageIdentity } from '../../../site/paths.ts'
 
@@ -48,24 +49,25 @@ function redirectRule(line: string): Rule | never[] {
   return refuses && status.endsWith('!') ? { route, locks: true } : []
 }
 
+/** A route of staticwebapp.config.json, with its keys in lower case. */
 interface AzureRoute {
   readonly route?: string
   readonly methods?: string[]
-  readonly allowedRoles?: string[]
-  readonly statusCode?: number
+  readonly allowedroles?: string[]
+  readonly statuscode?: number
 }
 
 function azureRules(text: string): Rule[] {
   // Azure reads its keys and roles in any letter case.
-  const lowerCase = JSON.parse(text.trim().toLowerCase() || '{}') as { routes?: LowerCaseKeys<AzureRoute>[] }
+  const lowerCase = parseJSONC<{ routes?: AzureRoute[] }>(text.trim().toLowerCase() || '{}', {
+    allowTrailingComma: true,
+  })
   return (lowerCase.routes ?? []).flatMap(({ route, methods, allowedroles: roles = [], statuscode: status }) => {
     if (!route || (methods?.length && !methods.includes('get'))) return []
     const needsRole = roles.length > 0 && !roles.includes('anonymous')
     return { route, locks: needsRole || /^40[134]$/.test(String(status)) }
   })
 }
-
-type LowerCaseKeys<Fields> = { [Key in keyof Fields as Lowercase<Key & string>]: Fields[Key] }
 
 /** The first rule that matches any URL of a file decides. */
 function firstMatch(rules: readonly Rule[]): IsLocked {
