@@ -1,12 +1,19 @@
 // The part that vectors take in one search: a boost to each passage's score by words, and a say in `answered`.
+// A boost depends on the vectors of its own page alone, so a page that is hidden from the visitor changes no other.
 import type { Boost, Candidate, RankingSignal } from '../../search/index.ts'
 import type { VectorManifest } from '../vectors/manifest.ts'
 import { Relevance } from './relevance.ts'
 import type { PageRange, VectorReader } from './vector-reader.ts'
 import { isAnswer, strengthOf, type WordsVerdict } from './verdict.ts'
-import { MEANING_WEIGHTS as WEIGHTS, weightOf } from './weights.ts'
+import { gainOf, MEANING_WEIGHTS as WEIGHTS, weightOf } from './weights.ts'
 
 type ByWords = Parameters<RankingSignal['boosts']>[0]
+
+interface Rated {
+  readonly page: number
+  readonly passage: number
+  readonly relevance: number
+}
 
 /** How many passages become candidates by their meaning, beside those that words found. */
 const MAX_FOUND = 100
@@ -40,12 +47,9 @@ export class MeaningSignal implements RankingSignal {
       return []
     })
     const weight = weightOf(this.#words, byWords)
-    const all = [...this.#rateCandidates(byWords.best), ...this.#mostRelevant()]
-    // What all candidates have in common is taken off, or the factors for repeats and kinds of page would act on it.
-    const common = Math.max(0, ...all.map(({ boost }) => boost - WEIGHTS.range))
     const rated = new Map<string, Boost>()
-    for (const each of all) {
-      rated.set(`${each.page} ${each.passage}`, { ...each, boost: weight * Math.max(0, each.boost - common) })
+    for (const { page, passage, relevance } of [...this.#rateCandidates(byWords.best), ...this.#mostRelevant()]) {
+      rated.set(`${page} ${passage}`, { page, passage, boost: weight * gainOf(relevance) })
     }
     return [...rated.values()]
   }
@@ -68,20 +72,18 @@ export class MeaningSignal implements RankingSignal {
     })
   }
 
-  /** A candidate whose vector is missing or was not read gets the mean of the others, so that it keeps its place. */
-  #rateCandidates(candidates: readonly Candidate[]): Boost[] {
-    const scores = this.#withPages(candidates)
-    const usual = meanOf(scores)
-    return candidates.map(({ page, passage }, at) => ({
-      page,
-      passage,
-      boost: Number.isFinite(scores[at]) ? (scores[at] as number) : usual,
-    }))
+  /** A candidate whose vector is missing or was not read is rated by its words, so that it about keeps its place. */
+  #rateCandidates(candidates: readonly Candidate[]): Rated[] {
+    const relevances = this.#withPages(candidates)
+    return candidates.map(({ page, passage, score }, at) => {
+      const relevance = relevances[at] as number
+      return { page, passage, relevance: Number.isNaN(relevance) ? WEIGHTS.unknown * score : relevance }
+    })
   }
 
-  #mostRelevant(): Boost[] {
-    const found: Boost[] = []
-    const keepBest = (): unknown => found.sort((a, b) => b.boost - a.boost).splice(MAX_FOUND)
+  #mostRelevant(): Rated[] {
+    const found: Rated[] = []
+    const keepBest = (): unknown => found.sort((a, b) => b.relevance - a.relevance).splice(MAX_FOUND)
     let toBeat = Number.NEGATIVE_INFINITY
     for (const { firstPage, pages } of this.#ranges) {
       for (let page = firstPage; page < firstPage + pages.length; page++) {
@@ -89,12 +91,12 @@ export class MeaningSignal implements RankingSignal {
         const mean = meanOf(relevances)
         for (let passage = 0; passage < relevances.length; passage++) {
           const own = relevances[passage] as number
-          const boost = withPage(own, mean)
-          if (own >= WEIGHTS.leastRelevance && boost > toBeat) found.push({ page, passage, boost })
+          const relevance = withPage(own, mean)
+          if (own >= WEIGHTS.leastRelevance && relevance > toBeat) found.push({ page, passage, relevance })
         }
         if (found.length < 2 * MAX_FOUND) continue
         keepBest()
-        toBeat = (found.at(-1) as Boost).boost
+        toBeat = (found.at(-1) as Rated).relevance
       }
     }
     keepBest()
