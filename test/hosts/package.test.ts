@@ -76,10 +76,7 @@ describe.each([
   test('it brings its manual: a map, a README whose links open, and answers to a search', () => {
     const folder = join(path, 'node_modules/agentlane')
     const linksOf = (name) =>
-      Array.from(
-        readFileSync(join(folder, name), 'utf8').matchAll(/\]\(((?:docs|examples)\/[^)#]*)/g),
-        ([, file]) => file,
-      )
+      Array.from(readFileSync(join(folder, name), 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g), ([, file]) => file)
     const pages = readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))
     expect(linksOf('AGENTS.md').sort()).toEqual(pages.sort())
     expect(linksOf('README.md').filter((file) => !existsSync(join(folder, file)))).toEqual([])

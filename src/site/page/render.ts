@@ -1,4 +1,5 @@
 import { digest } from '../../http/digest.ts'
+import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES } from '../../markdown/html/names.ts'
 import type { Anchor } from '../../markdown/page.ts'
 import { findSection, outlineOf, sectionText } from '../../search/outline.ts'
 import { link } from '../text.ts'
@@ -38,16 +39,20 @@ export interface Rendered {
 /** A page of more characters lists its sections, since fetch tools cut at 100,000 or well before. */
 const LONG_PAGE = 30_000
 
+const AUDIENCE_MARK = new RegExp(`\\s(?:${[...IGNORE_ATTRIBUTES, AGENTS_ONLY_ATTRIBUTE].join('|')})[\\s=>]`, 'i')
+
 const isConverted = (markdown = ''): boolean => splitFrontMatter(markdown).fields.has('canonical_url')
 
 /** From a page's HTML or authored Markdown to the text that is served. */
 export async function renderPage(job: RenderJob): Promise<Rendered> {
   const { markdownUrl, section: id } = job
+  // A search names sections of the tidied text, and tidying is what leaves out the text that is for people alone.
+  const needsTidying = id !== undefined || AUDIENCE_MARK.test(job.authored ?? '')
   const { markdown, anchors, frontMatter, canonical, robotsTag, converted } = readPage({
     ...job,
-    // A search names sections of the tidied text. What was converted from HTML, and so names its URL, is tidy already.
+    // What was converted from HTML, and so names its URL, is tidy already.
     authored:
-      id === undefined || job.anchors || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
+      !needsTidying || job.anchors || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
     collectAnchors: id !== undefined,
   })
   const listsSections = job.sectionLinks && id === undefined && markdown.length > LONG_PAGE
