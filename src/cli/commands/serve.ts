@@ -1,11 +1,8 @@
 import { availableParallelism } from 'node:os'
-import { resolve as resolvePath } from 'node:path'
 import { decompressAsStated } from '../../http/codings.ts'
 import { createMcp } from '../../mcp/index.ts'
-import { locateModel } from '../../meaning/model/locate.ts'
 import { SourceFolder } from '../../node/folder/source-folder.ts'
 import { targetUrl } from '../../node/indexing/site-target.ts'
-import { VectorJournal } from '../../node/model/journal.ts'
 import { proxyOrigin } from '../../node/proxy/proxy-origin.ts'
 import { folderOrigin } from '../../node/server/folder-origin.ts'
 import { createHandler } from '../../node/server/handler.ts'
@@ -18,8 +15,8 @@ import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings } from '../../serve/options/settings.ts'
 import { wholeNumber } from '../arguments.ts'
 import type { Command, Flag, FlagValues } from '../command.ts'
-import { indexProgress } from '../index-progress.ts'
 import { createLog } from '../serve-log.ts'
+import { startModel } from '../serve-model.ts'
 import { SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
 const FLAGS = {
@@ -112,8 +109,6 @@ export const command: Command<typeof FLAGS> = {
     const log = createLog(flags, options)
     const origin = originFor(target, options, timeout, log)
     const embedding = options.site?.embedding
-    if (typeof embedding?.model === 'string') locateModel(embedding.model)
-    const saver = embedding && VectorJournal.inCache(targetUrl(target)?.href ?? resolvePath(target), embedding)
     const lane = createLane(options, {
       ...origin.host,
       workers: new WorkerPool(Math.min(4, availableParallelism() - 1), INLINE_BYTES),
@@ -121,7 +116,7 @@ export const command: Command<typeof FLAGS> = {
       bodyTimeout: timeout,
       onRequest: flags.quiet ? undefined : log.visit,
       onError: log.warning,
-      modelUse: { saver, onProgress: indexProgress() },
+      modelUse: embedding && startModel(embedding, target, log.warning),
     })
     const { upgrade } = origin
     const stopped = stopSignal()
