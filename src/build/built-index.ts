@@ -1,10 +1,9 @@
 // The index of a built folder, made from the pages that the build has converted already.
 
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeHtml } from '../markdown/decode.ts'
 import { MANIFEST_COPY } from '../node/files/manifest.ts'
-import { Folder } from '../node/folder/folder.ts'
 import { INDEX_FOLDER, IndexFolder } from '../node/indexing/index-folder.ts'
 import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
 import { vectorsFor } from '../node/indexing/store-vectors.ts'
@@ -18,14 +17,9 @@ import { IndexView } from '../site/store/index-view.ts'
 import { IndexStore } from '../site/store/store.ts'
 import { storeIndex } from '../site/store/stored-files.ts'
 import { finishAtOnce } from '../site/turns.ts'
+import { ownFile } from './own-file.ts'
 import type { BuiltPage } from './page.ts'
 import type { Build } from './plan.ts'
-
-/** The bytes of a file that the site has by itself, in its folder or in the output folder. */
-export async function ownFile({ source, output }: Build, name: string): Promise<Buffer | undefined> {
-  const file = await (output.isOwners(name) ? new Folder(output.folder) : source).file(`/${name}`)
-  return file && readFileSync(file.location)
-}
 
 /** Chooses the pages as a server would, stores their index, and gives it for the index files. */
 export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Promise<IndexView> {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { OBSTACLES } from '../node/indexing/store-site.ts'
 import { identityOf } from '../serve/indexes/plan.ts'
 import { folderIndexFiles, pagesByFolder } from '../site/formats/llms-folder.ts'
 import { llmsFullText, type MarkdownOf } from '../site/formats/llms-full.ts'
@@ -26,7 +27,9 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
   const { plan, settings, root, source, output } = build
   const view = await buildIndex(build, pages)
   const index = await view.index()
-  if (index.cut) plan.onWarning(`the index is cut after ${index.entries.length} pages`)
+  const obstacle = index.cut && OBSTACLES[index.cut]
+  if (obstacle) plan.onWarning(`the index is nearly empty: ${obstacle}`)
+  else if (index.cut) plan.onWarning(`the index is cut after ${index.entries.length} pages`)
   // The host's name, which is the last resort for a title, may not be known.
   const hasTitle = settings.site?.title || index.siteName || !root.startsWith(UNKNOWN_ORIGIN)
   const site = { ...identityOf(settings, root), ...(!hasTitle && { title: 'This site' }) }

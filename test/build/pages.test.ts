@@ -189,3 +189,10 @@ describe('announce', () => {
     expect(folder.contents()).toEqual(announced)
   })
 })
+
+test.each(['*', 'GPTBot'])('a folder that robots.txt closes to %s gets no copy outside that folder', async (agent) => {
+  const robots = `User-agent: ${agent}\nDisallow: /staff/`
+  const folder = site({ 'guide/index.html': page('Guide'), 'staff/index.html': page('Staff'), 'robots.txt': robots })
+  await folder.build()
+  expect(['guide.md', 'staff.md', 'staff/index.md'].filter(folder.has)).toEqual(['guide.md', 'staff/index.md'])
+})
