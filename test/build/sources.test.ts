@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
+import { freePort } from '../support/http.ts'
 
 const OPENAPI = 'openapi: 3.0.0\ninfo: { title: Loom API }\npaths: { /bolts: { get: { operationId: listBolts } } }\n'
 const shell = (body) => `<!doctype html><title>Loom</title>${body}<script src="/app.js"></script>`
@@ -89,7 +90,7 @@ test('an update keeps the operations of a description that gives no answer, and 
 test('what a browser draws for a member is not stored, since strangers get the same shell', async () => {
   const { code, stderr } = await runCli([
     'index',
-    'http://127.0.0.1:1',
+    `http://127.0.0.1:${await freePort()}`,
     '--out',
     folderOf({}).path,
     '--render',

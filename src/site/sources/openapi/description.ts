@@ -21,7 +21,7 @@ interface Reference {
 const MAX_FILES = 5000
 const MAX_REFERENCE_CHAIN = 100
 /** Writing the pages may take this many steps, and `STEPS_PER_OBJECT` more for each object in the files. */
-const BASE_STEPS = 300_000
+const BASE_STEPS = 100_000
 const STEPS_PER_OBJECT = 30
 
 export class Description {
