@@ -35,6 +35,7 @@ test('a server finds what was asked in other words, and admits what the site doe
     ['payment receipt', '/billing'],
     ['when will my order arrive', '/shipping'],
     ['what temperature is safe', '/cooling'],
+    ['how do I pay for the kiln', '/billing'],
     ['bucket', '/glaze'],
   ]) {
     const answer = await ask(words)

@@ -14,8 +14,12 @@ export const MEANING_WEIGHTS = {
   exact: 0.02,
   /** for a few keywords that one passage has, */
   keywords: 0.1,
-  /** and for a question, or words that the site does not use. */
+  /** and for any other query. */
   question: 1,
+  /** The best score by words may be that of one stray word, so the weight grows as their confidence falls below this, */
+  unsure: 0.6,
+  /** by this much for each unit. */
+  perDoubt: 8,
 }
 
 /** The words' confidence from which a passage has all of the query. */
@@ -31,7 +35,8 @@ export function gainOf(relevance: number): number {
 }
 
 export function weightOf(query: string, byWords: { readonly isExact: boolean; readonly confidence: number }): number {
-  if (byWords.isExact) return MEANING_WEIGHTS.exact
-  const isShort = (query.match(WORD) ?? []).length <= MAX_KEYWORDS
-  return isShort && byWords.confidence >= WORDS_ARE_SURE ? MEANING_WEIGHTS.keywords : MEANING_WEIGHTS.question
+  const { exact, keywords, question, unsure, perDoubt } = MEANING_WEIGHTS
+  if (byWords.isExact) return exact
+  if (byWords.confidence >= WORDS_ARE_SURE && (query.match(WORD) ?? []).length <= MAX_KEYWORDS) return keywords
+  return question + perDoubt * Math.max(0, unsure - byWords.confidence)
 }

@@ -68,10 +68,20 @@ export class CodeScorer {
   /** For the code that starts at `start`. */
   cosine(bytes: Uint8Array, start: number): number {
     const table = this.#table
+    const end = start + this.#codeBytes
     let sum = 0
-    for (let at = start, row = 0, end = start + this.#codeBytes; at < end; at++, row += 256) {
-      sum += table[row + (bytes[at] as number)] as number
+    let at = start
+    let row = 0
+    // Four bytes a step, because each addition to the one sum has to wait for the last.
+    for (; at + 4 <= end; at += 4, row += 1024) {
+      const first =
+        (table[row + (bytes[at] as number)] as number) + (table[row + 256 + (bytes[at + 1] as number)] as number)
+      const second =
+        (table[row + 512 + (bytes[at + 2] as number)] as number) +
+        (table[row + 768 + (bytes[at + 3] as number)] as number)
+      sum += first + second
     }
+    for (; at < end; at++, row += 256) sum += table[row + (bytes[at] as number)] as number
     return sum
   }
 }
