@@ -25,10 +25,11 @@ export async function searchSites(sites: ReadonlyMap<string, SearchSite>, limit:
   if (!searched[0]) throw failed[0]?.error
 
   // A model's part in a score is relative to that site's best, so each site's scores are scaled by its strength.
+  // Strengths lie closer together than scores do, which the cube makes up for.
   const isByMeaning = searched.every(({ passages, strength }) => passages.length === 0 || strength !== undefined)
   const passages = searched
     .flatMap(({ site, passages, strength = 0 }) => {
-      const scale = isByMeaning ? strength / (passages[0]?.score || 1) : 1
+      const scale = isByMeaning ? strength ** 3 / (passages[0]?.score || 1) : 1
       return passages.map((each) => ({ ...each, site, score: scale * each.score, headings: [site, ...each.headings] }))
     })
     .sort((a, b) => b.score - a.score)
