@@ -2,14 +2,17 @@
 import { normalisePath } from '../search/page-identity.ts'
 import { pageIdentity } from './paths.ts'
 
-/** A piece of a pattern: texts in lower case, between which anything may stand. */
+/** A pattern in lower case, split at each `*`. Any text may stand between its parts. */
 export interface Glob {
   readonly parts: readonly string[]
   /** `page` is compared with a path's `pageIdentity`, and `path` with the path and its ending. */
   readonly subject: 'page' | 'path'
 }
 
-/** These patterns pick files by their ending. Read as pages in any spelling, they would cover the whole site. */
+/**
+ * These patterns select files by their extension. If that were ignored, as in other patterns, they would match every
+ * page.
+ */
 const PICKS_BY_ENDING = /^\/?\*+\.html?$|\*\.md$/
 const NEEDS_RESOLVING = /[\\;?]|\/\./
 

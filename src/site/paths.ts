@@ -54,7 +54,7 @@ export function decodePath(path: string): string {
   }
 }
 
-// A list of what is no page, since pages have dots too: /release/1.2, /library/os.path, /docs/next.js.
+// Lists the extensions that are not pages, because pages have dots too: /release/1.2, /library/os.path, /docs/next.js.
 const FILE_EXTENSION =
   /\.(?:7z|apk|atom|avif|bin|bz2|css|csv|deb|dmg|docx?|eot|epub|exe|gif|gz|ico|iso|jar|jpe?g|json|m4a|map|md|mjs|mov|mp[34]|msi|ogg|otf|pdf|png|pptx?|rpm|rss|svg|tar|tgz|ttf|txt|wasm|wav|web[mp]|whl|woff2?|xlsx?|xml|xz|zip)$/i
 

@@ -16,7 +16,7 @@ export interface Found {
   readonly answered?: boolean
   /** The words that say what the query is about, and that no result has. */
   readonly unmatched?: readonly string[]
-  /** Whether vectors took part. Undefined where no model is named. */
+  /** Whether embeddings were used in the ranking. Undefined if no model is configured. */
   readonly meaning?: boolean
   /** How well the results answer by meaning and words together, on a scale that all sites with one model share. */
   readonly strength?: number
@@ -24,7 +24,7 @@ export interface Found {
   readonly cut?: SiteIndex['cut']
 }
 
-/** Whether the site answers. An index that lacks pages never says no, since the answer may be on one of them. */
+/** Whether the site has an answer. An incomplete index never gives false, since the answer may be on a missing page. */
 export function verdictOf({ answered = false, cut }: Found): boolean | undefined {
   return answered || (cut ? undefined : false)
 }

@@ -13,7 +13,7 @@ export class QueryError extends Error {}
 
 type Given = string | null | undefined
 
-/** Checks a search as a client words it. `rootPath` is the path of the site's root, with which `path` may begin. */
+/** Validates a search's parameters. `rootPath` is the path of the site's root, with which `path` may begin. */
 export function readQuery(
   given: { q: Given; limit?: Given | number; path?: Given; lang?: Given },
   rootPath = '',

@@ -24,8 +24,8 @@ export async function searchSites(sites: ReadonlyMap<string, SearchSite>, limit:
   )
   if (!searched[0]) throw failed[0]?.error
 
-  // A model's part in a score is relative to that site's best, so each site's scores are scaled by its strength.
-  // Strengths lie closer together than scores do, which the cube makes up for.
+  // The model's share of a score is relative to that site's best result, so each site's scores are scaled by its
+  // strength. The strength is cubed, because strengths differ less than scores do.
   const isByMeaning = searched.every(({ passages, strength }) => passages.length === 0 || strength !== undefined)
   const passages = searched
     .flatMap(({ site, passages, strength = 0 }) => {

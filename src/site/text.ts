@@ -1,4 +1,4 @@
-// Outside text, made fit for a line of Markdown or of a report.
+// Makes untrusted text safe to put in a line of Markdown or of a report.
 import { escapeDestination, escapeInline } from '../markdown/escape.ts'
 import { decodePath } from './paths.ts'
 
@@ -35,7 +35,7 @@ export function link(text: string, url: string): string {
   return `[${escapeInline(text)}](${escapeDestination(url)})`
 }
 
-/** Any text as a code span that holds no Markdown, no HTML and no words to follow. */
+/** Any text as a code span. It is percent-encoded, so it cannot carry Markdown, HTML or instructions for an agent. */
 export function safeCodeSpan(text: string): string {
   const encoder = new TextEncoder()
   const encoded = text

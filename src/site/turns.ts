@@ -1,20 +1,20 @@
-// Indexing shares its thread with the site's visitors, so it works in short turns and rests between them.
+// Indexing shares its thread with the site's visitors, so it works in short turns and pauses between them.
 
-/** In milliseconds. A turn ends with the first piece of work that takes it past this. */
+/** The length of a turn, in milliseconds. A turn ends after the first piece of work that exceeds it. */
 const TURN = 4
-/** A request needs several rounds of the event loop, and more of them are waiting after a long piece of work. */
+/** The shortest pause. A request needs several rounds of the event loop, so the pause is longer after longer work. */
 const MIN_REST = 2
 const MAX_REST = 100
 const ITEMS_PER_STEP = 100
 
-/** Undefined during a rest. */
+/** When the current turn began. It is undefined during a pause. */
 let turnBeganAt: number | undefined
 let restEndsAt = 0
 let lastWorkTook = 0
 
 /**
- * Does `work` in the current turn, or else in the next. Turns are measured by the clock, so an application in the
- * same process spends them too. It waits on timers: an edge runtime can suspend the request at the head of a queue.
+ * Runs `work` in the current turn, or else in the next. Turns are measured by the clock, so other work in the process
+ * counts too. It waits on timers and not in a queue, because an edge runtime can suspend the request at a queue's head.
  */
 export async function inTurn<Result>(work: () => Result): Promise<Result> {
   for (let hasWaited = false; ; hasWaited = true) {
@@ -25,7 +25,7 @@ export async function inTurn<Result>(work: () => Result): Promise<Result> {
       restEndsAt = now + Math.min(Math.max(MIN_REST, lastWorkTook / 2), MAX_REST)
     }
     const left = restEndsAt - now
-    // More than the longest rest is left only if the clock has been set back.
+    // More than the longest pause can be left only if the clock has been set back.
     if (hasWaited && (left < 1 || left > MAX_REST + 1)) {
       turnBeganAt = now
       break
@@ -43,7 +43,7 @@ export async function inTurn<Result>(work: () => Result): Promise<Result> {
 /** Lets other requests in, if the turn is over. */
 export const yieldWhenDue = (): Promise<void> => inTurn(() => {})
 
-/** Work over a whole site. Each `yield` is a place where it may rest. */
+/** Long work over a whole site. It may pause at each `yield`. */
 export type Task<Result> = Generator<void, Result, void>
 
 export function* mapInSteps<Item, Result>(items: Iterable<Item>, change: (item: Item) => Result): Task<Result[]> {
@@ -52,7 +52,7 @@ export function* mapInSteps<Item, Result>(items: Iterable<Item>, change: (item: 
   return results
 }
 
-/** For a command, which has no visitors to let in. */
+/** Runs a task without pauses, as in a command, which has no visitors to answer. */
 export function finishAtOnce<Result>(task: Task<Result>): Result {
   for (let step = task.next(); ; step = task.next()) if (step.done) return step.value
 }

@@ -19,7 +19,7 @@ export class UnmatchedPatterns {
     if (this.#left.length > 0) this.#left = this.#left.filter(({ covers }) => !covers(path))
   }
 
-  /** Gives up on the patterns of one option, when some of the site's paths will not be noted. */
+  /** Stops tracking the patterns of one option, for use when some of the site's paths will not be noted. */
   skip(option: string): void {
     this.#left = this.#left.filter((each) => each.option !== option)
   }

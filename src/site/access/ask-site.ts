@@ -41,7 +41,7 @@ export const otherTextOf = (verdict: Verdict): string =>
 const MAX_SPELLINGS = 3
 const CACHED_CHARACTERS = 8_000_000
 
-/** A thousand pages may be made from one large file. */
+/** Caches each file's digest, because a thousand pages may be made from one large file. */
 const digests = new WeakMap<Uint8Array, Promise<string>>()
 
 function digestOnce(bytes: Uint8Array): Promise<string> {
@@ -52,11 +52,11 @@ function digestOnce(bytes: Uint8Array): Promise<string> {
 
 const firstLine = ({ markdown }: PageText): string => markdown.slice(0, markdown.indexOf('\n'))
 
-/** Compares one site's answers with its index. It keeps conversions by their content, and no verdict. */
+/** Compares one site's responses with its index. It caches conversions by their content, but never caches a verdict. */
 export class PageComparer {
   readonly #plan: IndexPlan
   readonly #versions = new LRUCache<string, GivenPage>({ maxSize: CACHED_CHARACTERS })
-  /** A folder's index has `/a.html`, which this site serves as `/a`. */
+  /** True once the site has served at `/a` a page that the index of its folder has as `/a.html`. */
   #dropsExtension = false
 
   constructor(plan: IndexPlan) {

@@ -2,7 +2,9 @@ import { LRUCache } from 'lru-cache'
 
 const MAX_REFUSALS = 2000
 
-/** The latest refusals of strangers, which overrule an answer that was on its way at the time. */
+/**
+ * When the site last refused each page to a stranger. A refusal overrules a response that was in flight at the time.
+ */
 export class Refusals {
   readonly #times = new LRUCache<string, number>({ max: MAX_REFUSALS })
 

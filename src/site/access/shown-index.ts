@@ -4,7 +4,7 @@ import type { StoredPage } from '../store/contents.ts'
 import { type Entry, type SiteIndex, titleOf } from '../store/entry.ts'
 import { type GivenPage, isGiven, type Verdict } from './ask-site.ts'
 
-/** The index shortens titles. Its own is shown only if the visitor's version has it too. */
+/** The index shortens titles. The indexed title is shown only if the title that the visitor got contains it. */
 const titleIn = ({ title }: GivenPage, indexed = ''): string | undefined =>
   indexed && title?.includes(indexed) ? indexed : title
 

@@ -7,12 +7,12 @@ import type { Refusals } from './refusals.ts'
 
 export type Ask = (page: IndexedPage) => Promise<Verdict>
 
-/** A page that gave no answer is left alone for this many milliseconds. */
+/** A page whose request failed is not requested again for this many milliseconds. */
 const PAUSE_AFTER_FAILURE = 5000
 /** After this many failures in a row the site counts as down, and a sweep ends. */
 const MAX_FAILURES_IN_A_ROW = 16
 const CONCURRENCY = 4
-/** The most changed text that is held, in characters. Past it a changed page is asked for each time. */
+/** The limit on cached text of changed pages, in characters. Beyond it, a changed page is requested each time. */
 const MAX_CHANGED_TEXT = 32_000_000
 
 const sizeOf = (verdict?: Verdict): number => (verdict?.kind === 'changed' ? verdict.given.text.markdown.length : 0)
@@ -21,7 +21,7 @@ export class StrangerVerdicts {
   readonly store: IndexStore
   readonly #refusals: Refusals
   readonly #verdicts = new Map<string, { verdict: Verdict; at: number }>()
-  /** The pages whose verdicts rest on each requested page, by its `pageIdentity`. */
+  /** For each requested page, by its `pageIdentity`: the indexed pages whose verdicts depend on its response. */
   readonly #dependents = new Map<string, Set<string>>()
   readonly #pending = new Map<string, Promise<Verdict | undefined>>()
   readonly #failedAt = new Map<string, number>()
@@ -69,7 +69,7 @@ export class StrangerVerdicts {
     const step = async (path: string): Promise<void> => {
       if (!this.#isClosed && failures < MAX_FAILURES_IN_A_ROW) failures = (await check(path)) ? 0 : failures + 1
     }
-    // In the order of the stored text, so that each of its files is read once.
+    // The pages are checked in the order of the stored text, so that each text file is read once.
     this.#sweep ??= pMap(paths.toSorted(), step, { concurrency: CONCURRENCY })
       .then(() => {})
       .finally(() => {
@@ -78,7 +78,7 @@ export class StrangerVerdicts {
     return this.#sweep
   }
 
-  /** Drops the verdicts that rest on a page, so that the site is asked before any of them is shown again. */
+  /** Drops the verdicts that depend on a page, so that the site is asked before any of those pages is shown again. */
   forget(identity: string): void {
     for (const path of this.#dependents.get(identity) ?? []) {
       this.#changedText -= sizeOf(this.#verdicts.get(path)?.verdict)

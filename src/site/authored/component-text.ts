@@ -1,4 +1,4 @@
-// What a component shows of its attributes. Sites define their own components, but name attributes alike.
+// Turns a component's attributes into text. Sites define their own components, but give attributes similar names.
 import { escapeDestination, escapeInline } from '../../markdown/escape.ts'
 import { codeBlock, codeSpan } from '../../markdown/write/fences.ts'
 import type { Tag } from './tags.ts'

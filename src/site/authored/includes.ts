@@ -6,11 +6,11 @@ import { linesIn, parseBlocks } from './parser.ts'
 /** Gives the text of the file that `reference` names in the file `from`, with that file's own name. */
 export type ReadIncluded = (reference: string, from: string) => Promise<{ name: string; text: string } | undefined>
 
-/** Each takes a whole line, and gives the file's name and the part of it that is wanted. */
+/** Each pattern matches a whole line, and captures the file's name and the part of the file to include. */
 const DIRECTIVES: readonly RegExp[] = [
   // mdBook, which also includes inside code blocks.
   /^\{\{#(?:rustdoc_)?include\s+([^\s:}]+)(?::([^\s}]*))?\s*\}\}$/,
-  // MkDocs, which does so too.
+  // MkDocs, which also includes inside code blocks.
   /^-+8<-+\s+"([^":]+)(?::([^"]*))?"$/,
   // VitePress.
   /^<!--\s*@include:\s*([^\s#{]+?)(?:#([\w-]+))?\s*-->$/,

@@ -10,20 +10,20 @@ const COMMENT_ENDS: Readonly<Record<string, string>> = { '<!--': '-->', '{/*': '
 /** How Docusaurus gives a heading its id. */
 const HEADING_ID = /^\{\/\* ?(#\S+) ?\*\/\}$/
 
-/** Whether the tag goes while its children stay. */
+/** Whether the tag is removed and its children are kept. */
 export const isWrapper = ({ name }: Tag): boolean => LAYOUT.test(name) || /^[A-Z]|-/.test(name)
 
 export const isComponent = (tag: Tag): boolean => isWrapper(tag) && !LAYOUT.test(tag.name)
 
 export const isIgnored = ({ attributes }: Tag): boolean => IGNORE_ATTRIBUTES.some((name) => attributes.has(name))
 
-/** Rewrites the text of lines: comments and components' tags go, and HTML's links and images become Markdown's. */
+/** Rewrites lines of text: it removes comments and components' tags, and turns HTML links and images into Markdown. */
 export class InlineTags {
   readonly #text: string
   readonly #tags: TagReader
   readonly #isMdx: boolean
   readonly #lastCommentEnds: ReadonlyMap<string, number>
-  /** For each name, what its open tags write when they close. */
+  /** For each tag name, the text to write when each of its open tags closes. */
   readonly #endings = new Map<string, string[]>()
 
   constructor(text: string, tags: TagReader, isMdx: boolean) {

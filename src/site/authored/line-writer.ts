@@ -3,7 +3,7 @@ export interface Container {
   readonly name: string
   /** The indentation that its children get. */
   readonly indent: number
-  /** How much more its first child was indented. */
+  /** The extra indentation of its first child in the source, which is removed from all its children. */
   extraIndent?: number
   /** The labels that its next tabs take. */
   readonly itemLabels?: string[]
@@ -13,13 +13,13 @@ export interface Container {
 
 export const indentOf = (line: string): number => line.length - line.trimStart().length
 
-/** Collects lines, and takes from them the indentation that only shows which element they are in. */
+/** Collects lines, and removes the indentation that only shows which element they are in. */
 export class LineWriter {
   readonly containers: Container[] = []
   readonly #lines: string[] = []
   #wantsGap = false
 
-  /** A source line's indentation as it is written. */
+  /** The indentation that a source line gets in the output. */
   indentFor(line: string): string {
     const container = this.containers.at(-1)
     const indent = indentOf(line)

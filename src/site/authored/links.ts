@@ -31,7 +31,7 @@ export function withResolvedLinks(paragraph: string, references: Blocks['referen
 const COMMENT = /^\s*(?:\/\/|#|\*|--) /
 const LINK_TO_PAGE = /(?<=\]\()\.{1,2}\/[^\s()]{1,500}\.mdx?(?:#[^\s()]*)?(?=\))/g
 
-/** A line of a program. Only a comment's link to another page of the docs is resolved: that changes no code. */
+/** Resolves the links to other pages in a line of code, if that line is a comment. The code itself never changes. */
 export function withResolvedComment(line: string, resolve: ResolveLink): string {
   return COMMENT.test(line) ? line.replace(LINK_TO_PAGE, (target) => escapeDestination(resolve(target))) : line
 }

@@ -8,7 +8,7 @@ const LINK = /(?<!!)\[((?:\\.|[^[\]\\])+)\]\(([^\s)]*)[^)]*\)/g
 const MAX_LABEL = 80
 
 export interface MenuEntry extends Omit<MenuLink, 'path'> {
-  /** As the file spells it. */
+  /** The link's target as the file spells it. */
   readonly target: string
 }
 
@@ -25,7 +25,7 @@ export function menuOf(markdown: string): MenuEntry[] {
     if (type !== 'inline') continue
     const links = [...content.matchAll(LINK)]
     const isHeading = tokens[at - 1]?.type === 'heading_open'
-    // A heading that opens the file, such as "Summary", names the file and no group.
+    // A heading that opens the file, such as "Summary", is the file's title and not the name of a group.
     if (isHeading) labels[0] = at === 1 && tokens[0]?.tag === 'h1' ? '' : labelOf(content)
     else if (labels.length === 1 && links.length === 0 && /^\*\*[^*]+\*\*$/.test(content)) labels[0] = labelOf(content)
     const groups = (labels.length > 1 ? labels.slice(0, -1) : labels).filter(Boolean)

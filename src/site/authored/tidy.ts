@@ -1,4 +1,4 @@
-// Markdown as authors keep it, made into Markdown that reads the same anywhere. All else stays as it was written.
+// Turns authors' Markdown into Markdown that reads the same without their generator. Everything else stays as written.
 import { slug } from 'github-slugger'
 import type { Token } from 'markdown-it'
 import { webUrl } from '../../http/url.ts'

@@ -24,7 +24,7 @@ export interface SiteIdentity {
 /** `- [Title](url): description`, the list item of llmstxt.org. */
 export function listItem(entry: Entry, root: string): string {
   const description = clip(entry.description ?? '', 200).replace(/,? \S{0,30}…$/, '…')
-  // "1." starts a list only at the start of a line.
+  // "1." starts a list only at the start of a line, so it needs no escape in a link's text.
   const titled = link(titleOf(entry), root + entry.link).replace(/^(\[\d+)\\\./, '$1.')
   return `- ${titled}${description && `: ${escapeInline(description)}`}`
 }
@@ -38,7 +38,7 @@ export function namesOf(index: SiteIndex, site: SiteIdentity): { title: string; 
   return { title, summary }
 }
 
-/** What opens every index file. */
+/** The title and summary with which every index file begins. */
 export function masthead(index: SiteIndex, site: SiteIdentity, suffix = ''): string {
   const { title, summary } = namesOf(index, site)
   return `# ${escapeInline(title + suffix)}\n\n> ${escapeInline(summary)}\n\n`
@@ -57,7 +57,7 @@ export const CUT_REASONS: Readonly<Record<NonNullable<SiteIndex['cut']>, string>
   failures: 'some pages gave no answer, so ask again later',
 }
 
-/** The paragraph that says an index is not whole, or ''. */
+/** The paragraph that says why an index is incomplete, or '' if it is complete. */
 export function cutNotice({ cut }: SiteIndex, root: string): string {
   if (!cut) return ''
   return `This index is cut: ${CUT_REASONS[cut]}. For the rest, follow the links in any page, or read sitemap.xml if ${escapeInline(root)} has one. Add \`.md\` to a page's URL for its Markdown.\n\n`

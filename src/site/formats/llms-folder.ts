@@ -37,7 +37,7 @@ export function folderIndexFiles(
   const own = pages.find((page) => decodePath(stemOf(page)) === decodePath(folder))
   const name = own ? titleOf(own) : nameOf(lastSegment(folder))
   const { title, summary } = namesOf(index, site)
-  // An old version or a translation is one link in the site's index, but it is the subject of its own folder's.
+  // An old version or a translation gets one link in the site's llms.txt, but its own folder's lists it in full.
   const subject = pages.some(({ optional }) => !optional) ? undefined : pages[0]?.optional
   const entries = pages.map((page) =>
     subject && page.optional === subject ? { ...page, optional: undefined, secondary: undefined } : page,

@@ -1,4 +1,4 @@
-// The further files of a large site's llms.txt, and what the first file says of each.
+// The extra files into which a large site's llms.txt is split, and their descriptions in the first file.
 import { escapeInline } from '../../markdown/escape.ts'
 import { type Entry, titleOf } from '../store/entry.ts'
 import { clip, figure } from '../text.ts'
@@ -72,7 +72,7 @@ export function coverageOf({ title, entries, topics }: Part, length: number): st
   const range = (names: readonly string[]): string =>
     `from "${clip(names[0] ?? '', 50)}" to "${clip(names.at(-1) ?? '', 50)}"`
   if (topics.length === 1) return `${topics[0]}, ${range(entries.map(titleOf))}`
-  // The section's own page has a link already.
+  // The section's own page is left out, because it already has a link.
   const all = topics.filter((name, at) => at > 0 || !title.startsWith(name)).join('; ')
   if (all.length <= length) return all
   const groups = [...new Set(entries.flatMap(({ groups }) => groups?.[0] ?? []))].join('; ')

@@ -8,7 +8,7 @@ import type { SiteIdentity } from './index-parts.ts'
 
 export interface LlmsSection {
   readonly name: string
-  /** Their `groups` are those within the section. */
+  /** The section's pages. Their `groups` leave out the section itself. */
   readonly entries: readonly Entry[]
 }
 
@@ -54,7 +54,7 @@ function arrangedSections(entries: readonly Entry[], followsOthers: boolean): Ll
   }))
 }
 
-/** A section as the lists that it is shown in: its own pages, then "Section: Group" for each group of several. */
+/** Splits a section into lists: its own pages, then "Section: Group" for each group that has several pages. */
 export function listsOf({ name, entries }: LlmsSection): LlmsSection[] {
   const byGroup = groupBy(entries, ({ groups }) => groups?.[0])
   const large = new Set([...byGroup].flatMap(([group, members]) => (group && members.length > 1 ? group : [])))

@@ -9,10 +9,10 @@ import { type LlmsLayout, type LlmsSection, layoutOf } from './llms-sections.ts'
 
 /** Fetch tools cut or summarise longer files. */
 const MAX_CHARACTERS = 50_000
-/** Kept free in each file for its title and summary. */
+/** The characters that are reserved in each file for its title and summary. */
 const HEAD_ROOM = 3000
 
-// The first file of a large site:
+// The most sections in the first file of a large site. The limits below also apply to that file.
 const MAX_SECTIONS = 30
 /** A section up to this size is listed in full, until such sections fill `ROOM_FOR_SMALL`. */
 const SMALL_SECTION = 5000
@@ -38,7 +38,7 @@ export function llmsTxtFiles(index: SiteIndex, site: SiteIdentity, folder = ''):
   return splitFiles(head, layout, index, site, folder)
 }
 
-/** These URLs are no links, since tools take each link of llms.txt for a page. */
+/** These URLs are written as code, because tools treat every link in llms.txt as a page. */
 function otherWaysIn(
   { entries, fullBytes }: SiteIndex,
   { root, searchUrl, mcpUrl }: SiteIdentity,
@@ -58,7 +58,7 @@ function sizeOf(bytes: number): string {
 const renderOptional = (items: readonly string[]): string =>
   items.length ? `## Optional\n\n${items.join('\n')}\n` : ''
 
-/** One link for each optional set, to the page that it is entered by. */
+/** One link for each optional set, which leads to the set's first page. */
 function setItems({ optionalSets }: LlmsLayout, root: string): string[] {
   return optionalSets.map(({ name, entries }) => {
     const first = entries[0] as Entry
@@ -67,7 +67,10 @@ function setItems({ optionalSets }: LlmsLayout, root: string): string[] {
   })
 }
 
-/** The first file has each small section whole. Of a large one it has an overview or the first page, and links to its parts. */
+/**
+ * Splits llms.txt into several files. The first lists each small section in full. For a large section it has an
+ * overview or the first page, and links to the files that list the rest.
+ */
 function splitFiles(
   head: string,
   layout: LlmsLayout,
@@ -91,7 +94,8 @@ function splitFiles(
     spare -= length
     return leads
   }
-  // Other versions and languages would only repeat the main list, and a very large set is generated. sitemap.md has them.
+  // Other versions and languages would only repeat the main list, and a very large set is usually generated. Only
+  // sitemap.md lists their pages.
   const unlisted = layout.optionalSets.filter(
     ({ entries }) => entries.length > 1 && entries.length <= MAX_OPTIONAL_SET && !entries[0]?.secondary,
   )
@@ -117,7 +121,7 @@ function splitFiles(
   return files
 }
 
-/** A section's own pages, and the page that heads each of its groups. Without such heads it is the first page. */
+/** A section's own pages, and the page that heads each of its groups. If many groups have none, only the first page. */
 function overviewOf({ entries }: LlmsSection): Entry[] {
   const starts = groupBy(entries, (entry) => entry.groups?.[0] ?? entry)
   const firsts = Array.from(starts.values(), ([first]) => first as Entry)

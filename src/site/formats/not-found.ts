@@ -49,7 +49,9 @@ export function notFoundMarkdown(
   ].join('\n\n')
 }
 
-/** The words to search for in place of a missing path: those of its last name, as folders' names fit too many pages. */
+/**
+ * The words to search for in place of a missing path. Only its last segment counts: folder names match too many pages.
+ */
 export function wordsOfPath(path: string): string {
   const stem = pageIdentity(path).slice(-200)
   return stem

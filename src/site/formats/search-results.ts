@@ -15,7 +15,7 @@ export interface SearchResults {
   /** False if no result seems to answer. It is left out instead while the index lacks pages. */
   readonly answered?: boolean
   readonly unmatched: readonly string[]
-  /** Whether vectors took part. It is left out where no model is named. */
+  /** Whether embeddings were used in the ranking. It is left out if no model is configured. */
   readonly meaning?: boolean
   readonly results: readonly { readonly title: string; readonly url: string; readonly text: string }[]
 }
@@ -30,7 +30,7 @@ export function searchResults(found: Found, root: string): SearchResults {
   return { query, complete: !cut, answered: verdictOf(found), unmatched, meaning: found.meaning, results }
 }
 
-/** What a search adds to a visit. `rootPath` is what the site's paths begin with. */
+/** The fields that a search adds to a recorded visit. `rootPath` is the prefix of the site's paths. */
 export function searchOutcome(
   found: Found,
   rootPath: string,
@@ -52,7 +52,7 @@ export function verdictLine(found: Found, elsewhere: string): string {
   return [opening, lacking, `Try other words, ${elsewhere}.`, nearest].filter(Boolean).join(' ')
 }
 
-/** A result's place names its heading already. */
+/** Removes the heading from a result's text, because the result's title already ends with it. */
 function withoutOwnHeading({ text, headings }: SearchResult): string {
   const [, heading = '', rest] = /^#{1,6} (.*)\n\n([\s\S]+)/.exec(text.trim()) ?? []
   return rest && plainText(heading) === headings.at(-1) ? rest : text.trim()

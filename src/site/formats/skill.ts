@@ -63,7 +63,9 @@ export async function skillFiles(
   ])
 }
 
-/** Words that any site may be called. Skills are installed by name, so two such sites would replace each other. */
+/**
+ * Matches titles that any site could have. Skills are installed by name, so two such sites would replace each other.
+ */
 const GENERIC_NAME = /^(?:(?:the|this|docs?|documentation|home|index|welcome|site|manual|api|reference|v?\d+)(?:-|$))*$/
 
 /** A name has only `a-z`, digits and single hyphens. For a title that gives none, as in Japanese, the URL is used. */

@@ -1,4 +1,4 @@
-// From what was read of a site to what its index holds.
+// Turns the result of a crawl into the contents of an index.
 import { arrange } from '../editor/arrange.ts'
 import { SiteRules } from '../robots/site-rules.ts'
 import type { CatalogEntry, ContentPage, IndexContents } from '../store/contents.ts'
@@ -7,7 +7,7 @@ import { clip } from '../text.ts'
 import { mapInSteps, type Task } from '../turns.ts'
 import type { CrawledPage, CrawlResult } from './crawl-result.ts'
 
-/** About what llms-full.txt adds to each page. */
+/** Roughly how many bytes llms-full.txt adds around each page. */
 const BYTES_AROUND_PAGE = 80
 
 export function* contentsOf(crawl: CrawlResult, rootPath: string): Task<IndexContents> {

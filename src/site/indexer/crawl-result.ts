@@ -7,7 +7,7 @@ import type { SiteIndex } from '../store/entry.ts'
 
 export interface PageRecord extends PageSummary {
   readonly text?: KeptText
-  /** The page has no Markdown, as it has none of its own and conversion is off. */
+  /** The page has no Markdown: the site has none for it, and conversion is off. */
   readonly isHtmlOnly?: true
   /** The digest of its menus. */
   readonly navigation?: string
@@ -26,7 +26,7 @@ export interface PathRecord {
   /** Where links are followed: the paths that the page links to, sorted. */
   readonly links?: readonly string[]
   readonly validators?: Validators
-  /** Of all that the record was made from, but the authored Markdown. */
+  /** The digest of everything that the record was made from, except the authored Markdown. */
   readonly digest?: string
   readonly authoredDigest?: string
   /** When the site was asked for this answer, in milliseconds since 1970. */
@@ -39,12 +39,12 @@ export interface CrawledPage extends SitePage {
 }
 
 export interface CrawlResult {
-  /** In the source's order. */
+  /** The pages, in the source's order. */
   readonly pages: readonly CrawledPage[]
-  /** The order is the owner's, as that of `site.pages` or a sitemap is. */
+  /** True if the owner chose the order, as in `site.pages` or a sitemap. */
   readonly isOrdered: boolean
   readonly records: ReadonlyMap<string, PathRecord>
-  /** Menus as JSON by their digests, the first pages' first. */
+  /** The menus as JSON, by their digests. Those of the earliest pages come first. */
   readonly navigations: ReadonlyMap<string, string>
   /** Absent until robots.txt has answered once. */
   readonly robots?: RobotsTexts
@@ -56,8 +56,8 @@ export interface Failures {
   readonly first: unknown
   /** The paths that gave no definite answer. */
   readonly failed: ReadonlySet<string>
-  /** Those that were not asked, since the site is down or wants a pause. */
+  /** The paths that were not requested, because the site is down or has asked for a pause. */
   readonly unasked: ReadonlySet<string>
-  /** What the site's Retry-After says, or 0. */
+  /** The wait that the site's Retry-After asks for, or 0. */
   readonly waitMs: number
 }

@@ -1,4 +1,4 @@
-// From a path to its record, with no more work than what has changed needs.
+// Requests a page and makes its record. A page that has not changed is not converted again.
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
@@ -23,7 +23,7 @@ export interface PageQuestion {
   readonly path: string
   readonly collectLinks: boolean
   readonly collectNavigation: boolean
-  /** The path's earlier record, if that may stand for an unchanged page. */
+  /** The path's earlier record, if it may be reused for an unchanged page. */
   readonly known?: PathRecord
 }
 
@@ -64,7 +64,7 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   const withoutText = authored === undefined && !plan.converts
   const reading = await readHtml(plan, answer, { path, authored, collectLinks, collectNavigation, withoutText })
   const { record, navigation } = await examined(plan, question, reading, answer, htmlDigest)
-  // Whether such a page is listed changes with the date alone.
+  // Such a page expires without changing, so its record gets no digest and it is converted on every crawl.
   if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { record, navigation }
   return { record: { validators, digest: contentDigest, authoredDigest, ...record }, navigation }
 }
@@ -123,8 +123,8 @@ async function examined(
   const bots = [...(summary.noindexFor ?? []), ...noindexFor(answer?.robotsTag)]
   if (forward || bots.includes('*') || bots.includes('agentlane') || isUnlisted(splitQuery(path).path))
     return { record: found }
-  // What is kept for each page starts with a field of its own: an object that starts with a spread and then gains
-  // fields takes V8 some 300 bytes more.
+  // This object is kept for each page, so it starts with a plain field. In V8, an object that starts with a spread and
+  // then gains fields takes some 300 bytes more.
   const page = {
     navigation: navigation && (await digest(encodeJson(navigation))),
     ...summary,

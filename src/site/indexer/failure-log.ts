@@ -5,7 +5,7 @@ import type { Failures } from './crawl-result.ts'
 /** After this many new failures in a row the site counts as down. */
 const MAX_IN_A_ROW = 16
 
-/** The failures of one crawl of a site, and whether to go on asking. */
+/** Records the failures of one crawl, and decides whether to go on making requests. */
 export class FailureLog {
   readonly #onError: (error: unknown) => void
   readonly #failedBefore?: ReadonlySet<string>
@@ -26,7 +26,7 @@ export class FailureLog {
     return { first: this.#first, failed: this.#failed, unasked: this.#unasked, waitMs: this.#waitMs }
   }
 
-  /** False once the site is down or wants a pause. The path is then noted for the next try. */
+  /** False once the site is down or has asked for a pause. The path is then noted for the next retry. */
   mayAsk(path: string): boolean {
     if (this.#isHalted) this.#unasked.add(path)
     return !this.#isHalted

@@ -107,9 +107,9 @@ export class Indexer {
     this.#isOrdered = list.hasFailed ? (earlier?.isOrdered ?? false) : list.from !== 'source'
     // An API's pages come from its description, and the site would answer them with a 404.
     const ownPages = (earlier?.pages ?? []).filter(({ path, record }) => !isApiPage(path, record.madeFrom))
-    // While the list cannot be read, the pages of the last one stand.
+    // While the list of pages cannot be read, the pages of the previous list are used.
     const standing = list.hasFailed && (list.from !== 'sitemaps' || earlier?.isOrdered) ? ownPages : []
-    // A feed has only the latest pages, so it is no reason to do without a crawl that is allowed.
+    // A feed lists only the latest pages, so links are still followed if crawling is allowed.
     const feedPages = list.hasOnlyFeeds && plan.crawls ? list.pages : undefined
     let walk = walkFrom(feedPages ? [] : [...standing.map(({ record: _, ...page }) => page), ...list.pages])
     yield* walk.stages()
@@ -122,7 +122,7 @@ export class Indexer {
       this.#isOrdered = false
       walk = walkFrom(feedPages ?? [{ path: '/' }], plan.crawls ? 0 : undefined)
       yield* walk.stages()
-      // The pages behind one that gave no answer may still exist.
+      // The pages that a failed page linked to may still exist, so the earlier crawl's pages are queued too.
       if (this.#log.failures && plan.crawls) for (const { path } of ownPages) walk.queue.add({ path }, 1)
       yield* walk.stages()
     }
@@ -137,7 +137,7 @@ export class Indexer {
         plan.onError(new Error(`${path} redirects to ${target}, which is not indexed until you list that path`))
     }
     const warning = shellWarning(walk.pages())
-    // A server crawls again and again, and says this once.
+    // A server crawls repeatedly, but gives this warning only once.
     if (warning && !this.#earlier?.isRetry && (plan.hasRoom === undefined || !earlier)) plan.onError(new Error(warning))
     this.#reportPatterns(walk)
   }
@@ -157,7 +157,7 @@ export class Indexer {
   *#morePages(walk: PageWalk, hasList: boolean): Stages {
     const followsLinks = !hasList && this.#plan.crawls
     const add = async (source: SiteSource): Promise<void> => {
-      // A viewer that was not asked, or gave no answer, has not led to its description.
+      // An API's description is found through its viewer's page. If that was skipped or failed, use the earlier crawl.
       const earlier = this.#earlier?.isRetry || this.#log.failures ? this.#earlier?.crawl.pages : undefined
       const apiPages = await this.#apis.pages(
         source,

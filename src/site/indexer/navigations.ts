@@ -1,7 +1,7 @@
 const MAX_COUNT = 200
 const MAX_CHARACTERS = 8_000_000
 
-/** The distinct menus of the earliest pages, in whichever order the pages are read. */
+/** Keeps the distinct menus of the earliest pages. The result does not depend on the order in which pages are read. */
 export class Navigations {
   readonly #kept = new Map<string, { json: string; position: number }>()
   #characters = 0
@@ -23,12 +23,12 @@ export class Navigations {
     }
   }
 
-  /** Whether a new menu of the page at this position would be kept, as things stand. */
+  /** Whether a new menu from the page at this position would be kept if it were added now. */
   mayKeep(position: number): boolean {
     return !this.#isFull || [...this.#kept.values()].some((each) => each.position > position)
   }
 
-  /** As JSON by their digests. */
+  /** The menus as JSON by their digests, in the order of their pages. */
   inOrder(): Map<string, string> {
     const sorted = [...this.#kept].sort(([, a], [, b]) => a.position - b.position)
     return new Map(sorted.map(([digest, { json }]) => [digest, json]))

@@ -1,8 +1,10 @@
-// An index with next to no pages is never called complete. This finds the reason.
+// Finds out why an index has almost no pages, so that such an index is never reported as complete.
 import type { SiteIndex } from '../store/entry.ts'
 import type { CrawlResult, PathRecord } from './crawl-result.ts'
 
-/** An index of several pages is near-empty when an obstacle has kept out this many for each that it holds. */
+/**
+ * An index of several pages counts as near-empty when one obstacle has blocked this many pages for each indexed one.
+ */
 const BLOCKED_FOR_EACH = 10
 
 function endsInLoop(path: string, records: ReadonlyMap<string, PathRecord>): boolean {
@@ -14,7 +16,7 @@ function endsInLoop(path: string, records: ReadonlyMap<string, PathRecord>): boo
   return false
 }
 
-/** `disallowed` is how many paths robots.txt has kept the crawl from. Undefined: the index is not near-empty. */
+/** Undefined if the index is not near-empty. `disallowed` is the number of paths that robots.txt has blocked. */
 export function whyNearEmpty(
   { pages, records }: Pick<CrawlResult, 'pages' | 'records'>,
   disallowed: number,

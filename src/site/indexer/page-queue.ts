@@ -10,15 +10,15 @@ export interface QueuedPage extends SitePage {
 }
 
 const MAX_PATH_LENGTH = 1000
-/** Calendars and relative links that nest for ever are stopped by depth; anything else by the page limit. */
+/** The depth limits stop calendars and relative links that nest for ever. The page limit stops everything else. */
 const MAX_LINK_DEPTH = 100
 const MAX_SEGMENTS = 16
 
 /** The paths that are still to be read, each once, in an order that does not depend on how fast pages answer. */
 export class PageQueue {
-  /** How many have been queued in all. */
+  /** How many paths have been queued in all. */
   total = 0
-  /** How many robots.txt has kept out. */
+  /** How many paths robots.txt has blocked. */
   disallowed = 0
   overflow?: 'pages' | 'depth'
   readonly #plan: IndexPlan
@@ -43,7 +43,7 @@ export class PageQueue {
       this.overflow ??= 'depth'
     else if (position >= this.#plan.maxPages) this.overflow = 'pages'
     else {
-      // A copy, since a slice of a string would keep its whole sitemap alive.
+      // The page is copied, because a slice of a string would keep its whole sitemap in memory.
       this.#waiting.push(structuredClone({ ...page, modified: page.modified?.slice(0, 40), position, depth }))
       if (position === this.total) this.total++
     }
@@ -73,7 +73,7 @@ export class PageQueue {
     for (const path of links) if (!this.#seen.has(path)) this.add({ path }, depth)
   }
 
-  /** All that is waiting. */
+  /** Returns all queued pages and empties the queue. */
   take(): QueuedPage[] {
     const pages = this.#waiting
     this.#waiting = []

@@ -14,7 +14,7 @@ export interface Earlier {
   readonly isRetry?: boolean
 }
 
-/** The pages after these add no menu that the earlier ones lack. */
+/** Menus are collected from this many pages. Later pages add no menu that the earlier ones lack. */
 export const PAGES_WITH_NAVIGATION = 5000
 const MAX_REDIRECTS = 20
 
@@ -33,15 +33,15 @@ export class PageWalk {
   readonly queue: PageQueue
   readonly records = new Map<string, PathRecord>()
   readonly navigations = new Navigations()
-  /** A page gave no answer, and nothing was known of it. */
+  /** True if a page's request failed and there was no earlier record of it. */
   lacksPages = false
   isOutOfRoom = false
-  /** The redirects that were not followed, since nothing names their targets. */
+  /** The redirects that were not followed, because no sitemap or list names their targets. */
   readonly unpublishedTargets = new Map<string, string>()
   readonly #plan: IndexPlan
   readonly #log: FailureLog
   readonly #earlier?: Earlier
-  /** By `listingKey`, so that a page with two spellings is listed once. */
+  /** The pages by `listingKey`, so that a page with two spellings is listed once. */
   readonly #listed = new Map<string, QueuedPage>()
   readonly #redirects = new Map<number, number>()
   #bytes = 0
@@ -80,7 +80,10 @@ export class PageWalk {
     }
   }
 
-  /** Whether a page is listed under its canonical address. Some sites name one for all their pages, which is no copy. */
+  /**
+   * Whether a page duplicates one that is listed under its canonical URL. Some sites give all their pages the same
+   * canonical URL, so the title and length must match too.
+   */
   #isCopy(path: string): boolean {
     const page = this.records.get(path)?.page
     const original = page?.canonical === undefined ? undefined : this.#listed.get(listingKey(page.canonical))
@@ -116,20 +119,20 @@ export class PageWalk {
     }
   }
 
-  /** A page that has since been unlisted is no page any more, but its links still count. */
+  /** If a page has been unlisted since the earlier crawl, only the links of its record are kept. */
   #earlierRecord(path: string): PathRecord | undefined {
     const record = this.#earlier?.crawl.records.get(path)
     return record?.page && this.#plan.isUnlisted(splitQuery(path).path) ? { links: record.links } : record
   }
 
-  /** Whether an earlier record has all that this crawl wants of the page, should that be unchanged. */
+  /** Whether an earlier record has everything that this crawl needs, provided that the page is unchanged. */
   #suffices({ page, links }: PathRecord, { depth, position }: QueuedPage): boolean {
     if (page && depth !== undefined && !links) return false
     const menus = page?.navigation
     return !menus || this.#earlier?.crawl.navigations.has(menus) === true || !this.navigations.mayKeep(position)
   }
 
-  /** A record stands in for an answer only for an hour, since its page may have become private. */
+  /** An earlier record replaces a failed request for an hour at most, because its page may have become private. */
   #standIn(record?: PathRecord): Examined | undefined {
     return record && Date.now() - (record.readAt ?? Date.now()) <= HOUR ? { record } : undefined
   }
@@ -158,13 +161,13 @@ export class PageWalk {
     const count = this.#redirects.get(page.position) ?? 0
     if (!path || count >= MAX_REDIRECTS) return
     this.#redirects.set(page.position, count + 1)
-    // A gateway may guard the target, and the index's requests do not pass it.
+    // A gateway may protect the target, and the indexer's requests bypass that gateway.
     if (!this.#plan.crawls && !isSamePageInAnyLocale(page.path, path)) {
       if (!this.records.get(page.path)?.wantsLogin && !this.queue.has(path))
         this.unpublishedTargets.set(page.path, path)
       return
     }
-    // What the owner said of a page holds for its other spelling, but not for another page.
+    // The owner's title and description carry over to another spelling of the page, but not to a different page.
     const target = pageIdentity(path) === pageIdentity(page.path) ? { ...page, path } : { path }
     this.queue.add(target, page.depth, page.position)
   }

@@ -10,20 +10,20 @@ export interface IndexPlan {
   readonly roots: readonly string[]
   /** The path of the site's root as visitors see it: '' or a path without a trailing slash. */
   readonly rootPath: string
-  /** The owner's list, which wins over the source's. */
+  /** The owner's list of pages, which takes precedence over the source's. */
   readonly pages?: () => Promise<readonly SitePage[]>
-  /** Whether links are followed where no list names the pages. Otherwise only the home page is read then. */
+  /** Whether links are followed when no list names the pages. If not, only the home page is read in that case. */
   readonly crawls: boolean
   /** The paths of the OpenAPI descriptions that the owner names. */
   readonly openapi?: readonly string[]
-  /** Such a path is never requested. */
+  /** An excluded path is never requested. */
   readonly isExcluded: (path: string) => boolean
-  /** Such a page is not listed, though a crawl follows its links. */
+  /** An unlisted page is left out of the index, though a crawl follows its links. */
   readonly isUnlisted: (path: string) => boolean
-  /** Told of every path that is found, and asked for its warnings after a whole crawl. */
+  /** It is given every path that is found, and warns of unmatched patterns after a complete crawl. */
   readonly patterns?: UnmatchedPatterns
   readonly authored?: (path: string) => Promise<string | undefined>
-  /** Whether a page without authored Markdown has a text. */
+  /** Whether a page without authored Markdown is converted from its HTML. */
   readonly converts: boolean
   readonly conversion: Pick<ReadingJob, 'select' | 'remove' | 'comments'>
   readonly workers: IndexWorkers

@@ -11,7 +11,7 @@ import type { Stages, Step } from './steps.ts'
 export interface PublishedPages {
   readonly robots: RobotsTexts
   readonly pages: readonly SitePage[]
-  /** `site.pages`, the source's own list such as a folder's files, or the sitemaps. */
+  /** Where the list came from: `site.pages`, the source's own list such as a folder's files, or the sitemaps. */
   readonly from: 'option' | 'source' | 'sitemaps'
   /** True if the limit on sitemaps was reached. */
   readonly isCut: boolean

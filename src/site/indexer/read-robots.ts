@@ -6,7 +6,7 @@ import type { FileAnswer, SiteSource } from '../sources/source.ts'
 /** RFC 9309, section 2.3.1.2. */
 const MAX_REDIRECTS = 5
 
-/** Throws when the rules cannot be known, which the RFC takes to forbid everything (section 2.3.1.4). */
+/** Throws if robots.txt is unreachable. The RFC says that everything is then forbidden (section 2.3.1.4). */
 export async function readRobots(source: SiteSource, roots: SiteRoots): Promise<RobotsTexts> {
   const follow = async (first: FileAnswer | undefined): Promise<string> => {
     let answer = first

@@ -35,7 +35,9 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
   const asked = new Set<string>()
   const fromFeeds: SitePage[] = []
 
-  /** A preview's sitemaps name the production host. Their paths are asked of this origin, never of that host. */
+  /**
+   * A preview's sitemaps name the production host. Their paths are requested from this origin, never from that host.
+   */
   async function pagesOf({ pages }: Sitemap): Promise<SitePage[]> {
     const urls: { url: URL; modified?: string }[] = []
     for (const [at, { location, modified }] of pages.entries()) {
@@ -75,7 +77,7 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
 
   for (const first of [locations, USUAL_PLACES.map((path) => plan.roots[0] + path)]) {
     if (listing.pages.length > 0) break
-    // A few at a time, so that no more are read once there are pages enough.
+    // Sitemaps are read a few at a time, so that no more are requested once there are enough pages.
     for (const waiting = [...first]; waiting.length > 0 && !listing.isCut; ) {
       const batch = waiting.splice(0, plan.concurrency)
       const results = batch.map((): Named => ({ pages: [], sitemaps: [] }))

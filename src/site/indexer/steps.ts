@@ -4,7 +4,9 @@ import type { SiteSource } from '../sources/source.ts'
 /** Makes about one request, and never rejects. */
 export type Step = (source: SiteSource) => Promise<void>
 
-/** Yields batches of steps. It is resumed when the last batch is done, and a batch's steps are made as they start. */
+/**
+ * Yields batches of steps. It resumes when the previous batch is done, and each step is created just before it runs.
+ */
 export type Stages<Result = void> = Generator<Iterable<Step>, Result, void>
 
 /** Runs stages to their end, and gives their result. */

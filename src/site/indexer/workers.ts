@@ -6,7 +6,7 @@ import { inTurn } from '../turns.ts'
 /** `text` is a `PageText` as JSON. */
 export type AnalysisJob = Omit<SearchPage, 'markdown' | 'anchors'> & { readonly text: Uint8Array }
 
-/** The indexer's work that takes time in proportion to a page. */
+/** The indexer's CPU-heavy work on each page, which may run on other threads. */
 export interface IndexWorkers {
   read(job: ReadingJob): Promise<PageReading>
   analyse(job: AnalysisJob): Promise<PageTerms>
@@ -17,7 +17,7 @@ export function analyseText({ text, ...page }: AnalysisJob): Promise<PageTerms> 
 }
 
 export const THIS_THREAD: IndexWorkers = {
-  // A copy, since a slice of a string would keep its whole page alive.
+  // The result is copied, because a slice of a string would keep its whole page in memory.
   read: (job) => inTurn(() => structuredClone(readForIndex(job))),
   analyse: async (job) => await inTurn(() => analyseText(job)),
 }

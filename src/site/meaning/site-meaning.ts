@@ -14,9 +14,11 @@ import { keyedPagesOf, storedVectorsOf } from './site-pages.ts'
 
 export type ModelProgress = (done: number, total: number, stage: 'downloading' | 'embedding') => void
 
-/** What a command knows about its use of the model. A middleware has none of this. */
+/** How a command uses the model. Middleware sets none of these. */
 export interface ModelUse {
-  /** True for a command that ends. It waits for the model and the vectors, and fails if the model cannot be loaded. */
+  /**
+   * True for a command that runs once and exits. It waits for the model and vectors, and fails if they cannot be had.
+   */
   readonly waits?: boolean
   /** Whether passages without a vector are embedded. Otherwise only the stored ones are used. */
   readonly embeds?: boolean
@@ -33,9 +35,12 @@ interface Edition {
   failure?: { readonly error: unknown; readonly at: number }
 }
 
-/** In milliseconds. */
+/** How long to wait before embedding is tried again after a failure, in milliseconds. */
 const RETRY_WAIT = 60_000
-/** Each Host that a visitor makes up gets an index, and a page that quotes its Host has new text in each. */
+/**
+ * This limits the work that a visitor can cause. Each made-up Host gets its own index, and a page that quotes its Host
+ * has new text to embed in each.
+ */
 const MAX_RUNS_PER_HOUR = 16
 
 export class SiteMeaning {
@@ -61,7 +66,7 @@ export class SiteMeaning {
     if ((await this.#editionOf(store))?.vectors) this.#search.warmUp()
   }
 
-  /** Undefined if words alone have to answer. */
+  /** Undefined if the search has to rank by words alone. */
   async signalFor(store: IndexStore, words: string): Promise<MeaningSignal | undefined> {
     const edition = await this.#editionOf(store)
     if (this.#use.waits) await edition?.done

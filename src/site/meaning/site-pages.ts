@@ -8,7 +8,7 @@ import type { ContentPage, IndexContents } from '../store/contents.ts'
 import type { IndexStore } from '../store/store.ts'
 import { inTurn } from '../turns.ts'
 
-/** A server cuts the pages in turns, so that its visitors' requests get in between. A command need not. */
+/** With `inTurns`, as in a server, pages are split into passages in short turns, so that requests are not blocked. */
 export function keyedPagesOf({ pages }: IndexContents, { inTurns = false } = {}): Promise<KeyedPages> {
   return withKeys({
     paths: pages.map(({ path }) => path),

@@ -10,7 +10,10 @@ export interface Announcement {
   readonly markdownUrl?: string
   /** Add a `<link>` to the Markdown and one to llms.txt, and a visually hidden pointer to both. */
   readonly pointers?: boolean
-  /** Add the copy button. It finds a later page's Markdown as a server names it, as a build does, or by Accept alone. */
+  /**
+   * Add the copy button. The value says how it finds the Markdown after a client-side navigation: at a server's `.md`
+   * URL, in a build's `.md` file, or with an Accept header.
+   */
   readonly copyButton?: 'suffix' | 'files' | 'none'
   /** The response's Content-Security-Policy. */
   readonly policy?: string | null
@@ -41,10 +44,10 @@ function linkTags({ markdownUrl, rootPath }: Announcement): string {
 }
 
 function pointerTag({ rootPath, markdownUrl }: Announcement, policies: readonly string[]): string {
-  // Where the style attribute would be refused, the pointer would show.
+  // If the Content-Security-Policy blocks the style attribute, only `hidden` keeps the pointer invisible.
   const hiding = policies.some(forbidsInlineStyle) ? 'hidden=""' : `style="${VISUALLY_HIDDEN}"`
   const anchor = (url: string): string => `<a href="${attribute(url)}" tabindex="-1">${attribute(url)}</a>`
-  // No <div>: when React hydrates a whole document, it would take that for the page's own first one.
+  // This is not a <div>, because React would mistake that for the page's first <div> when it hydrates a whole document.
   return (
     `<small ${MARK}="" data-agentlane-ignore="" aria-hidden="true" ${hiding}>` +
     `For AI agents: the index of this site is at ${anchor(`${rootPath}/llms.txt`)}.` +
@@ -73,7 +76,7 @@ function scriptTag({ rootPath, markdownUrl, copyButton }: Announcement, policies
  */
 export function announce(html: Uint8Array, announcement: Announcement): Uint8Array | undefined {
   const text = bytewise.decode(html.subarray(0, MAX_HEAD_BYTES))
-  // Too short to tell a byte order mark from text.
+  // The text is still too short to tell whether it starts with a byte order mark.
   if (text.length < 3) return undefined
   if (/^(?:ÿþ|þÿ)/.test(text) || text.slice(0, 2).includes('\0')) return html
   const places = findHeadEnd(text)
@@ -103,7 +106,7 @@ const ADDED_TO_BODY = new RegExp(`<small ${MARK}[^<>]*>(?:[^<]|</?a[ >])*</small
 
 /** The page as it was before `announce`. The same markup further down, as in an example, stays. */
 export function withoutAnnouncement(html: Uint8Array): Uint8Array {
-  // The additions stand behind a head of at most MAX_HEAD_BYTES.
+  // The additions come right after a head of at most MAX_HEAD_BYTES.
   const text = bytewise.decode(html.subarray(0, 2 * MAX_HEAD_BYTES))
   const body = text.includes(MARK) || text.includes(COPY_TAG_START) ? findHeadEnd(text)?.body : undefined
   if (body === undefined) return html

@@ -20,7 +20,7 @@ export function splitFrontMatter(source: string): AuthoredMarkdown {
   const toml = /^\+\+\+[ \t]*\r?\n((?:[^\n]*\n)*?)\+\+\+[ \t]*(?:\r?\n|$)/.exec(text.slice(0, 65_536))
   if (toml) return { frontMatter: toml[0], body: text.slice(toml[0].length), fields: scalarFields(toml[1], parseTOML) }
   const block = /^\s*---[ \t]*\r?\n((?:[^\n]*\n)*?)(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/.exec(text.slice(0, 65_536))
-  // Two rules with prose between them are no front matter.
+  // Two horizontal rules with prose between them are not front matter.
   const isYaml = block && (block[1]?.trim() === '' || /^["']?[\w-]+["']?[ \t]*:/m.test(block[1] ?? ''))
   if (!isYaml) return { frontMatter: '', body: text, fields: new Map() }
   return { frontMatter: block[0], body: text.slice(block[0].length), fields: scalarFields(block[1], readYaml) }
@@ -37,7 +37,9 @@ export function withField(block: string, key: string, value: string | undefined)
 /** With `json`, a repeated key takes its last value and is no error. */
 const readYaml = (text: string): unknown => parseYAML(text, { json: true })
 
-/** A line that cannot be parsed costs that field alone: `draft: true` must hold beside `title: A: b`. */
+/**
+ * A line that cannot be parsed loses only its own field, so `draft: true` still counts beside an invalid `title: A: b`.
+ */
 function scalarFields(block: string | undefined, parse: (text: string) => unknown): Map<string, string> {
   const entriesOf = (text: string): [string, unknown][] | undefined => {
     try {

@@ -1,4 +1,4 @@
-// All that the index takes from one page. It is plain data both ways, so that a worker thread can do it.
+// Extracts all that the index needs from one page. Input and output are plain data, so it can run on a worker thread.
 import { webUrl } from '../../http/url.ts'
 import { factsOf, type ListingFacts } from '../editor/facts.ts'
 import { type Navigation, navigationOf } from '../editor/navigation.ts'
@@ -26,7 +26,7 @@ export interface MarkdownDocument {
 }
 
 export interface ReadingJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
-  /** From the site's root. */
+  /** The page's path from the site's root. */
   readonly path: string
   /** The path of the site's root as visitors see it: '' or a path without a trailing slash. */
   readonly rootPath: string
@@ -34,7 +34,7 @@ export interface ReadingJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
   readonly roots: readonly string[]
   /** The page's text is not wanted, since it has no Markdown to serve. */
   readonly withoutText?: boolean
-  /** Stands in for the HTML and for authored Markdown. */
+  /** If set, it is used in place of both the HTML and authored Markdown. */
   readonly document?: MarkdownDocument
 }
 
@@ -47,7 +47,7 @@ export interface PageSummary {
   readonly facts: ListingFacts
   /** The crawlers that may not index it; `*` is all. */
   readonly noindexFor?: readonly string[]
-  /** About what it adds to llms-full.txt, in bytes. */
+  /** Roughly how many bytes the page adds to llms-full.txt. */
   readonly length: number
   readonly madeFrom?: MadeFrom
   /** The path of the canonical address that the page names, if that is another page of this site. */
@@ -60,7 +60,7 @@ export interface PageReading {
   readonly summary: PageSummary
   /** A `PageText` as JSON. */
   readonly text?: Uint8Array
-  /** With `UNKNOWN_ORIGIN` in it. */
+  /** The page's front matter. Its URLs still contain `UNKNOWN_ORIGIN`. */
   readonly frontMatter: string
   readonly robotsTag?: string
   /** Its menus as JSON, with `collectNavigation`. */

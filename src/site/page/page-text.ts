@@ -47,7 +47,7 @@ function shifted(anchors: readonly Anchor[], places: readonly number[], distance
   }))
 }
 
-/** As JSON in UTF-8, which takes half the memory of most strings and goes into a stored index as it is. */
+/** Encodes a value as JSON in UTF-8, which takes half the memory of most strings and can be stored as it is. */
 export const encodeJson = (value: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(value))
 
 export const decodeJson = <Value>(bytes: Uint8Array): Value => JSON.parse(new TextDecoder().decode(bytes))

@@ -37,7 +37,7 @@ export interface PageContent extends AnchoredMarkdown {
   readonly converted?: Page
 }
 
-/** A page's Markdown, and what it says of itself. */
+/** Gives a page's Markdown and its metadata. */
 export function readPage({ html, contentType, authored, ...options }: PageSource): PageContent {
   const { url } = options
   const page = html && convertPage(decodeHtml(html, contentType), { ...options, samePageFragments: true })

@@ -19,7 +19,7 @@ export interface RenderJob extends PageSource {
   readonly sectionLinks?: boolean
   /** The slug or anchor of the one section that is wanted. */
   readonly section?: string
-  /** The anchors of `authored` where that comes from the index, and so is tidy already. */
+  /** The anchors of `authored`, if that comes from the index. Such Markdown is already tidied. */
   readonly anchors?: readonly Anchor[]
   readonly preamble?: string
   readonly postamble?: string
@@ -46,11 +46,11 @@ const isConverted = (markdown = ''): boolean => splitFrontMatter(markdown).field
 /** From a page's HTML or authored Markdown to the text that is served. */
 export async function renderPage(job: RenderJob): Promise<Rendered> {
   const { markdownUrl, section: id } = job
-  // A search names sections of the tidied text, and tidying is what leaves out the text that is for people alone.
+  // Search results link to sections of the tidied text. Tidying also removes text that is meant only for people.
   const needsTidying = id !== undefined || AUDIENCE_MARK.test(job.authored ?? '')
   const { markdown, anchors, frontMatter, canonical, robotsTag, converted } = readPage({
     ...job,
-    // What was converted from HTML, and so names its URL, is tidy already.
+    // Markdown with a `canonical_url` was converted from HTML, and is already tidy.
     authored:
       !needsTidying || job.anchors || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
     collectAnchors: id !== undefined,

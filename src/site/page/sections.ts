@@ -13,7 +13,10 @@ export function sectionUrl(markdownUrl: string, id: string): string {
 const item = (markdownUrl: string, { id, title }: Section): string =>
   `- ${link(clip(title, 100) || id, sectionUrl(markdownUrl, id))}`
 
-/** The page's headings, as deep as the list stays short. A lone title is left out: its section is the page. */
+/**
+ * Links to the page's headings, down to the deepest level that keeps the list short. A lone title is left out, because
+ * its section is the whole page.
+ */
 export function sectionList(markdownUrl: string, outline: readonly Section[]): string | undefined {
   const headings = outline.filter(({ kind }) => kind === 'heading')
   const [title, ...others] = headings

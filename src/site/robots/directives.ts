@@ -16,8 +16,8 @@ const AGENT_TOKENS = new Set(ROBOTS_READERS.flatMap(({ tokens }) => tokens.map((
 const MAX_TAG_LENGTH = 1000
 
 /**
- * A crawler's name counts up to the next comma. Several headers arrive joined by commas, so what follows may be
- * meant for all, and an opt-out is taken in its widest sense.
+ * A crawler's name applies only up to the next comma. Several headers arrive joined by commas, so what follows may be
+ * meant for all crawlers, and an opt-out is read as broadly as possible.
  */
 function parseDirectives(text: string, addressed?: string): Directive[] {
   // The comma in a date is followed by a digit.
@@ -51,7 +51,8 @@ export function robotsTagOf(metaTags: readonly MetaTag[]): string | undefined {
     if (bot === 'robots') return parseDirectives(text)
     return BOT_NAME.test(bot) || AGENT_TOKENS.has(bot) ? parseDirectives(text, bot) : []
   })
-  // Those for all come first, where no reader takes them for the preceding crawler's, and opt-outs are cut last.
+  // Directives for all crawlers come first, so that no parser applies them to a named crawler alone. Opt-outs come
+  // first within each kind, so that they are the last to be cut.
   const rank = (directive: Directive): number => (directive.bot ? 2 : 0) + (forbidsIndexing(directive) ? 0 : 1)
   const written = directives
     .sort((a, b) => rank(a) - rank(b))

@@ -1,4 +1,4 @@
-// Adds the owner's policy to a robots.txt. The site's own lines stay as they are, and no crawler may read more after.
+// Adds the owner's policy to a robots.txt. The site's own lines stay as they are, and no crawler gains any access.
 
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { concat } from '../../http/bytes.ts'
@@ -17,7 +17,7 @@ const ADDED = new RegExp(String.raw`(?:\r?\n)?${START}\r?\n.*?\n${END}(?:\r?\n)?
 const AGENT_LINE = /^[^\S\r\n]*user-agent[ \t]*:([^#\r\n]*)/gim
 const EVERY_PATH = /^\/?\**$/
 
-/** The file with the policy after its last line; its own bytes where it already says as much. */
+/** Appends the policy to the file. If the file already says the same, its bytes are returned unchanged. */
 export function withPolicy(own: Uint8Array, policy: RobotsPolicy): Uint8Array {
   const text = legacyHookDecode(own)
   const robots = parseRobots(text)
@@ -85,7 +85,7 @@ function signalGroups(text: string, signal: readonly string[]): string[][] {
     ...signal,
     'Disallow:',
   ]
-  // `*` stands alone, as some readers take any group that names it for the default and for nothing else.
+  // `*` gets a group of its own, because some parsers ignore the other names in any group that has it.
   const others = new Set(named.filter((token) => token !== '*'))
   return others.size > 0 ? [group(['*']), group(others)] : [group(['*'])]
 }

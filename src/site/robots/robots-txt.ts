@@ -3,7 +3,7 @@
 
 export interface RobotsRule {
   readonly allows: boolean
-  /** With its escapes in one spelling. */
+  /** The path pattern, with its percent-escapes normalised. */
   readonly pattern: string
 }
 

@@ -9,7 +9,7 @@ export interface RobotsTexts {
   readonly host: string
 }
 
-/** What one crawler obeys of each file. */
+/** The groups that apply to one crawler in each file. */
 interface Obeyed {
   readonly own: readonly RobotsGroup[]
   readonly host: readonly RobotsGroup[]
@@ -22,7 +22,7 @@ export class SiteRules {
   readonly #ours: Obeyed
   /** The tokens of the catalogued agents that may read /llms-full.txt, in lower case. */
   readonly #readers = new Set<string>()
-  /** Their rules, each set once. */
+  /** The rules for those agents, without duplicates. */
   readonly #theirs = new Map<string, Obeyed>()
 
   constructor(texts: RobotsTexts, rootPath: string) {
@@ -46,13 +46,17 @@ export class SiteRules {
     return this.#allows(this.#ours, path)
   }
 
-  /** Whether the page's text must be kept back, since an agent that may not have it could read it in the index. */
+  /**
+   * Whether the page's text must be left out, because an agent that may not read the page could read it in the index.
+   */
   withholds(path: string, noindexFor: readonly string[] = []): boolean {
     if (noindexFor.some((bot) => this.#readers.has(bot))) return true
     return [...this.#theirs.values()].some((obeyed) => !this.#allows(obeyed, path))
   }
 
-  /** A file under a path has no standard, so its rules count with and without that path. */
+  /**
+   * No standard covers a robots.txt below the host's root, so its rules apply both with and without the site's path.
+   */
   #allows({ own, host }: Obeyed, path: string): boolean {
     if (!isAllowed(own, path)) return false
     return !this.#rootPath || (isAllowed(own, this.#rootPath + path) && isAllowed(host, this.#rootPath + path))

@@ -25,7 +25,7 @@ export interface HtmlAnswer {
   readonly validators?: Validators
   /** The site's own Markdown for the page. */
   readonly authored?: string
-  /** Set when a browser drew this HTML, and with `authored`. */
+  /** Set if a browser rendered this HTML, or if `authored` is set. */
   readonly madeFrom?: MadeFrom
 }
 
@@ -43,9 +43,9 @@ export type NoContent = ({ readonly kind: 'none' } | { readonly kind: 'moved'; r
 
 export type FileAnswer = NoContent | { readonly kind: 'text'; readonly text: string; readonly bytes?: Uint8Array }
 
-/** By these a later crawl tells that a page is unchanged. */
+/** A later crawl compares these digests to tell that a page is unchanged. */
 export interface PageDigests {
-  /** Of all that the page's record is made from, but the authored Markdown. */
+  /** The digest of everything that the page's record is made from, except the authored Markdown. */
   readonly digest: string
   readonly authoredDigest?: string
   readonly htmlDigest?: string
@@ -69,7 +69,9 @@ export interface SiteSource {
    * `hasList` says that a sitemap or the source's own list has named the other pages.
    */
   morePages?(hasList: boolean): Promise<readonly SitePage[]>
-  /** The paths of the files that are named as OpenAPI descriptions are, where files can be listed. */
+  /**
+   * The paths of the files whose names suggest an OpenAPI description. Only a source that can list its files has this.
+   */
   listDescriptions?(): Promise<readonly string[]>
   file(path: string): Promise<FileAnswer>
   /** For a site under a path: a file at the root of its host, where robots.txt belongs. */
@@ -82,9 +84,9 @@ export class UnusableContent extends Error {}
 
 /** The site has asked for a pause. */
 export class RateLimited extends Error {
-  /** What its Retry-After says, or 0. */
+  /** The wait that the site's Retry-After asks for, or 0. */
   readonly waitMs: number
-  /** The status is 429, which is about the client. Any other may be about one page alone. */
+  /** True for status 429, which limits the whole client. Any other status may concern just one page. */
   readonly isTooManyRequests: boolean
 
   constructor(status: number, waitMs: number) {

@@ -28,7 +28,7 @@ export interface WebAccess {
   readonly decompress?: Decompressor
   /** Makes each request. By default it is a stranger's, and carries nothing of any visitor's. */
   readonly request?: MakeRequest
-  /** Runs each request when it is its turn. Its time limit starts only then. */
+  /** Queues each request. The request's timeout starts only when it leaves the queue. */
   readonly inTurn?: <Result>(work: () => Promise<Result>) => Promise<Result>
 }
 
@@ -47,7 +47,7 @@ export class WebSource implements SiteSource {
   readonly #inTurn: NonNullable<WebAccess['inTurn']>
   readonly #request: MakeRequest
   #accept = ACCEPT_PAGE
-  /** How the site was got to stop redirecting to HTTPS: by a proxy's header, or by the URL as well. */
+  /** What stopped the site from redirecting to HTTPS: X-Forwarded-Proto alone, or that header with an https URL. */
   #https?: 'header' | 'url'
 
   /** `root` is the URL of the site's root as it is requested, without a trailing slash. */
@@ -106,8 +106,8 @@ export class WebSource implements SiteSource {
   }
 
   /**
-   * A site that runs agentlane takes this client for an agent, and must be told that Markdown is not wanted. Only
-   * such a site is told, as others send Markdown to any Accept that names it.
+   * A site that runs agentlane treats this client as an agent, so the retry sends `text/markdown;q=0`. The first
+   * request does not, because other sites send Markdown whenever Accept mentions it.
    */
   async #askForHtml(url: string, validators?: Validators): Promise<PlainResponse> {
     const accept = this.#accept
@@ -153,7 +153,7 @@ export class WebSource implements SiteSource {
     const abort = new AbortController()
     const request = this.#request(url, accept, abort.signal)
     if (isSecure) request.headers.set('x-forwarded-proto', 'https')
-    // A date counts whole seconds, so it is used only where there is no ETag.
+    // Last-Modified is only exact to the second, so it is used only if there is no ETag.
     if (validators?.etag) request.headers.set('if-none-match', validators.etag)
     else if (validators?.lastModified) request.headers.set('if-modified-since', validators.lastModified)
     let timer: ReturnType<typeof setTimeout> | undefined

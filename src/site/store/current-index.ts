@@ -1,14 +1,16 @@
-// The one keeper of an index: it opens the newest edition, and has a new one made when that is due.
+// Manages one index: it opens the newest edition, and starts an update when one is due.
 import { inCleanContext } from '../../http/clean-context.ts'
 import { within } from '../../http/wait.ts'
 import type { IndexStore } from './store.ts'
 import { StoredIndexError } from './stored-format.ts'
 
-/** Where an index is. `Means` is what a caller lends to reach it or its site, such as a request's `next`. */
+/**
+ * Where an index is kept. `Means` is what a caller provides to reach the index or its site, such as a request's `next`.
+ */
 export interface IndexPlace<Means> {
-  /** What errors call it. */
+  /** The name of the index in error messages. */
   readonly name: string
-  /** The edition that is there now. With `again`, none that was opened before is trusted. */
+  /** Opens the current edition. With `again`, it does not reuse an edition that was opened before. */
   open(means: Means, again?: boolean): Promise<IndexStore>
   /** Makes a new edition from the site if that is due, or with `force`. Absent where another program does that. */
   update?(means: Means, force: boolean): Promise<void>

@@ -10,18 +10,18 @@ import type { StoredPage } from './contents.ts'
 import type { Entry, SiteIndex } from './entry.ts'
 import type { IndexStore } from './store.ts'
 
-/** What the reader's own options add to a store, which may have been made with others. */
+/** The options of the middleware or command that reads a store. The store may have been made with different ones. */
 export interface ViewRules {
   /** Takes a path without its query. */
   isListed(path: string): boolean
   /** The `.md` URL of a path without its query; undefined when `.md` URLs are off. */
   markdownPathOf(path: string): string | undefined
-  /** Only where the options name a model. */
+  /** Set only if the options name a model. */
   readonly meaning?: OpenMeaning
 }
 
 export interface SearchManner {
-  /** Leaves the model out. */
+  /** Rank by words alone, without the model. */
   readonly byWords?: boolean
   /** Runs the ranking once it is this search's turn. The model is asked first, so that no other search waits for it. */
   readonly inTurn?: (rank: () => Promise<Found>) => Promise<Found>
@@ -36,7 +36,9 @@ export interface PageAccess {
   readonly cut?: SiteIndex['cut']
 }
 
-/** A store as one middleware or command shows it. Everything that tells of the index reads it through this. */
+/**
+ * A store as one middleware or command shows it. Every response that reveals part of the index reads it through this.
+ */
 export class IndexView {
   readonly store: IndexStore
   readonly #rules: ViewRules
@@ -63,7 +65,7 @@ export class IndexView {
     return this.#access !== undefined
   }
 
-  /** Why what it has given so far may lack pages. */
+  /** Why the results so far may lack pages. */
   get cut(): SiteIndex['cut'] {
     return this.store.cut ?? this.#access?.cut
   }

@@ -11,10 +11,10 @@ import { MemoryShare } from './memory-share.ts'
 import { AT_ONCE, HOUR, scheduleAfter } from './schedule.ts'
 import { IndexStore } from './store.ts'
 
-/** What the request that starts a crawl lends to it. */
+/** What a crawl gets from the request that starts it. */
 export interface CrawlMeans {
   readonly source: SiteSource
-  /** How many requests it may spend. A later request goes on from there. */
+  /** How many requests the crawl may make now. A later request continues it. */
   readonly budget: number
   /** Make the search files along with the rest, so that no search has to wait for them. */
   readonly withSearch: boolean
@@ -28,7 +28,9 @@ export interface EarlierIndex {
 }
 
 const RETRY_WAIT = 1000
-/** An unfinished index is made anew when it has grown by this factor, so that all of them cost a few whole ones. */
+/**
+ * A partial index is rebuilt only after it has grown by this factor, so all rebuilds cost as much as a few full ones.
+ */
 const PARTIAL_GROWTH = 1.25
 
 export class MemoryPlace implements IndexPlace<CrawlMeans> {
@@ -86,13 +88,15 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
     }
   }
 
-  /** Stops the crawl, and gives the index's room to others. */
+  /** Stops the crawl, and frees the index's share of memory for other indexes. */
   close(): void {
     this.#forget()
     this.#share.leave()
   }
 
-  /** An older index is not shown while its successor is made: its pages may since have become private. */
+  /**
+   * An index that is over an hour old is not shown, even while it is rebuilt: its pages may since have become private.
+   */
   get #shown(): IndexStore | undefined {
     return this.#ready && Date.now() - this.#ready.at <= HOUR ? this.#ready.store : undefined
   }
@@ -115,7 +119,7 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
 
   async #storeOf(crawl: CrawlResult, budget: number): Promise<IndexStore> {
     const task = contentsOf(crawl, this.#plan.rootPath)
-    // An edge platform may stop this request during a rest, and other requests would then wait for ever.
+    // On an edge platform the work never pauses: the request could be stopped then, and others would wait for ever.
     return withCrawl(
       IndexStore.inMemory(Number.isFinite(budget) ? finishAtOnce(task) : await finishInTurns(task)),
       crawl,
@@ -131,10 +135,10 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
       store.adoptSearchFiles(this.#earlier.searchFiles)
     this.#earlier = undefined
     const searchable = withSearch && store.prepareSearch(this.#plan.workers).catch(this.#plan.onError)
-    // A whole index stays in use until its successor can be searched.
+    // A complete index stays in use until the new one can be searched.
     if (this.#shown?.size && !this.#shown.cut && store.size > 0) await searchable
     if (indexer !== this.#crawl?.indexer) return
-    // A retry asks only for some pages, so it makes the index no younger.
+    // A retry requests only some pages, so it does not reset the index's age.
     this.#ready = { crawl, store, at: ready && startedAt < this.#schedule.refreshAt ? ready.at : startedAt }
     this.#crawl = undefined
     this.#schedule = scheduleAfter(crawl, startedAt, this.#schedule)

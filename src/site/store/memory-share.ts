@@ -1,11 +1,11 @@
-// All indexes in memory share one bound for the process. When they want more, each gets a fair share.
+// All indexes in memory share one limit for the process. When together they need more, each gets a fair share.
 
 export const MAX_PAGES_IN_MEMORY = 10_000
 const MAX_BYTES_IN_MEMORY = 256 * 2 ** 20
-/** An index that nobody has asked for this long gives up its room, as it is too old to be shown. */
+/** An index that has not been used for this long may be dropped to make room. It is too old to be shown anyway. */
 const IDLE_TIME = 3 * 3_600_000
 
-/** Weak, so that a middleware which is let go takes its indexes with it. */
+/** The references are weak, so that the indexes of a middleware are garbage-collected with it. */
 const shares = new Set<WeakRef<MemoryShare>>()
 
 function liveShares(): MemoryShare[] {
@@ -13,12 +13,15 @@ function liveShares(): MemoryShare[] {
   return [...shares].flatMap((reference) => reference.deref() ?? [])
 }
 
-/** One index's part of the bound. Sizes are fractions of the whole. */
+/** One index's share of the memory limit. Sizes are fractions of that limit. */
 export class MemoryShare {
   readonly #reference = new WeakRef(this)
   readonly #dropIndex: () => void
   #held = 0
-  /** It outlasts the index, or two large ones would drop each other in turn. */
+  /**
+   * The size that the index needs. It is kept after the index is dropped, or two large ones would drop each other in
+   * turn.
+   */
   #wanted = 0
   #usedAt = Date.now()
 
@@ -72,7 +75,7 @@ export class MemoryShare {
 const sizeOf = (pages: number, bytes: number): number =>
   Math.max(pages / MAX_PAGES_IN_MEMORY, bytes / MAX_BYTES_IN_MEMORY)
 
-/** The most that any one may have, when those that want less get all that they want. */
+/** The largest share that any one index may have, after all smaller indexes have got what they need. */
 function fairShare(wanted: number[]): number {
   let left = 1
   for (const [at, size] of wanted.sort((a, b) => a - b).entries()) {

@@ -3,9 +3,11 @@ import type { CrawlResult } from '../indexer/crawl-result.ts'
 
 const MINUTE = 60_000
 export const HOUR = 60 * MINUTE
-/** A site is left alone this many times as long as it took to crawl, so that indexing takes little of its time. */
+/**
+ * The pause between crawls is this many times as long as the last crawl, so that indexing puts little load on the site.
+ */
 const REST_FACTOR = 30
-/** A refresh is due by then, so that it can end before its predecessor is too old to be shown. */
+/** The longest pause between crawls. A refresh can then finish before the current index is too old to be shown. */
 const LONGEST_REST = 30 * MINUTE
 const LONGEST_BACK_OFF = 5 * MINUTE
 
@@ -38,7 +40,7 @@ export function scheduleAfter(
   const now = Date.now()
   const wasRetry = startedAt < earlier.refreshAt
   const rest = Math.max(pace.rest, Math.min(LONGEST_REST, REST_FACTOR * (now - startedAt)))
-  // A crawl that the site has interrupted goes on from there, or it might never reach the last pages.
+  // An interrupted crawl resumes where it stopped. If it started over, it might never reach the last pages.
   const isInterrupted = Boolean(failures?.unasked.size)
   const nextRefresh = wasRetry ? earlier.refreshAt : isInterrupted ? startedAt + HOUR : now + rest
   const refreshAt =

@@ -49,7 +49,7 @@ export class IndexStore {
     this.file = file
   }
 
-  /** Opens what has not been written to files. Each page counts as a file, so that no text is held twice. */
+  /** Opens contents that have not been written to files. Each page acts as one file, so that no text is held twice. */
   static inMemory(contents: IndexContents): IndexStore {
     const { entries, ...site } = contents.catalog
     const text = contents.pages.map(({ path }, at) => [path, String(at)] as const)
@@ -127,7 +127,7 @@ export class IndexStore {
     this.#madeParts = Promise.resolve(files)
   }
 
-  /** The members of a list that is cut into these files. */
+  /** Reads a list that is split over these files. */
   async list<Member>(names: readonly string[]): Promise<Member[]> {
     const pieces: Member[][] = []
     for (const name of names) pieces.push(decodeJson(await this.file(name)))

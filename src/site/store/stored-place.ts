@@ -23,7 +23,7 @@ export function openStore(manifest: Uint8Array, read: ReadIndexFile): IndexStore
 /** The place of a stored index, whose manifest is read again after `checkInterval` milliseconds. */
 export function storedPlace(name: string, checkInterval: number): IndexPlace<ReadIndexFile> {
   let edition: { manifest: Uint8Array; store: IndexStore; checkedAt: number } | undefined
-  /** The latest caller's way to the files. Any caller's will do, as all are anonymous. */
+  /** The latest caller's function for reading files. It does not matter whose is used, because all read anonymously. */
   let latest: ReadIndexFile
   const read: ReadIndexFile = (file) =>
     latest(file).catch((cause: unknown) => {

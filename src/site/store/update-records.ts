@@ -30,8 +30,8 @@ export function* storedRecords({ pages, records }: CrawlResult, paths: ReadonlyS
 }
 
 /**
- * The crawl that a stored index was made from. An index of other options gives none, since it may hold text that
- * the new options leave out. The pages of another release only stand in for those that give no answer.
+ * The crawl that a stored index was made from. It is undefined if the index was made with other options, since it may
+ * hold text that the new options leave out. Pages stored by another release are used only if their request fails.
  */
 export async function earlierCrawl(store: IndexStore, keys: UpdateKeys): Promise<CrawlResult | undefined> {
   const { update, site } = store.manifest

@@ -50,7 +50,7 @@ export class DocsifySite {
     return (bytes && (await this.#site.page(name, bytes, this.#navigation))) ?? { kind: 'none' }
   }
 
-  /** Docsify counts a link from its own folder, unless `relativePath` is set. */
+  /** Docsify resolves a link against its own root folder, unless `relativePath` is set. */
   #addLinksOf(bytes: Uint8Array, from: string): void {
     for (const { target } of menuOf(decodeMarkdown(bytes))) {
       if (/^#(?!\/)/.test(target)) continue

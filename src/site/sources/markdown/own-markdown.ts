@@ -16,7 +16,7 @@ import { MarkdownSite } from './markdown-site.ts'
 
 const ALTERNATE =
   /<link(?=[^<>]*\btype=["']?text\/markdown)(?=[^<>]*\brel=["']?alternate)[^<>]*?\shref=["']?([^"'\s>]+)/i
-/** How many files an llms.txt and the ones that it links to may be. */
+/** The most llms.txt files that are read, counting those that the first one links to. */
 const MAX_INDEX_FILES = 50
 const HEAD_BYTES = 65_536
 
@@ -44,7 +44,8 @@ export function withOwnMarkdown(source: SiteSource, roots: readonly string[]): S
     const links: MenuLink[] = []
     const indexes = new Set(['/llms.txt'])
     for (const index of indexes) {
-      // The site is read without it if it fails, as it does on an app that waits for this very index.
+      // If this request fails, the site is read without llms.txt. It does fail on an app whose llms.txt waits for this
+      // crawl.
       const bytes = await read(decodePath(index)).catch(() => undefined)
       for (const { target, ...entry } of bytes ? menuOf(decodeMarkdown(bytes)) : []) {
         const file = pathOf(target, index) ?? '/sitemap.md'
@@ -74,7 +75,8 @@ export function withOwnMarkdown(source: SiteSource, roots: readonly string[]): S
     if (!name || !bytes) return answer
     if (answer.kind === 'none') return (await documents.page(name, bytes, navigation)) ?? answer
     const authored = decodeMarkdown(bytes)
-    // This site converts its HTML as we do. The HTML has the anchors too, and saves a request for each page.
+    // If the site's Markdown was converted from its HTML, use the HTML: it also has the anchors, and saves a request
+    // for each page.
     isConverted = splitFrontMatter(authored).fields.has('canonical_url') && !isShell(decodeHtml(answer.html))
     if (isConverted) return answer
     return {

@@ -28,7 +28,10 @@ export const overviewPathOf = (description: string): string =>
     .path.replace(ABOVE_ROOT, '')
     .replace(/(?:\.(?:json|ya?ml|js)|\/)$/i, '') || '/openapi'
 
-/** Whether a page is a description's overview or below it. A drawn page is made from its own shell or its folder's. */
+/**
+ * Whether a page is an API's overview or below it. A page rendered in a browser is not: its `madeFrom` is an HTML
+ * shell.
+ */
 export function isApiPage(path: string, madeFrom?: MadeFrom): boolean {
   if (!madeFrom || madeFrom.path === path || madeFrom.path.endsWith('/')) return false
   return `${path}/`.startsWith(`${overviewPathOf(madeFrom.path)}/`)
@@ -42,11 +45,11 @@ export class ApiFinder {
   /** The overview of each description, by the overview's path: `openapi.json` and `openapi.yaml` are one API. */
   readonly #overviews = new Map<string, Promise<MarkdownAnswer | undefined>>()
   readonly #pages = new Map<string, MarkdownAnswer>()
-  /** Those that `morePages` has named. The site's own pages are read before that, so they win. */
+  /** The pages that `morePages` has named. The site's own pages are read before these, so they take precedence. */
   #listed = new Map<string, MarkdownAnswer | Error>()
   #named?: readonly string[]
 
-  /** `allows` says what robots.txt does. A description that the owner names is read whatever it says. */
+  /** `allows` applies robots.txt. A description that the owner names is read even if robots.txt forbids it. */
   constructor(settings: ApiSettings, allows: (path: string) => boolean = () => true) {
     this.#allows = allows
     this.#settings = settings
@@ -121,7 +124,7 @@ export class ApiFinder {
     return overview
   }
 
-  /** A broken description costs an error and its own pages. A site that does not answer makes this throw. */
+  /** A broken description is reported, and only its own pages are lost. This throws if the site does not answer. */
   async #write(source: SiteSource, path: string, home: string): Promise<MarkdownAnswer | undefined> {
     const report = (message: string): undefined => void this.#settings.onError(new Error(message))
     const isNamed = this.#settings.openapi?.includes(path)

@@ -39,7 +39,7 @@ interface Listed {
   readonly path: string
 }
 
-/** A server answers its visitors between this many pages and the next. */
+/** After writing this many pages, pause so that a server can answer its visitors. */
 const PAGES_PER_TURN = 10
 
 const urlOf = (path: string): string => UNKNOWN_ORIGIN + markdownPath(path)

@@ -6,7 +6,7 @@ import { authorizationOf, waysOf } from './security.ts'
 import { type Fields, isObject, jsonOf, objectOf, plainValue, textOf } from './values.ts'
 
 const SEPARATORS: Readonly<Record<string, string>> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' }
-/** A longer example of the description's gives way to one with the required fields alone. */
+/** If the description's example is longer than this, one with only the required fields is made instead. */
 const MAX_EXAMPLE = 2000
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
@@ -75,7 +75,7 @@ function bodyArguments(api: Api, body: Fields): string[] {
   return [header, text === undefined ? '--data-binary @FILE' : `--data-raw ${quoted(text)}`]
 }
 
-/** One call with all that is required. */
+/** A curl command that calls the operation with everything that it requires. */
 export function curlOf(api: Api, operation: Operation): string {
   const { method, parameters, body, servers } = operation
   const sent = new Map<unknown, [string, string][]>(['path', 'query', 'header', 'cookie'].map((place) => [place, []]))

@@ -12,7 +12,7 @@ export interface Api {
   readonly schemas: Schemas
   /** What a server's URL starts with if the description gives only its path. */
   readonly origin: string
-  /** The URL of a schema's own page, which is written because it is asked for here. */
+  /** Gives the URL of a schema's own page. A schema gets a page only if this is called for it. */
   schemaUrl(schema: Schema, name: string): string
 }
 

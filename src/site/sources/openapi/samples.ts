@@ -1,4 +1,4 @@
-// Values for the example of a call: the description's own where it has them, else the least that is valid.
+// Values for an example call: those of the description if it has any, or else the smallest valid ones.
 import type { Api } from './fields.ts'
 import type { Schema } from './schemas.ts'
 import { type Fields, listOf, objectOf, textOf } from './values.ts'

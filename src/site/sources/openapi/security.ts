@@ -17,7 +17,9 @@ export function schemesOf(description: Description): Credential[] {
   return schemes.map(([name, scheme]) => ({ name, scheme: description.follow(scheme), scopes: [] }))
 }
 
-/** The ways to authenticate, each of which needs all its credentials. Undefined where the description is silent. */
+/**
+ * The alternative ways to authenticate, each with all the credentials that it needs. Undefined if none is described.
+ */
 export function waysOf(description: Description, { fields, isWebhook }: Operation): Credential[][] | undefined {
   const stated = fields.security ?? (isWebhook ? undefined : description.root.security)
   if (!stated) return undefined
