@@ -183,7 +183,9 @@ describe('announce', () => {
     expect(announced['a/index.html']).toMatch(/<link [^>]*rel="alternate"[^>]*href="\/v2\/a\/index.md"/)
     expect(announced['bare.html']).toContain('href="/v2/llms.txt"')
     expect(statSync(folder.at('a/index.html')).mode & 0o777).toBe(0o640)
-    for (const [name, text] of Object.entries(announced)) expect(withoutPointers(text), name).toBe(plain[name])
+    // The stored index has the digest of each page's HTML as it is served.
+    const others = Object.entries(announced).filter(([name]) => !/^llms-index\/|^\.agentlane-manifest/.test(name))
+    for (const [name, text] of others) expect(withoutPointers(text), name).toBe(plain[name])
 
     await folder.build({ announce: true, site: { baseUrl: `${BASE}/v2` } })
     expect(folder.contents()).toEqual(announced)

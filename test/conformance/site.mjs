@@ -115,7 +115,7 @@ const CHANGING_ROUTES = {
       : {
           body: page(
             'Prices',
-            `<p>The tariff of ${headers.get('x-forwarded-host') === 'beta.test' ? 'beta' : 'main'}.</p>`,
+            `<p>The tariff of ${headers.get('x-forwarded-host') === 'beta.test' ? 'beta' : 'main'}, for ${userOf(headers.get('cookie')) ?? 'all'}.</p>`,
           ),
         },
   '/close-prices': (_, search) => {

@@ -162,12 +162,12 @@ describe("with a folder's index", () => {
 
 describe('with an index that was read with a login', () => {
   /** Indexes the site through a gateway that refuses strangers the paths which `isGuarded` names. */
-  async function throughGateway(isGuarded) {
+  async function throughGateway(isGuarded, ...flags) {
     const server = await listen((req, res) => {
       const status = isGuarded(req.url) && !req.headers.cookie ? 401 : PAGES[req.url] ? 200 : 404
       res.writeHead(status, { 'content-type': 'text/html' }).end(status === 200 ? PAGES[req.url] : '')
     })
-    const { path, remove } = await indexOf(server.url, '--header', 'Cookie: role=board')
+    const { path, remove } = await indexOf(server.url, '--header', 'Cookie: role=board', ...flags)
     for (const end of [server.close, remove]) onTestFinished(end)
     return path
   }
@@ -194,6 +194,15 @@ describe('with an index that was read with a login', () => {
     const app = serve(PAGES, await throughGateway(() => true))
     expect(await showing(app)).toEqual(EVERYWHERE)
     expect((await app.get('/llms.txt')).headers['cache-control']).toMatch(/^private/)
+  })
+
+  test("a header of the site's own makes a member too", async () => {
+    const index = await throughGateway(privatePages, '--header', 'X-Studio-Pass: 1234')
+    const routes = {
+      '*': ({ url, headers }) => (headers.has('x-studio-pass') ? PAGES[new URL(url).pathname] : undefined),
+    }
+    const app = serve(routes, index)
+    expect([await showing(app), await showing(app, { 'x-studio-pass': '1234' })]).toEqual([[], EVERYWHERE])
   })
 
   test('it is refused as a URL path', async () => {

@@ -1,6 +1,7 @@
 // An index that was read with a login notes what the site refuses a stranger, so that a server can tell which pages
 // only a gateway guards.
 import pMap from 'p-map'
+import { hasCredentials } from '../../http/caching.ts'
 import { isHtml, isRedirect } from '../../http/headers.ts'
 import { readingFilesOnce } from '../../serve/indexes/site-access.ts'
 import { otherTextOf, PageComparer, REFUSED } from '../../site/access/ask-site.ts'
@@ -9,19 +10,23 @@ import { decodeJson, type PageText } from '../../site/page/page-text.ts'
 import { SEARCH_PATH } from '../../site/search-query.ts'
 import type { ContentPage, IndexContents } from '../../site/store/contents.ts'
 import { type IndexManifest, UNKNOWN_PATH } from '../../site/store/stored-format.ts'
-import type { LoginSources } from './site-target.ts'
+import type { LoginSources, SiteTarget } from './site-target.ts'
 
 const INDEX_ROUTES = [SEARCH_PATH, '/llms.txt', '/llms-full.txt', '/sitemap.md', '/mcp', UNKNOWN_PATH]
 
-/** For each route that shows the index, whether the site refuses it to a stranger and not to the member. */
-export async function closedRoutes({ member, stranger }: LoginSources): Promise<IndexManifest['login']> {
+/** What an index notes of its login: which routes only the member got, and the names of unusual headers. */
+export async function loginRecord(
+  { member, stranger }: LoginSources,
+  headers: SiteTarget['headers'] = {},
+): Promise<IndexManifest['login']> {
   const closed: Record<string, boolean> = {}
   for (const path of INDEX_ROUTES) {
     const [own, other] = await Promise.all([member, stranger].map((source) => source.head(path)))
     const isRefused = other !== undefined && (other.status === 401 || other.status === 403 || isRedirect(other.status))
     closed[path] = isRefused && own?.status !== other.status
   }
-  return { closed }
+  const isUnusual = (name: string): boolean => !hasCredentials(new Headers({ [name]: '1' })) && name !== 'user-agent'
+  return { closed, headers: Object.keys(headers).filter(isUnusual) }
 }
 
 /** The contents with each page marked that a stranger does not get. One that gives no answer counts as refused. */

@@ -24,7 +24,7 @@ import { Spool } from '../files/spool.ts'
 import { VectorJournal } from '../model/journal.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
-import { closedRoutes, withRefusals } from './login-record.ts'
+import { loginRecord, withRefusals } from './login-record.ts'
 import type { SiteTarget } from './site-target.ts'
 import { vectorsFor } from './store-vectors.ts'
 import { updateKeys } from './update-keys.ts'
@@ -91,7 +91,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
       {
         vectors,
         contents: login ? await withRefusals(found, login, plan) : found,
-        login: login && (await closedRoutes(login)),
+        login: login && (await loginRecord(login, site.headers)),
         update: { crawl, keys },
       },
       { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },

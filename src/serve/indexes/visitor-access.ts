@@ -48,7 +48,9 @@ export class VisitorAccess implements PageAccess {
     this.#strangers = strangers
     this.#need = need
     this.#memberLists = memberLists
-    this.#isMember = hasCredentials(exchange.request.headers)
+    const { headers } = exchange.request
+    const loginHeaders = strangers.store.manifest.login?.headers ?? []
+    this.#isMember = hasCredentials(headers) || loginHeaders.some((name) => headers.has(name))
     this.#asksLeft = Math.min(MAX_ASKED[need], subrequestBudget(exchange.settings) / 2)
   }
 

@@ -37,8 +37,13 @@ export interface IndexManifest {
   readonly search: { readonly format: number; readonly parts: Readonly<Record<string, string>> }
   /** Only for an index that was made with an embedding model. */
   readonly vectors?: VectorManifest
-  /** Set if the site was read with a login: for each route that shows the index, whether strangers were refused it. */
-  readonly login?: { readonly closed: Readonly<Record<string, boolean>> }
+  /** Set if the site was read with a login. */
+  readonly login?: {
+    /** For each route that shows the index, whether strangers were refused it. */
+    readonly closed: Readonly<Record<string, boolean>>
+    /** The names of the login's headers that do not count as credentials anyway. Their values are never stored. */
+    readonly headers: readonly string[]
+  }
   /** Only for the next update. */
   readonly update?: UpdateKeys & {
     readonly isOrdered: boolean

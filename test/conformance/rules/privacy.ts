@@ -57,6 +57,12 @@ export const PRIVACY_RULES = {
     }
   },
 
+  async "a member's search shows the page as the site gives it to them, and nobody else gets that"(site) {
+    const found = async (headers) => (await site.get('/.well-known/search?q=tariff', headers)).text.match(/, for \w+/g)
+    const [member, other] = [await found(MEMBER), await found({ cookie: 'user=second' })]
+    expect([member, other, await found({})]).toEqual([[', for first'], [', for second'], [', for all']])
+  },
+
   // Last, since a stranger's verdict on the page is then kept for a while.
   async 'a page that turns private leaves the index at the first refusal'(site) {
     expect((await site.get('/llms-full.txt')).text).toContain('tariff')
