@@ -13,7 +13,7 @@ export type PolicyAction = 'allow' | 'disallow' | 'block'
 /** A section of llms.txt. */
 export interface SiteGroup {
   readonly title: string
-  /** The pages in it, where `*` matches anything. */
+  /** The pages in it, as patterns like those of `excludePaths`. */
   readonly paths: readonly string[]
   /** Put it under "Optional", which an agent may skip. */
   readonly optional?: boolean
@@ -43,14 +43,17 @@ export interface SiteOptions {
   readonly index?: string
   /** The sections of llms.txt, in order. Default: those of the site's navigation. */
   readonly groups?: readonly SiteGroup[]
-  /** Paths that keep their Markdown, but stay out of the index and of search. `*` matches anything. */
+  /** Paths that keep their Markdown, but stay out of the index and of search. Patterns are as in `excludePaths`. */
   readonly unlisted?: readonly string[]
   /** A model with which search also finds what was asked in other words. Default: none. */
   readonly embedding?: EmbeddingOptions
 }
 
 export interface AgentlaneOptions {
-  /** Paths to leave alone, where `*` matches anything. It replaces `DEFAULT_EXCLUDE_PATHS`. */
+  /**
+   * Paths to leave alone. `/a` covers that page and all below it, `/a$` the page alone, and `*` is any text.
+   * The list replaces `DEFAULT_EXCLUDE_PATHS`.
+   */
   readonly excludePaths?: readonly string[]
   /** Further User-Agent names to take for agents. */
   readonly additionalBotUserAgents?: readonly string[]
