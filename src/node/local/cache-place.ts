@@ -17,7 +17,6 @@ import { storedPlace } from '../../site/store/stored-place.ts'
 import { Draft } from '../files/atomic.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
 import type { SiteTarget } from '../indexing/site-target.ts'
-import { EmptySiteError, storeSite } from '../indexing/store-site.ts'
 import { packageVersion } from '../version.ts'
 import { folderStamp } from './folder-stamp.ts'
 import type { Listeners } from './local-index.ts'
@@ -30,6 +29,9 @@ const PACES = { folder: { rest: 1e6 * HOUR, retry: 60_000 }, running: { rest: HO
   Pace
 >
 const STATE_FILE = 'state.json'
+
+/** A search of a cached index spends most of its time in loading modules, and it needs none of the indexer's. */
+const loadIndexer = (): Promise<typeof import('../indexing/store-site.ts')> => import('../indexing/store-site.ts')
 
 /** What is kept beside the index. */
 interface State {
@@ -134,6 +136,7 @@ export class CachePlace implements IndexPlace<void> {
     // Words answer first. The vectors follow when a search needs them.
     const { settings } = this.#site
     const withoutModel = { ...settings, site: { ...settings.site, embedding: undefined } }
+    const { storeSite } = await loadIndexer()
     const { crawl } = await storeSite(
       { ...this.#site, settings: withoutModel },
       this.#folder,
@@ -161,6 +164,7 @@ export class CachePlace implements IndexPlace<void> {
 
   /** A site that gives no answer keeps its index. One that now forbids or lacks every page loses it. */
   async #keepOrThrow(error: unknown): Promise<void> {
+    const { EmptySiteError } = await loadIndexer()
     if (error instanceof EmptySiteError) rmSync(this.#folder.path, { recursive: true, force: true })
     const { state } = this
     if (!state) throw error
