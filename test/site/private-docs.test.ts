@@ -236,3 +236,23 @@ test('a logout at a .md URL holds, although the session is loaded before agentla
   expect((await send(url, headers.location, { cookie })).text).toContain('# Out')
   expect((await send(url, '/me', { cookie })).text).toBe('nobody')
 })
+
+test("a refused page's menus name no section of a stranger's llms.txt", async () => {
+  const menu =
+    '<nav><ul><li><span>Project Zanzibar</span><ul><li><a href="/a.html">A</a></li><li><a href="/b.html">B</a></li></ul></li><li><span>Others</span><ul><li><a href="/c.html">C</a></li><li><a href="/d.html">D</a></li></ul></li></ul></nav>'
+  const files = {
+    'index.html': page('Home') + menu,
+    ...Object.fromEntries([...'abcd'].map((name) => [`${name}.html`, page(name.toUpperCase())])),
+  }
+  const folder = makeFolder(files)
+  const index = await indexOf(folder.path)
+  for (const { remove } of [folder, index]) onTestFinished(remove)
+  const home = ({ headers }) => (headers.has('cookie') ? files['index.html'] : html('', {}, 401))
+  const { get } = site(
+    { '/': home, '*': ({ url }) => files[new URL(url).pathname.slice(1)] },
+    { site: { index: index.path } },
+  )
+  expect((await get('/llms.txt', STAFF)).text).toContain('Zanzibar')
+  const { text } = await get('/llms.txt')
+  expect([listed({ text }).length, text.includes('Zanzibar')]).toEqual([4, false])
+})

@@ -22,12 +22,12 @@ export function shownIndex(
 ): SiteIndex {
   if (verdicts.every((verdict) => verdict?.kind === 'same')) return index
   const hidden = index.entries.filter((_, at) => !verdicts[at] || !isGiven(verdicts[at]))
-  const hiddenTitles = new Set(hidden.map(titleOf))
+  // The names of groups may come from a page that this visitor is refused, such as a table of contents.
+  const keepsGroups = verdicts.every((verdict) => !verdict || isGiven(verdict))
   const entries = index.entries.flatMap((entry, at): Entry | [] => {
     const verdict = verdicts[at]
     if (!verdict || !isGiven(verdict)) return []
-    // A group may be named for a page that this visitor is refused.
-    const groups = entry.groups?.filter((name) => !hiddenTitles.has(name))
+    const groups = keepsGroups ? entry.groups : undefined
     if (verdict.kind !== 'changed') return { ...entry, groups }
     return { ...entry, groups, title: titleIn(verdict.given, entry.title), description: verdict.given.description }
   })
