@@ -9,7 +9,7 @@ const GLAZE = { query: 'mix a glaze', pages: ['/firing'] }
 const FILES = {
   spellings: lines(
     ...['/firing.html', 'firing.md', 'https://kiln.example/docs/firing.md?section=cooling', '/docs/firing#cooling'].map(
-      (path) => ({ ...LID, pages: ['/', path], text: 'Open the  lid below max_heat' }),
+      (path) => ({ ...LID, pages: ['/', path], text: 'Open the  lid below max_heat in the cafe\u0301' }),
     ),
   ),
   windows: Buffer.from(
@@ -26,7 +26,7 @@ const { path, remove } = makeFolder({
   'site/index.html': page('Kiln'),
   'site/firing.html': page(
     'Firing',
-    '<h2>Bisque</h2><p>Hold at 950.</p><h2>Cooling</h2><p>Open the <b>lid</b> below <code>max_heat</code>.</p>',
+    '<h2>Bisque</h2><p>Hold at 950.</p><h2>Cooling</h2><p>Open the <b>lid</b> below <code>max_heat</code> in the café.</p>',
   ),
   ...FILES,
 })

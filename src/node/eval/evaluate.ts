@@ -65,6 +65,6 @@ function identitiesOf(page: string, rootPath: string): string[] {
 
 /** Letter case, line breaks and Markdown's marks do not count, so the text can be copied from the page. */
 function hasText(passage: string, wanted = ''): boolean {
-  const normal = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase()
+  const normal = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim().toLowerCase()
   return [passage, plainText(passage)].some((text) => normal(text).includes(normal(wanted)))
 }
