@@ -126,12 +126,14 @@ test('vectors of format 1 are read, and outlive a search format', async () => {
   const { path, run, search } = project()
   cpSync(FIXTURE, join(path, 'old'), { recursive: true })
   const expected = { meaning: true, paths: ['/billing'], sent: 'payment receipt\n', stderr: '' }
-  expect(await search('old', 'payment receipt')).toMatchObject(expected)
   const file = join(path, 'old/agentlane-index.json')
   const manifest = JSON.parse(readFileSync(file, 'utf8'))
-  manifest.search.format = manifest.vectors.searchFormat = 1
-  writeFileSync(file, JSON.stringify(manifest))
-  expect(await search('old', 'payment receipt')).toMatchObject(expected)
+  // The fixture holds the vectors' format alone, so its search files are made again from its text.
+  manifest.search.format = 1
+  for (const searchFormat of [manifest.vectors.searchFormat, 1]) {
+    writeFileSync(file, JSON.stringify({ ...manifest, vectors: { ...manifest.vectors, searchFormat } }))
+    expect(await search('old', 'payment receipt')).toMatchObject(expected)
+  }
   for (const flags of [[], WITH_MODEL]) {
     expect(await run(['index', 'old', '--out', `new${flags.length}`, ...flags])).toMatchObject({ code: 0, sent: '' })
     expect(await search(`new${flags.length}`, 'payment receipt')).toMatchObject(expected)

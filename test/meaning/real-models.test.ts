@@ -35,7 +35,8 @@ test('a server finds what was asked in other words, and admits what the site doe
     ['payment receipt', '/billing'],
     ['when will my order arrive', '/shipping'],
     ['what temperature is safe', '/cooling'],
-    ['how do I pay for the kiln', '/billing'],
+    // The page on shipping has the word "days", and the right page has none of the words.
+    ['which day is my subscription fee due', '/billing'],
     ['bucket', '/glaze'],
   ]) {
     const answer = await ask(words)
