@@ -1,6 +1,6 @@
 /**
  * Questions, each with a passage that answers it in other words. An index embeds them once, to learn how similar a
- * model rates an answer and an unrelated text. Most are about software, as most sites with agents for readers are.
+ * model rates an answer and an unrelated text. Most are about software, as most sites that agents search are.
  */
 export const SAMPLES: readonly (readonly [question: string, passage: string])[] = [
   [
