@@ -3,8 +3,8 @@ import { addVary, namesIn } from '../http/headers.ts'
 import { editable, type PlainResponse, toResponse } from '../http/messages.ts'
 
 /**
- * Merges in the Vary that middleware before ours has set, such as CORS's `Origin`. That middleware's other headers
- * stay on the response, so what they depend on must stay too.
+ * Merges in the Vary that earlier middleware has set, such as CORS's `Origin`. That middleware's other headers stay on
+ * the response, so the Vary that they need must stay too.
  */
 export function withEarlierVary(response: PlainResponse, earlier: unknown): PlainResponse {
   if (!earlier) return response
@@ -18,7 +18,7 @@ export function isReplaced(name: string, { headers }: PlainResponse): boolean {
   return headers.has(name) || (isSharedCacheHeader(name) && isPrivate(headers))
 }
 
-/** Hono and h3 lay the headers of earlier middleware over a response. After this, those only fill its gaps. */
+/** Hono and h3 let the headers of earlier middleware override a response's. This removes those that would conflict. */
 export function overEarlier(response: PlainResponse, earlier: Headers): Response {
   const merged = withEarlierVary(response, earlier.get('vary'))
   for (const name of [...earlier.keys()]) if (isReplaced(name, merged)) earlier.delete(name)

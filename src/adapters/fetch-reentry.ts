@@ -3,7 +3,9 @@ import type { Next } from '../serve/host.ts'
 
 const own = new WeakSet<Request>()
 
-/** Carries a random ticket that is good only while its request is being answered, so no client can have one. */
+/**
+ * This header holds a random ticket that is valid only while its request is being answered, so no client can forge it.
+ */
 const TICKET_HEADER = 'agentlane-ticket'
 const tickets = new Set<string | null>()
 
@@ -12,7 +14,7 @@ export function isOwnRequest(request: Request): boolean {
   return own.has(request) || (tickets.size > 0 && tickets.has(request.headers.get(TICKET_HEADER)))
 }
 
-/** Requests pages from the top of an app, marked by identity so that the middleware inside it stands aside. */
+/** Requests pages from the top of an app. Each Request object is remembered, so that the middleware lets it through. */
 export function reentering(fetch: Next): Next {
   return (page: Request): Response | Promise<Response> => {
     own.add(page)
@@ -20,7 +22,7 @@ export function reentering(fetch: Next): Next {
   }
 }
 
-/** The same through a server that copies the Request on its way in, as Bun's does. */
+/** Like `reentering`, for a server that copies the Request on its way in, as Bun's does. */
 export function reenteringByTicket(server: { fetch: Next }): Next {
   return async (page: Request): Promise<Response> => {
     const ticket = crypto.randomUUID()

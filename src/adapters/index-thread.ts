@@ -2,7 +2,7 @@
 import { builtInModule } from '../http/built-in.ts'
 import { type IndexWorkers, THIS_THREAD } from '../site/indexer/workers.ts'
 
-/** A thread costs some 40 MiB, so it is started only when this many bytes of pages have come to be worked on. */
+/** A thread costs some 40 MiB, so it is started only after this many bytes of pages have been processed. */
 const BYTES_BEFORE_THREAD = 2 ** 18
 
 let bytesSeen = 0

@@ -4,12 +4,14 @@ import { createLane, createSharedServices, type Lane } from '../serve/lane.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import { INDEX_THREAD } from './index-thread.ts'
 
-/** A mount such as `/:language` has as many prefixes as clients care to send. */
+/** The number of lanes is limited, because clients can choose any prefix for a mount such as `/:language`. */
 const MAX_MOUNTS = 16
 
 export type LaneAt = (basePath: string) => Lane
 
-/** A lane for each prefix under which a middleware finds itself, which a framework only tells with a request. */
+/**
+ * Makes a lane for each prefix at which the middleware is mounted. Frameworks reveal the prefix only with a request.
+ */
 export function createMounts(options?: AgentlaneOptions, given: Host = {}): LaneAt {
   const host = { indexWorkers: INDEX_THREAD, ...given }
   const shared = createSharedServices(host)

@@ -1,7 +1,10 @@
 // What a platform hands to a framework's request has two parts: the site's bindings, and facts about the visitor.
 import { STRANGER_ADDRESS } from '../http/anonymous.ts'
 
-/** What a stranger has in place of each fact. They stay objects, so that a page that reads them still renders. */
+/**
+ * The values that replace each fact about the visitor. They keep their shape, so that a page that reads them still
+ * renders.
+ */
 const FOR_STRANGER: Record<string, () => unknown> = {
   /** Node's IncomingMessage, on which a server in front may have put the session. */
   req: () => ({ headers: {}, socket: { remoteAddress: STRANGER_ADDRESS } }),

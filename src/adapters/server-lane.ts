@@ -74,7 +74,9 @@ export function createServerLane(options: AgentlaneOptions, site: BuiltSite): Se
   }
 }
 
-/** Cancelling a body closes the connection on Node, and a route that gives up on one still has its refusal to send. */
+/**
+ * On Node, cancelling a body closes the connection. A route that stops reading must still be able to send its refusal.
+ */
 function withUncancellableBody(request: Request): Request {
   const { url, method, headers, signal } = request
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined

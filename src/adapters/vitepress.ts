@@ -4,7 +4,7 @@ import type { ResolvedConfig } from 'vite'
 /** The part of VitePress's `SiteConfig` that is used here. */
 export interface VitePressConfig {
   readonly outDir: string
-  /** Vite's own is set to show only warnings. */
+  /** VitePress's logger is used, because Vite's own is set to show only warnings. */
   readonly logger: ResolvedConfig['logger']
   buildEnd?: (config: VitePressConfig) => unknown
 }

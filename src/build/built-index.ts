@@ -21,7 +21,7 @@ import { ownFile } from './own-file.ts'
 import type { BuiltPage } from './page.ts'
 import type { Build } from './plan.ts'
 
-/** Chooses the pages as a server would, stores their index, and gives it for the index files. */
+/** Selects the pages as a server would, stores their index, and returns it for writing the index files. */
 export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Promise<IndexView> {
   const { settings, root, workers, spool, output } = build
   const byPath = new Map(pages.map((page) => [page.path, page]))
@@ -45,7 +45,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
   const openapi = settings.site?.pages ? planOf(settings, root).openapi : []
   const plan = {
     ...planOf(settings, root),
-    // `BuildContent` has checked them, against the excluded pages too.
+    // `BuildContent` has already checked the patterns, and against the excluded pages too.
     patterns: undefined,
     openapi,
     workers,
@@ -75,7 +75,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
   })
 }
 
-/** Removes the stored index that a build wrote, which its copy of the manifest tells from one of the owner's. */
+/** Removes the stored index if a build wrote it. Only such an index has a copy of the build's manifest beside it. */
 export async function removeIndex({ output }: Build): Promise<void> {
   const copy = join(output.folder, MANIFEST_COPY)
   if (!existsSync(copy)) return

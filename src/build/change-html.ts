@@ -13,8 +13,8 @@ const hasScript = new WeakSet<Build>()
 const changesInPlace = ({ plan, output }: Build): boolean => !output.isSeparate || plan.announceInPlace === true
 
 /**
- * Gives a page what `announce` and `copyButton` ask for, in place of what an earlier build added.
- * `markdownPath` is its `.md` file, if it has one. Gives the page as it is then served.
+ * Adds what `announce` and `copyButton` ask for to a page, replacing what an earlier build added. `markdownPath` is the
+ * page's `.md` file, if it has one. It returns the page as it will be served.
  */
 export function changeHtml(build: Build, { name }: PageFile, html: Buffer, markdownPath?: string): Uint8Array {
   const { plan, settings, output } = build
@@ -48,7 +48,7 @@ export async function restoreOtherPages(build: Build, built: readonly PageFile[]
   }
 }
 
-/** A page that cannot be read has had its warning, or is excluded. */
+/** Errors are ignored, because an unreadable page has already been warned of or is excluded. */
 function readable(location: string): Buffer | undefined {
   try {
     return readFileSync(location)
@@ -62,7 +62,7 @@ function replacePage({ source }: Build, name: string, html: Buffer, changed: Uin
   if (!html.equals(changed) && !lstatSync(location).isSymbolicLink()) new Draft(location, changed).publish()
 }
 
-/** The site's own file of that name stays. */
+/** If the site has its own file of that name, it is kept. */
 function writeCopyScript(build: Build): void {
   if (hasScript.has(build)) return
   hasScript.add(build)

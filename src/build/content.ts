@@ -38,7 +38,9 @@ export class BuildContent {
     this.#source = plan.snapshotFile ? source : new ApiFinder(planOf(settings, root)).extend(source)
   }
 
-  /** The folder's pages. With `render` they are drawn first, so that links to the pages that this finds can be written. */
+  /**
+   * The folder's pages. With `render` they are rendered first, so that links to newly found pages can be rewritten too.
+   */
   async files(out: string): Promise<PageFile[]> {
     const listed = ((await this.#source.listPages?.()) ?? []).map(({ path }) => path)
     this.#note(listed)
@@ -64,7 +66,7 @@ export class BuildContent {
     return drawn
   }
 
-  /** The pages that those read so far have led to, such as an API's operations. */
+  /** The extra pages that reading has revealed so far, such as an API's operations. */
   async moreFiles(): Promise<PageFile[]> {
     const paths = ((await this.#source.morePages?.(true)) ?? []).map(({ path }) => path)
     this.#note(paths)

@@ -68,7 +68,7 @@ async function indexOf(build: Build, built: readonly BuiltPage[]): Promise<Index
   }
 }
 
-/** Writes the module that the server loads on first need, and the stored index if `site.index` waits for one. */
+/** Writes the module that the server loads on first use, and the stored index if `site.index` names it. */
 export async function embedSnapshot(build: Build, pages: readonly BuiltPage[], file: string): Promise<void> {
   const { settings, root, source, output } = build
   const files: Record<string, string> = {}
@@ -82,7 +82,7 @@ export async function embedSnapshot(build: Build, pages: readonly BuiltPage[], f
   }
   const snapshot: Snapshot = { origin: new URL(root).origin, files }
   writeFileSync(file, `export default ${JSON.stringify(snapshot)}\n`)
-  // One that is there already has come from the site's public folder, and may hold the server's pages too.
+  // An index that already exists was copied from the site's public folder. It is kept, as it may hold server pages too.
   const hasIndex = existsSync(join(output.folder, INDEX_FOLDER, INDEX_MANIFEST))
   if (basename(settings.site?.index ?? '') === INDEX_FOLDER && !hasIndex) await buildIndex(build, pages)
 }

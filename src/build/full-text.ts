@@ -1,7 +1,7 @@
 // llms-full.txt, in several files where the host limits a file's size.
 import type { Build } from './plan.ts'
 
-/** Kept free in each file for the lines that lead to its neighbours. */
+/** The bytes that are reserved in each file for the lines that link to the other parts. */
 const NOTICE_BYTES = 8192
 
 const nameOf = (part: number): string => (part === 1 ? 'llms-full.txt' : `llms-full-${part}.txt`)

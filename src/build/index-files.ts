@@ -20,8 +20,8 @@ async function* relative(pieces: AsyncIterable<string>): AsyncGenerator<string> 
 }
 
 /**
- * Writes the stored index, the llms.txt of the site and of each folder, sitemap.md, llms-full.txt and the skill.
- * Gives the names of those that the site has itself.
+ * Writes the stored index, the llms.txt of the site and of each folder, sitemap.md, llms-full.txt and the skill. It
+ * returns the names of those that were skipped because the site has its own.
  */
 export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[]): Promise<string[]> {
   const { plan, settings, root, source, output } = build

@@ -48,7 +48,7 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const workers = pool ?? COMMAND_THREAD
   const build: Build = { plan, settings, root, source, content, output, workers, spool: new Spool(), markdownPaths }
   try {
-    // With several pages under way for each thread, none waits while this one reads and writes.
+    // Each thread has several pages queued, so that none is idle while the main thread reads and writes files.
     const concurrency = pool ? 4 * pool.size : 1
     const pages = await buildPages(build, files, 0, concurrency)
     const more = await content.moreFiles()
@@ -60,7 +60,7 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
     if (plan.snapshotFile) await embedSnapshot(build, pages, plan.snapshotFile)
     const kept = files.length > 0 && !plan.snapshotFile ? await writeIndexFiles(build, pages) : []
     await writeRobots(build, files.length > 0)
-    // What an earlier build wrote of pages that are now excluded must go, even if no page is left.
+    // An earlier build's files for pages that are now excluded must be deleted, even if no page is left.
     const isEmptied = files.length === 0 && content.hasExcluded && output.wasBuilt
     if (isEmptied || settings.isExcluded(`/${INDEX_FOLDER}/`)) await removeIndex(build)
     if (files.length > 0 || isEmptied) output.finish()
@@ -71,7 +71,10 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   }
 }
 
-/** Builds pages a few at a time, after `before` others. A page that fails costs a warning; a failure to write ends the build. */
+/**
+ * Builds pages a few at a time. `before` is how many were built earlier. A page that fails is skipped with a warning,
+ * but a failure to write ends the build.
+ */
 async function buildPages(
   build: Build,
   files: readonly PageFile[],

@@ -13,14 +13,14 @@ import {
 const WRITTEN_TYPES = /\.(?:md|txt|js|html?)$|skills\/index\.json$/i
 
 /**
- * A copy of one of the site's files is recorded under another name than a generated file. Were the output laid
- * over the site, manifest and all, a later build there would otherwise take the originals for its own.
+ * The name under which the manifest records a copy of one of the site's files. It differs from a generated file's.
+ * Otherwise, if the output were copied over the site, a later build there would treat the originals as generated.
  */
 const copyName = (name: string): string => `/${name}`
 
 /**
- * A folder that a build shares with its owner. It replaces and deletes only what the manifest vouches for.
- * Names are relative to the folder, with forward slashes.
+ * A folder that a build shares with its owner. It replaces and deletes only files that the manifest lists. Names are
+ * relative to the folder, with forward slashes.
  */
 export class Output {
   readonly counts: FileCounts = { written: 0, unchanged: 0, removed: 0 }
@@ -45,12 +45,12 @@ export class Output {
     return this.#earlier.size > 0
   }
 
-  /** Gives the file this content. False when the name is taken by something of the owner's, which stays. */
+  /** Writes a file. It returns false and writes nothing if the owner has something of that name. */
   write(name: string, content: Buffer): boolean {
     return this.#place(name, fingerprint(name, [content]), () => new Draft(join(this.folder, name), content))
   }
 
-  /** `write` for a text too large to hold. */
+  /** Like `write`, for a text that is too large to hold in memory. */
   async writeInPieces(name: string, pieces: AsyncIterable<string>): Promise<boolean> {
     const draft = new Draft(join(this.folder, name))
     try {
@@ -61,7 +61,9 @@ export class Output {
     }
   }
 
-  /** `write` for content that is the owner's: equal bytes in its place do not show that a build put them there. */
+  /**
+   * Like `write`, for a copy of the owner's file. An existing file is not adopted just because it has the same bytes.
+   */
   copy(name: string, content: Buffer): boolean {
     if (this.isOwners(name)) return false
     return this.#place(name, fingerprint(copyName(name), [content]), () => new Draft(join(this.folder, name), content))
@@ -82,7 +84,7 @@ export class Output {
 
   #place(name: string, wanted: string, draft: () => Draft): boolean {
     const found = this.#fingerprintsOf(name)
-    // A file that already has the right bytes is taken back, which rebuilds a lost manifest.
+    // A file that already has the right bytes is adopted as generated, which rebuilds a lost manifest.
     const isRight = found?.includes(wanted)
     if (!isRight && found?.every((each) => !this.#earlier.has(each))) return false
     this.#current.add(wanted)
@@ -98,7 +100,7 @@ export class Output {
     else new Draft(this.#manifest, formatManifest([wanted])).publish()
   }
 
-  /** Undefined when nothing has the name; none for a link, a folder or a file that cannot be read. */
+  /** Undefined if nothing has the name. The list is empty for a link, a folder or a file that cannot be read. */
   #fingerprintsOf(name: string): string[] | undefined {
     const path = join(this.folder, name)
     const names = this.isSeparate ? [name, copyName(name)] : [name]
@@ -136,7 +138,7 @@ function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
   } catch {
-    // What cannot be listed cannot hold a page either, and the listing of pages has warned of it.
+    // A folder that cannot be listed has no pages, and listing the pages has already warned of it.
     return []
   }
 }

@@ -33,8 +33,8 @@ function shortNameOf({ name, path }: FolderPage, taken: ReadonlySet<string>): st
 }
 
 /**
- * Of the `listed` paths, the HTML files to build and the other pages. It leaves out the HTML that is excluded, and
- * all that is in the output folder or seen through a link to a folder.
+ * Splits the `listed` paths into the HTML files to build and the other pages. It leaves out excluded HTML, and anything
+ * that is in the output folder or reached through a link to a folder.
  */
 export async function pageFiles(
   source: Folder,
@@ -43,7 +43,7 @@ export async function pageFiles(
   settings: Settings,
   plan: BuildPlan,
 ): Promise<{ html: PageFile[]; others: string[] }> {
-  // Whoever listed the pages has warned of the folders that cannot be read.
+  // Errors are ignored here, because the caller has already warned of the folders that cannot be read.
   const pages = await source.pages(() => {})
   const names = new Set(pages.map(({ name }) => name.slice(1)))
   const taken = new Set(['sitemap.md', ...[...names].map((name) => markdownNameOf(name, names).toLowerCase())])

@@ -22,12 +22,12 @@ export interface BuiltPage {
   readonly path: string
   /** The path of its `.md` file, or its own. */
   readonly link: string
-  /** Reads back what the index takes from it, which waits on disk. */
+  /** Reads back what was extracted from the page for the index. That is kept on disk until it is needed. */
   readonly reading: () => Promise<PageReading>
   readonly digests?: PageDigests
   /** Who wrote the page's `.md` file, if it has one. */
   readonly author?: 'build' | 'owner'
-  /** Of a page whose file the build wrote. */
+  /** Set only if the build wrote the page's `.md` file. */
   readonly tokens?: { readonly html: number; readonly markdown: number }
 }
 
@@ -59,7 +59,7 @@ export async function buildPage(build: Build, file: PageFile, position: number):
   }
   const { text, ...rest } = reading
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
-  // A Markdown file that is the source has no record of what the `markdown` option made of it.
+  // A Markdown page whose text the `markdown` option replaced gets no digests, since they would not cover that text.
   const digests = content.kind === 'html' || markdown === undefined ? await digestsOf(served, markdown) : undefined
   return { path: file.path, link: markdownPath ?? file.path, reading: readBack, digests, author, tokens }
 }
@@ -147,7 +147,9 @@ async function markdownIn(folder: Folder, name: string): Promise<Buffer | undefi
   return file && readSiteFile(file.location)
 }
 
-/** The new error carries no `syscall`, which tells a fault of one page from a fault of the disk that is written to. */
+/**
+ * Rethrows without `syscall`, so that the build skips this page. An error with `syscall` counts as a failure to write.
+ */
 function failToRead(cause: unknown): never {
   throw new Error((cause as Error).message, { cause })
 }

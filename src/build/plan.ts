@@ -19,11 +19,11 @@ export interface BuildPlan {
   readonly basePath?: string
   /** The URL path at which the host serves a page, given `/a.html` or `/a/`. Default: that one. */
   readonly servedAt?: (path: string) => string
-  /** Have `announce` change the pages themselves although `out` is another folder. */
+  /** Makes `announce` change the original pages even if `out` is another folder. */
   readonly announceInPlace?: boolean
   /**
    * The snapshot's module in the bundle of the site's server, if it has one. The index must then list the server's
-   * pages too, so the build writes no index files and leaves the server this instead.
+   * pages too, so the build writes this snapshot for the server and no index files.
    */
   readonly snapshotFile?: string
   /** No platform limits the size of that server. */

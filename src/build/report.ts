@@ -12,7 +12,7 @@ export interface BuildReport {
   /** Estimated, over the converted pages. */
   readonly tokens: { readonly html: number; readonly markdown: number }
   readonly files: FileCounts
-  /** The index files that the site has by itself. */
+  /** The index files that were not written, because the site has its own. */
   readonly kept: readonly string[]
 }
 

@@ -34,7 +34,7 @@ export async function writeRobots(build: Build, hasPages: boolean): Promise<void
     return
   }
 
-  // Among the site's files it stays out of the manifest: its comments tell our lines from the owner's.
+  // In the site's own folder, robots.txt is not recorded in the manifest. Comments mark the lines that a build added.
   const location = join(output.folder, NAME)
   const stats = lstatSync(location, { throwIfNoEntry: false })
   const bytes = (stats && (await contentIn(new Folder(output.folder)))) ?? NOTHING

@@ -1,9 +1,9 @@
-// Everyone is served the site index, so its requests carry nothing of the visitor who set them off.
+// The site index is served to everyone, so its requests carry nothing from the visitor who triggered them.
 import type { PlainRequest } from './messages.ts'
 
 /**
- * Where they seem to come from, since an address can be a credential. This one is reserved for documentation
- * (RFC 5737): no allow list holds it.
+ * The client address of anonymous requests. The visitor's is not used, since an address can be a credential. This one
+ * is reserved for documentation (RFC 5737), so it is on no allow list.
  */
 export const STRANGER_ADDRESS = '192.0.2.1'
 

@@ -124,7 +124,10 @@ export class Body {
     return typeof value === 'string' ? new TextEncoder().encode(value) : value
   }
 
-  /** A stream from the first byte that keeps what it reads. It has a limit, as compressed bytes can expand to none. */
+  /**
+   * Streams the body from its first byte, and keeps the chunks for a replay. It has its own size limit, because any
+   * amount of compressed input can decode to nothing.
+   */
   #keptStream(maxBytes: number): ReadableStream<Uint8Array> {
     let at = 0
     let size = 0

@@ -1,13 +1,16 @@
 /** How much of a large body is handled before other requests get their turn. */
 export const SLICE = 2 ** 18
 
-/** In milliseconds. Slices of all bodies together are this far apart, so that many large ones are no worse than one. */
+/** The gap between slices in milliseconds. All bodies share it, so many large ones block no more than one does. */
 const SLICE_INTERVAL = 2
 /** The longest wait, however many are waiting and even if the clock has been set back. */
 const MAX_WAIT = 1000
 let lastTurn = 0
 
-/** Waits for the next turn at heavy work. It uses timers: an edge runtime can suspend the request at the head of a queue. */
+/**
+ * Waits for the next turn at heavy work. It uses timers and not a queue, because an edge runtime can suspend the
+ * request at the head of a queue.
+ */
 export function pause(): Promise<void> {
   const now = performance.now()
   lastTurn = Math.min(Math.max(now, lastTurn) + SLICE_INTERVAL, now + MAX_WAIT)

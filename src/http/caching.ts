@@ -19,7 +19,7 @@ export function makePrivate(headers: Headers): void {
   for (const name of [...headers.keys()]) if (isSharedCacheHeader(name)) headers.delete(name)
 }
 
-/** Keeps the page's policy. Where it states none, what a visitor's credentials fetched is private. */
+/** Keeps the page's Cache-Control. If it has none and the visitor sent credentials, the response is made private. */
 export function inheritPolicy(headers: Headers, request: HeaderReader): void {
   if (!headers.has('cache-control') && hasCredentials(request)) makePrivate(headers)
 }

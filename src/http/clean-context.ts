@@ -6,7 +6,10 @@ type Runner = <Result>(work: () => Promise<Result>) => Promise<Result>
 
 export const isWorkerd = (): boolean => globalThis.navigator?.userAgent === 'Cloudflare-Workers'
 
-/** workerd ties a snapshot to the request that took it, but calls a timed signal's listeners in no context. */
+/**
+ * workerd ties a context snapshot to the request that took it. It does call a timeout signal's listeners outside any
+ * context, so that is used there.
+ */
 const afterSignal: Runner = (work) =>
   new Promise((resolve) => AbortSignal.timeout(0).addEventListener('abort', () => resolve(work())))
 

@@ -29,8 +29,8 @@ export const decompressAsStated: Decompressor = ({ headers, body }) => {
 }
 
 /**
- * For a host that speaks Fetch. `fetch` decodes a body and leaves the header, and on workerd the header of any
- * Response only tells the runtime how to encode the body when it is sent.
+ * For a host that uses Fetch's objects. `fetch` decodes a body but leaves its Content-Encoding. On workerd that header
+ * only tells the runtime how to encode a Response when it is sent.
  */
 export const decompressUnlessFetched: Decompressor = (response) =>
   response.url || isWorkerd() ? undefined : decompressAsStated(response)
@@ -38,8 +38,8 @@ export const decompressUnlessFetched: Decompressor = (response) =>
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b
 
 /**
- * node:zlib comes first where there is one: on Node 20 only it knows Brotli, and DecompressionStream has the faults
- * of `Readable.toWeb`. That is looked up by name, so that no bundler warns of an edge runtime.
+ * node:zlib is preferred: on Node 20 only it supports Brotli, and DecompressionStream has the same bugs as
+ * `Readable.toWeb`. The class is looked up by name, so that no bundler warns about it for an edge runtime.
  */
 function decode(body: Bytes, coding: string): Bytes {
   const names = CODINGS.get(coding)

@@ -1,6 +1,6 @@
 import type { PlainResponse } from './messages.ts'
 
-/** Why a page cannot be given as Markdown, with the status that says so. The message is fit for the client. */
+/** Why a page cannot be served as Markdown, with the matching status. The message is safe to send to the client. */
 export class Failure extends Error {
   readonly status: 406 | 502 | 503 | 504
 

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 import { busy } from './failure.ts'
 
-/** When nobody has been let in for this many milliseconds, those who hold the places are taken to be gone. */
+/** If no caller has been let in for this many milliseconds, the callers that hold the slots are assumed to be gone. */
 const STALL_TIME = 60_000
 const CHECK_INTERVAL = 1000
 

@@ -73,7 +73,7 @@ export function addLink(headers: HeaderEditor, url: string, parameters: string):
   if (!current?.includes(value)) headers.set('link', current ? `${current}, ${value}` : value)
 }
 
-/** Headers that describe the page's bytes, and would be false of any others. */
+/** Headers that describe the page's exact bytes, and would be wrong for any other body. */
 const BODY_HEADERS = new Set([
   'accept-ranges',
   'content-digest',

@@ -8,7 +8,7 @@ export interface PlainRequest {
   readonly signal?: AbortSignal
   /** Such as '1.1', where the host tells it. */
   readonly httpVersion?: string
-  /** Read only by a route that takes a POST. In a request of ours it is bytes. */
+  /** Only a route that takes a POST reads it. In a request that agentlane makes, it is always bytes. */
   readonly body?: ReadableStream<Uint8Array> | Uint8Array | null
 }
 
@@ -38,7 +38,7 @@ export function changeHeaders(headers: Headers, changes: HeaderChanges): Headers
   return headers
 }
 
-/** By shape and not by class, since frameworks replace the global classes. */
+/** It checks the shape and not the class, because frameworks replace the global classes. */
 const isFetchObject = (message: object): boolean => 'clone' in message
 
 /** The message itself if it is a Request, else one made from it and `init`. */
@@ -48,7 +48,9 @@ export function toRequest(request: PlainRequest, init?: RequestInit): Request {
   return new Request(url, { method, headers, signal, ...init })
 }
 
-/** A Request on a visitor's behalf, which is given up when they leave. `cf` is what Cloudflare knows of them. */
+/**
+ * A Request on a visitor's behalf, which is aborted if they disconnect. `cf` is Cloudflare's data about the visitor.
+ */
 export function pageRequestOf(page: PlainRequest, visitor: Request & { cf?: unknown }): Request {
   if (isFetchObject(page)) return page as Request
   const { signal, cf } = visitor
@@ -70,8 +72,8 @@ export function copyOf(response: PlainResponse): Response {
 }
 
 /**
- * A copy whose headers may be changed: those of a fetched response are immutable, and those of a kept one shared.
- * A Response stays one, since runtimes keep more in it than is seen here, such as workerd's `encodeBody`.
+ * A copy whose headers may be changed, since a fetched response's are immutable and a cached one's are shared. A
+ * Response is copied as a Response, because runtimes keep hidden state in it, such as workerd's `encodeBody`.
  */
 export function editable(response: PlainResponse, body: PlainResponse['body'] = response.body): PlainResponse {
   if (isFetchObject(response)) return new Response(body as BodyInit | null, response)

@@ -11,22 +11,25 @@ import type { Discovery } from './negotiate/discovery.ts'
 import type { Outcome } from './observe/visit.ts'
 import type { Settings } from './options/settings.ts'
 
-/** Why the index is wanted: for a file that lists pages, for a search or MCP, or for a 404, which may cost least. */
+/**
+ * What the index is needed for: a file that lists pages, a search or MCP call, or a 404's suggestions, which get the
+ * smallest budget.
+ */
 export type Need = 'list' | 'answer' | 'suggestions'
 
-/** `use` and `search` throw a `Failure` with status 503 when the index is damaged, or too much is asked of it. */
+/** `use` and `search` throw a `Failure` with status 503 when the index is damaged or overloaded. */
 export interface Indexes {
   /** Runs `work` on the index of the request's site, as its visitor may see it. */
   use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need?: Need): Promise<Result>
-  /** Searches within the bound that all searches share. */
+  /** Runs a search, within the concurrency limit that all searches share. */
   search(exchange: Exchange, view: IndexView, query: SearchQuery, need?: Need): Promise<Found>
   /** Whether the site's owner has named this page, given by its path and query. */
   isPublished(exchange: Exchange, target: string): Promise<boolean>
-  /** Notes that the site has refused a stranger this page. It is not shown again until the site gives it. */
+  /** Records that the site has refused this page to a stranger. It is hidden until the site serves it again. */
   noteRefusal(target: string): void
 }
 
-/** What one middleware keeps between requests. All of it is bounded. */
+/** What one middleware keeps between requests. Every part of it has a size limit. */
 export interface Services {
   readonly settings: Settings
   /** The request headers on which Markdown varies. */
@@ -47,7 +50,9 @@ export interface Exchange extends Services {
   readonly root: string
   /** The visitor's own request, with its body untouched. Middleware that has already run does not run again. */
   readonly resume: Resume
-  /** Any other request, such as the page behind a `.md` URL or one for the index. It may be called later. */
+  /**
+   * Sends any other request, such as one for the page behind a `.md` URL. It may be called after the response has gone.
+   */
   readonly next: PlainNext
   readonly context?: RequestContext
 }

@@ -16,7 +16,7 @@ export interface RequestContext {
   waitUntil?(work: Promise<unknown>): void
 }
 
-/** The work that takes time in proportion to a page, done elsewhere than on the calling thread. */
+/** Does the CPU-heavy work on each page off the calling thread. */
 export interface PageWorkers extends IndexWorkers {
   render(job: RenderJob): Promise<Rendered>
 }
@@ -32,30 +32,33 @@ export interface Host {
   readonly source?: SiteSource
   /** A stored index of that folder, from which the one in memory starts. */
   readonly earlierIndex?: (plan: IndexPlan) => Promise<EarlierIndex | undefined>
-  /** Adds to the source that reads the site through `next`. */
+  /** Wraps the source that reads the site through `next`, to add pages to it. */
   readonly extendSource?: (running: SiteSource) => SiteSource
   /** Whether a page is a static file that anyone can fetch, as a prerendered one is. */
   readonly isPublic?: (path: string) => Promise<boolean>
-  /** The names of a request's headers as they arrived, in lower case, where the framework adds a proxy's by itself. */
+  /**
+   * The lower-case names of a request's headers as they arrived. It is for frameworks that add proxy headers
+   * themselves.
+   */
   readonly receivedHeaders?: (headers: Headers) => Iterable<string>
   /** A page's authored Markdown, where the `markdown` option gives none. */
   readonly authored?: (path: string) => Promise<string | undefined>
   /** The `.md` URL to advertise for a page. */
   readonly markdownPath?: (page: string) => string
-  /** Set when one site answers whatever the Host header says: the URL under which its one index is read. */
+  /** Set if the same site answers for every Host header. It is the URL under which that site's index is read. */
   readonly siteOrigin?: string
   readonly workers?: PageWorkers
   /** Workers for the index alone. Default: `workers`. */
   readonly indexWorkers?: IndexWorkers
   /** How many requests one visitor's request may spend on the index. Edge platforms are recognised without it. */
   readonly maxSubrequests?: number
-  /** How the application's compressed bodies are read. Default: as on a host that speaks Fetch. */
+  /** How the application's compressed bodies are decoded. Default: `decompressUnlessFetched`. */
   readonly decompress?: Decompressor
   /** How long a page's body may take to arrive, in milliseconds. */
   readonly bodyTimeout?: number
   /** Where the vectors of `site.embedding` are kept between starts, and who is told of their progress. */
   readonly modelUse?: ModelUse
-  /** Like `onVisit`, but also told of what was no page. */
+  /** Like `onVisit`, but it is also called for requests that are not for a page. */
   readonly onRequest?: (visit: Visit) => void
   /** The default for the `onError` option. */
   readonly onError?: (error: unknown) => void

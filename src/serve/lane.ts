@@ -35,10 +35,13 @@ import { policyWarnings } from './policy/check-policy.ts'
 import { decide } from './route/decide.ts'
 import { routeNamed } from './route/table.ts'
 
-/** The rules, for an adapter: whole in `handle`, or in steps that spare a person's request any Request or Response. */
+/**
+ * The middleware as an adapter uses it. `handle` does everything. The other methods do it in steps, so that a person's
+ * request needs no Request or Response object.
+ */
 export interface Lane {
   handle(request: Request, next: Next, context?: RequestContext): Promise<Response>
-  /** `target` is the path, with its query if it has one. Undefined: the request is not ours. */
+  /** `target` is the path, with its query if it has one. The result is undefined if agentlane ignores the request. */
   decide(method: string, target: string, headers: HeaderReader): Decision | undefined
   /** Answers a request whose decision is to intercept. Without `resume`, the visitor's own request goes to `next` too. */
   respond(
@@ -48,7 +51,9 @@ export interface Lane {
     context?: RequestContext,
     resume?: Resume,
   ): Promise<Response>
-  /** The same without Fetch's objects. The adapter must then abort the visitor's page requests when they leave. */
+  /**
+   * Like `respond`, but without Fetch's objects. The adapter must abort the page requests if the visitor disconnects.
+   */
   respondPlainly(
     decision: Decision,
     request: PlainRequest,
@@ -105,7 +110,7 @@ export function createLane(
     indexes,
   }
 
-  /** A stranger who is refused a page, or finds it gone, shows that the index may be out of date. */
+  /** If a stranger is refused a page or finds it gone, the index may be out of date. */
   const watch = ({ path, search, method, headers }: Decision, status: number): void => {
     const isRefused = status === 401 || status === 403 || status === 404 || status === 410 || isRedirect(status)
     if (isRefused && (method === 'GET' || method === 'HEAD') && !hasCredentials(headers)) {
@@ -122,7 +127,7 @@ export function createLane(
     },
 
     async respond(decision, request, next, context, resume) {
-      // A person's request goes on without a look at its signal, which some servers make only on demand.
+      // A person's request is passed on without reading its `signal`, which some servers create only on demand.
       const ask: PlainNext = (page) => next(page === request ? request : pageRequestOf(page, request))
       return toResponse(await lane.respondPlainly(decision, request, ask, context, resume))
     },

@@ -10,7 +10,7 @@ import type { AstroConfig, AstroIntegration, BuildHook } from './types.ts'
 
 export type { AgentlaneOptions, AstroOptions }
 
-/** What 500.astro is prerendered to. A folder's 404.html is never taken for a page. */
+/** The file to which 500.astro is prerendered. 404.html needs no entry, since it never counts as a page. */
 const ERROR_PAGE = '/500.html'
 
 /**
@@ -73,7 +73,8 @@ export function agentlane(given: AstroOptions = {}): AstroIntegration {
           "edgeMiddleware: the server would render .md URLs without the middleware's login checks; turn it off",
         )
       },
-      // Adapters collect the files in the second hook, and a site without prerendered pages skips the first.
+      // Both hooks are needed: adapters collect the files in the second, and a site without prerendered pages skips the
+      // first.
       'astro:build:generated': build,
       'astro:build:done': build,
     },

@@ -30,7 +30,7 @@ export async function loadOptions({ config, ...inline }: AstroOptions, root: URL
   return { ...loaded, ...inline, site: { ...loaded.site, ...inline.site } }
 }
 
-/** An embedding model's function may be its class's, and as JSON the model would write its API key into the bundle. */
+/** A model is recognised by `doEmbed`, which may be inherited. As JSON it would write its API key into the bundle. */
 const hasFunction = (value: unknown): boolean =>
   typeof value === 'function' ||
   (typeof value === 'object' && value !== null && ('doEmbed' in value || Object.values(value).some(hasFunction)))

@@ -43,7 +43,7 @@ const blankErrorPage = async (): Promise<Response> => new Response('', { headers
 function optionsFor(page: Request, visitor: RenderOptions): RenderOptions {
   const shared = { ...visitor, routeData: undefined, prerenderedErrorPageFetch: blankErrorPage }
   if (!isAnonymous(page)) return { ...shared, locals: { ...visitor.locals } }
-  // Any other local may say who the visitor is.
+  // Only the platform's own locals are kept, since any other may identify the visitor.
   const { runtime, cfContext, netlify } = visitor.locals ?? {}
   const locals = {
     ...(runtime && { runtime: withoutVisitor(runtime) }),

@@ -24,7 +24,7 @@ export function installInNitro(nitro: NitroApp, laneAt: LaneAt, handler: unknown
   const { stack } = nitro.h3App
   // The last layer, the router, is at the base URL.
   const route = stack.at(-1)?.route ?? '/'
-  // First, as Nitro serves prerendered pages before any server middleware.
+  // The handler goes first, because Nitro serves prerendered pages before any server middleware.
   stack.unshift({ route, handler })
   nitro.localFetch = inFrontOf(nitro.localFetch, laneAt(route.replace(/\/$/, '')))
 }

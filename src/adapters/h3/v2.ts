@@ -59,7 +59,7 @@ async function respond(event: Event2, next: () => unknown, lane: Lane, decision:
     if (own.result instanceof Error) throw own.result
     return own.result
   }
-  // What the app staged is in the answer already, or belongs to a response that is not sent.
+  // The headers that the app staged are already in the answer, or belong to a response that is not sent.
   for (const staged of [res.headers, res.errHeaders]) {
     for (const name of [...staged.keys()]) {
       if (!earlier.has(name) || isReplaced(name, answer)) staged.delete(name)
@@ -84,7 +84,8 @@ async function settled(next: () => unknown): Promise<unknown> {
 function pagesOf({ app, req }: Event2): Next {
   if (!app) throw new Error('agentlane: this event belongs to no H3 app; add the middleware with app.use(agentlane())')
   const { ip } = req
-  // Node's objects are the visitor's: a handler would write the page straight to them.
+  // Node's request and response are left out. They are the visitor's, and a handler would write the page straight to
+  // them.
   const runtime = { ...req.runtime, node: undefined }
   return reentering((page: Request) =>
     app.fetch(page === req ? page : Object.assign(page, { runtime, ip: isAnonymous(page) ? STRANGER_ADDRESS : ip })),

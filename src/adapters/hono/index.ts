@@ -32,7 +32,7 @@ export function agentlane(options?: HonoOptions): MiddlewareHandler {
   return (c: Context, next: Next): Promise<void> => {
     const lane = laneAt(mountOf(c))
     const { incoming: req, outgoing: res } = c.env ?? {}
-    // Node's own objects spare @hono/node-server building a real Request, Response and Headers.
+    // Using Node's own objects saves @hono/node-server from building a real Request, Response and Headers.
     if (req && res && serverOf(req)) {
       const parts = { headers: () => c.req.raw.headers, body: () => bodyOf(c), returnsResponses: true }
       const answer = intercept(lane, { req, res, target: req.url, ...parts })

@@ -1,5 +1,5 @@
-// How a Hono middleware gets a page away from Node. Hono gives it no hold on the app, and its `next` runs the
-// routes of one path, once.
+// How a Hono middleware requests a page on runtimes other than Node. Hono gives it no reference to the app, and its
+// `next` runs the routes of one path, once.
 import type { Context, ExecutionContext } from 'hono'
 import { isAnonymous, STRANGER_ADDRESS } from '../../http/anonymous.ts'
 import { type PlainNext, pageRequestOf, type Resume, toResponse } from '../../http/messages.ts'

@@ -23,7 +23,7 @@ interface CheckedConfig {
   readonly wantsHook: boolean
 }
 
-/** Parts the usual options from those of Next.js alone. Throws one line that names the first wrong one. */
+/** Separates the usual options from those that only Next.js has. Throws one line that names the first wrong one. */
 export function readConfig(config: GeoConfig = {}): CheckedConfig {
   const isObject = typeof config === 'object' && config !== null && !Array.isArray(config)
   if (!isObject) throw new TypeError(`options: a value of type ${typeof config} is not an object of options`)
@@ -33,7 +33,7 @@ export function readConfig(config: GeoConfig = {}): CheckedConfig {
   return { options, internalOrigin, wantsHook: isHookWanted({ serverHook }) }
 }
 
-/** A Next.js app as the rules see it. The middleware and the route handlers are each built on one. */
+/** A Next.js app as agentlane sees it. The middleware and the route handlers are each built on one. */
 export class App {
   readonly lane: Lane
   readonly settings: Settings
@@ -64,7 +64,7 @@ export class App {
     return requestOwnPage(request, this.#internalOrigin)
   }
 
-  /** A page of this app, with the status that it meant to have. */
+  /** A page of this app, with the status that a late notFound() or redirect() should have given it. */
   async page(request: Request): Promise<OwnPage> {
     const { response, renderedPath } = await this.stream(request)
     const url = new URL(request.url)
@@ -88,7 +88,7 @@ export class App {
     }
     const answer = await this.lane.respond(decision, request, ask, context)
     const response = copyOf(answer)
-    // What `headers()` in next.config tells a CDN about this URL cannot be taken off, only overruled.
+    // The CDN headers that `headers()` in next.config sets for this URL cannot be removed, so they are overridden.
     if (response.headers.get('cache-control')?.startsWith('private')) {
       for (const name of sharedCacheHeaders(pageHeaders)) {
         if (!response.headers.has(name)) response.headers.set(name, 'no-store')

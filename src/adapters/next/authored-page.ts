@@ -44,7 +44,10 @@ export async function authoredPage(app: App, files: PageFiles, request: Request,
   })
 }
 
-/** Asks for a path from a file, whose author need not know what `trailingSlash` and `basePath` make of it. */
+/**
+ * Requests a path from a file, and follows one redirect that adds or removes the trailing slash. The file's author need
+ * not know how `trailingSlash` and `basePath` spell the path.
+ */
 export async function inEitherSpelling(url: URL, ask: (url: URL) => Promise<AuthoredPage>): Promise<AuthoredPage> {
   const page = await ask(url)
   const respelled = (url.pathname.endsWith('/') ? url.pathname.slice(0, -1) : `${url.pathname}/`) + url.search

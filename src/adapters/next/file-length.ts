@@ -1,7 +1,7 @@
 import { Body } from '../../http/body.ts'
 import { toResponse } from '../../http/messages.ts'
 
-/** The longest that a timer takes. A download may be slow, and it ends when its visitor leaves. */
+/** The longest delay that a timer accepts. A download may be slow, and it ends anyway if its visitor disconnects. */
 const NO_TIMEOUT = 2 ** 31 - 1
 
 /**

@@ -30,7 +30,7 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
   const isClosedToCallers = pathMatcher(excludePaths ?? DEFAULT_EXCLUDE_PATHS)
   const files = new PageFiles()
   const met = new MetPageFiles()
-  // The defaults are the middleware's to apply, as its own list may have replaced them.
+  // Only the middleware applies the default `excludePaths`, because its own list may have replaced them.
   const app = new App(
     { ...config, markdown: async (path, request) => (await markdown?.(path, request)) ?? met.get(request, path) },
     [],

@@ -18,7 +18,7 @@ const IN_MIDDLEWARE: readonly string[] = [
 /** The middleware must know these to send their paths to the handler, which answers them. */
 const IN_BOTH: readonly OptionName[] = ['policy', 'contentSignal', 'search', 'mcp']
 
-/** Neither piece sees a person's HTML. */
+/** These options change HTML, which neither the middleware nor the handler sees. */
 export const CHANGING_HTML = ['announce', 'copyButton'] as const satisfies OptionName[]
 
 export function misplacedOptionWarnings(inMiddleware: readonly string[], inHandler: readonly string[]): string[] {

@@ -57,7 +57,9 @@ function parseString(literal: string): string {
   }
 }
 
-/** What a page meant to answer, if it called notFound(), redirect(), forbidden() or unauthorized() too late. */
+/**
+ * The status that a page should have had, if it called notFound(), redirect(), forbidden() or unauthorized() too late.
+ */
 export function findLateStatus(html: string): LateStatus | undefined {
   if (!/NEXT_(?:HTTP_ERROR_FALLBACK|REDIRECT);/.test(html)) return undefined
   for (const digest of digests(html)) {
@@ -69,7 +71,9 @@ export function findLateStatus(html: string): LateStatus | undefined {
   return undefined
 }
 
-/** The page's response with the status that it meant. A page that is too large to convert is left as it is. */
+/**
+ * The page's response with the status that it should have had. A page that is too large to convert is left as it is.
+ */
 export async function withLateStatus(
   page: Response,
   url: URL,

@@ -16,7 +16,7 @@ export interface PageList {
   /** By path, with links to the pages themselves. */
   readonly entries: readonly Entry[]
   readonly view: IndexView
-  /** False when a page gave no answer. It then keeps what it had, or is left out for now. */
+  /** False if a page's request failed. That page keeps its earlier entry, or is left out for now. */
   readonly isWhole: boolean
 }
 

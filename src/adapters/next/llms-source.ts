@@ -11,7 +11,7 @@ import type { PageFiles } from './page-files.ts'
 
 const NONE = { kind: 'none' } as const
 
-/** The pages that have a page.md, for one reading by the indexer. */
+/** The pages that have a page.md. Each crawl uses a new instance. */
 export class PageFileSource implements SiteSource {
   readonly hostFile?: SiteSource['hostFile']
   readonly #files: PageFiles

@@ -43,8 +43,8 @@ export function agentlane(
     if ('refusal' in found) return nextResponse(found.refusal.body, found.refusal)
     const { decision, target } = found
     const visitor = (): Request => visitorRequest(request, target)
-    // Next.js listens before it loads its config and middleware, so the first requests come too early for the hook.
-    // A cache may keep such a page for long, so it is relayed to get its headers right.
+    // Next.js starts listening before it loads its config and middleware, so the hook misses the first requests. A
+    // cache may keep such a page for long, so it is requested and relayed here, which lets its headers be set.
     const isRelayed = isStarting && app.editsResponses && !app.hook?.reachesResponse && isLikelyPage(decision)
     if (!decision.intercept && !isRelayed) return withDiscovery(app, decision, await toApp(), visitor, event)
     try {
@@ -83,7 +83,7 @@ async function intercept(
   return nextResponse(response.body, response)
 }
 
-/** Adds Vary and Link to the app's response: to the real one where it is in reach, else to what it will likely be. */
+/** Adds Vary and Link. With the hook they go on the real response. Without it, the response is assumed to be HTML. */
 function withDiscovery(
   { lane, hook }: App,
   decision: Decision,

@@ -3,7 +3,7 @@ import { webUrl } from '../../http/url.ts'
 
 export interface OwnOrigin {
   readonly origin: string
-  /** The address leads to this app alone, so the visitor's Host header can go along without choosing the server. */
+  /** True if the address leads only to this app, so the visitor's Host header can be sent without choosing a server. */
   readonly direct: boolean
 }
 

@@ -13,7 +13,7 @@ import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
  */
 export const MARKER = 'x-agentlane-page'
 
-/** `Expect` has been answered, and by the others Next.js's parts instruct each other. */
+/** These are not passed on: `Expect` has been answered, and the others are internal to Next.js or agentlane. */
 const NOT_RELAYED = /^(?:expect|x-middleware-.*|x-agentlane-options)$/
 
 const MARKDOWN_LINK = /(?:^|, *)<[^<>]*>; rel="alternate"; type="text\/markdown"(?=,|$)/g
@@ -62,7 +62,7 @@ export async function requestOwnPage(request: Request, internalOrigin: string | 
     status: page.status,
     headers: relayed(isEncoded ? carryOver(page.headers) : page.headers),
   })
-  // What addDiscoveryHeaders said of the page would be false of its Markdown.
+  // The Link that addDiscoveryHeaders added points from the HTML to the Markdown, so it is removed from the Markdown.
   const links = response.headers.get('link')?.replace(MARKDOWN_LINK, '').replace(/^, */, '')
   if (links) response.headers.set('link', links)
   else response.headers.delete('link')

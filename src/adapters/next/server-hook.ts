@@ -19,7 +19,9 @@ interface Subscription {
 
 /** The config, the middleware and a route are separate bundles, which share one subscription. */
 const SUBSCRIPTION = Symbol.for('agentlane.next.subscription')
-/** Tells that the response being sent is the one that a listener was given for. It never reaches the wire. */
+/**
+ * This header identifies the response that a listener was registered for. It is removed before the response is sent.
+ */
 const LISTENER_HEADER = 'x-agentlane-listener'
 
 /** Reads the option `serverHook`, and throws if it is wrong. */
@@ -62,7 +64,7 @@ export function keepEveryVary(): void {
   if (subscription) subscription.keepsEveryVary = true
 }
 
-/** Edits the response to the request that is being handled. A request that began before the hook is out of reach. */
+/** Edits the response to the current request. It cannot reach a request that began before the hook was installed. */
 export class ServerHook {
   readonly #current: Subscription['current']
 
@@ -90,7 +92,7 @@ export class ServerHook {
     if (sent) keepVary(sent)
   }
 
-  /** Calls `listener` just before the server sends what follows from `response`. False where that is out of reach. */
+  /** Calls `listener` just before the server sends the headers that result from `response`. False if it cannot. */
   beforeHeaders(response: Response, listener: (status: number, headers: HeaderEditor) => void): boolean {
     const sent = this.#current.getStore()
     if (!sent || sent.headersSent) return false

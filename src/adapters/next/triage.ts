@@ -5,7 +5,9 @@ import { decodePath, mayBePage, pageIdentity } from '../../site/paths.ts'
 import type { App } from './app.ts'
 import { isForVisitor, MARKER } from './page-request.ts'
 
-/** A request that is ours, with its path and query; or the answer to a page request of ours that went too far. */
+/**
+ * A request that agentlane handles, with its path and query, or the refusal of its own request for an excluded page.
+ */
 export type Triage = { decision: Decision; target: string } | { refusal: Response } | undefined
 
 /** The client router's requests, which need the app's own answer. Middleware is mostly not shown `RSC`. */

@@ -31,7 +31,9 @@ const bytesOf = (chunk: Chunk, encoding: unknown): Uint8Array =>
 const callbackIn = (...values: unknown[]): Callback | undefined =>
   values.find((value): value is Callback => typeof value === 'function')
 
-/** Frameworks read these to tell whether they have answered, so until the real response is sent they must say so. */
+/**
+ * Frameworks read these properties to tell whether they have responded, so they are faked until the real response goes.
+ */
 function report(res: ServerResponse, name: 'headersSent' | 'writableEnded'): void {
   Object.defineProperty(res, name, { value: true, configurable: true, writable: true })
 }
@@ -89,7 +91,7 @@ export function capture(res: ServerResponse, isHead: boolean, onHead: Callback):
     return res
   }
 
-  // The app waits for agentlane to read, and not for the socket, so `drain` is the held body's.
+  // The app waits for agentlane to read, and not for the socket, so `drain` events come from the held body.
   function listen(event: string, listener: Callback): ServerResponse {
     if (event !== 'drain') return on.call(res, event, listener)
     body.onDrain(listener)
@@ -122,7 +124,7 @@ export function capture(res: ServerResponse, isHead: boolean, onHead: Callback):
     },
     write(chunk) {
       const hasRoom = write.call(res, chunk, 'utf8')
-      // The app's own call of the `flush` of earlier compression came before there was anything to flush.
+      // Flush any earlier compression middleware. When the app called `flush`, this chunk had not reached it yet.
       flush?.call(res)
       return hasRoom
     },
@@ -146,7 +148,7 @@ export function capture(res: ServerResponse, isHead: boolean, onHead: Callback):
   }
 }
 
-/** Of the headers that the answer does not have, only those of earlier middleware stay. */
+/** Removes the headers that the answer does not have, except those that earlier middleware set. */
 function resetHeaders(res: ServerResponse, earlier: OutgoingHttpHeaders, answer: PlainResponse): void {
   for (const name of res.getHeaderNames()) {
     if (answer.headers.has(name)) continue

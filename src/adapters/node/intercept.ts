@@ -37,8 +37,8 @@ export interface NodeRequest {
 const captured = new WeakSet<IncomingMessage>()
 
 /**
- * The response to send in place of the app's. With undefined, at once or as the promise's value, the adapter lets the
- * request go on: the app's response is then added to, or captured and replaced, as it is written.
+ * Gives the response to send in place of the app's. If the result or its promise's value is undefined, the adapter lets
+ * the request go on. The app's response then gets extra headers, or is captured and replaced, as it is written.
  */
 export function intercept(lane: Lane, request: NodeRequest): Promise<PlainResponse | undefined> | undefined {
   const { req, res, target } = request
@@ -65,7 +65,8 @@ function respond(lane: Lane, decision: Decision, request: NodeRequest): Promise<
       resolve(undefined)
       return held.response
     }
-    // Such middleware would log the app's 404 for a `.md` URL, and not the Markdown that is sent.
+    // With `returnsResponses`, earlier middleware would log the app's 404 for a `.md` URL and not the Markdown that is
+    // sent.
     const staysOutside = request.returnsResponses && isMarkdownUrl(decision)
     // A copy, since the app may change the request's own.
     const headers = { ...req.headers }
@@ -85,9 +86,10 @@ function respond(lane: Lane, decision: Decision, request: NodeRequest): Promise<
         resolve(withEarlierVary(answer, res.getHeader('vary')))
       })
       .catch((error: unknown) => {
-        // The framework has had its turn, so its error handler cannot be called.
+        // The framework has already finished with this request, so its error handler cannot be called.
         if (held) held.send(plainError(502, 'The page could not be requested from the app.'))
-        // A client that left is no error of the app's. The status is nginx's for it, and only logs will see it.
+        // A client that disconnects is not an error of the app. 499 is nginx's status for that, and only logs will see
+        // it.
         else if (departure.hasLeft) resolve({ status: 499, headers: new Headers(), body: null })
         else reject(error)
       })

@@ -1,5 +1,5 @@
-// Another path than the visitor's is requested as real HTTP over a connection in memory, and handed to the top of the
-// app. So every middleware runs as it would for a visitor, on a genuine IncomingMessage and ServerResponse.
+// Requests a path other than the visitor's as real HTTP over an in-memory connection to the top of the app. Every
+// middleware therefore runs as it would for a visitor, on a real IncomingMessage and ServerResponse.
 
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
@@ -10,14 +10,14 @@ import { plainResponse } from '../../node/http/translate.ts'
 import type { Peer } from './peer.ts'
 import { socketPair } from './socket-pair.ts'
 
-/** The app's own server has already applied its limit. */
+/** The limit is generous, because the app's own server has already applied its limit to the visitor's headers. */
 const MAX_HEADER_SIZE = 1024 * 1024
 
 const apps = new WeakMap<object, RequestListener>()
 let http: typeof import('node:http') | undefined
 let parser: Server | undefined
 
-/** Whether agentlane made this request itself. Identity decides, so no client can claim it. */
+/** Whether agentlane made this request itself. The socket object is compared, so no client can fake it. */
 export function isReentry(req: IncomingMessage): boolean {
   return apps.has(req.socket)
 }
@@ -66,7 +66,8 @@ export async function reenter(
 }
 
 function headersOf(request: PlainRequest, url: URL, peer: Peer): Record<string, string> {
-  // The app's side closes. If ours did at the last byte, an app that had yet to call `end` would log an error.
+  // Keep-alive leaves closing to the app's side. If ours closed at the last byte, an app that had not yet called `end`
+  // would log an error.
   const headers: Record<string, string> = { host: url.host, connection: 'keep-alive' }
   // Without it, an app behind TLS termination would redirect the site index's bare requests to HTTPS.
   if (url.protocol === 'https:' && !peer.encrypted) headers['x-forwarded-proto'] = 'https'

@@ -1,5 +1,5 @@
-// A page's `.md` file stands in for converting it. That fits an edge function's CPU time, and keeps what only the
-// build could run, such as the `markdown` option.
+// Serves a page's built `.md` file in place of converting it. That fits an edge function's CPU limit, and keeps the
+// effect of options that only the build can run, such as `markdown`.
 
 import { digest } from '../../http/digest.ts'
 import { addLink, carryOver, isHtml } from '../../http/headers.ts'
@@ -28,7 +28,8 @@ export function withBuiltMarkdown(settings: Settings, decision: Decision, next: 
     const body = new Uint8Array(await file.arrayBuffer())
     const { fields, body: markdown } = splitFrontMatter(new TextDecoder().decode(body))
     const [canonical, robots] = ['canonical_url', 'robots'].map((name) => headerSafe(fields.get(name)))
-    // A converted file, which names its page, has lost the page's anchors. Only its headings' slugs are sure.
+    // A converted file, recognised by its `canonical_url`, lacks the page's anchors. Only its headings' slugs can be
+    // found.
     if (section !== null && fields.has('canonical_url') && !hasHeading(markdown, section)) return undefined
     headers.set('content-type', 'text/markdown; charset=utf-8')
     headers.set('content-length', String(body.length))
@@ -45,7 +46,7 @@ export function withBuiltMarkdown(settings: Settings, decision: Decision, next: 
   return async (request) => {
     const url = new URL(request.url)
     const path = sitePathOf(settings, url.pathname)
-    // HEAD has the headers of GET, and these are made from the text.
+    // A HEAD is sent on as a GET, because the response's headers are computed from the text.
     const response = await next(path?.endsWith('.md') ? new Request(request, { method: 'GET' }) : request)
     if (path === undefined || response.status !== 200) return response
     if (path.endsWith('.md') && isFile(response)) {

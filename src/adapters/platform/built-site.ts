@@ -1,4 +1,4 @@
-// The rules in front of a folder that `agentlane build` has written.
+// Runs agentlane in front of a folder that `agentlane build` has written.
 import type { Next, RequestContext } from '../../serve/host.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
 import { createLane, type Lane } from '../../serve/lane.ts'

@@ -20,7 +20,7 @@ interface PagesContext extends RequestContext {
 export interface CloudflareHandlers {
   /** A Worker that serves only its assets. */
   readonly worker: Worker<Bindings, RequestContext>
-  /** Puts the rules in front of a Worker's `fetch`, and keeps its other handlers. */
+  /** Wraps a Worker's `fetch` with agentlane, and keeps its other handlers. */
   withAgentlane<Own extends Worker<never, never>>(worker: Own): Own
   /** A Pages middleware. */
   onRequest(context: PagesContext): Promise<Response>
@@ -43,7 +43,7 @@ export function cloudflare(options?: AgentlaneOptions): CloudflareHandlers {
   })
 
   function onRequest(context: PagesContext): Promise<Response> {
-    // Pages runs the site's functions once for a request. Where they refused it, the files stay closed too.
+    // Pages runs the site's functions only once for each request. If they refused it, other files are refused too.
     let refusal: ResponseInit | undefined
     const resume: Next = async (own) => {
       const response = await context.next(own)

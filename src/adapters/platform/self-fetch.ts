@@ -1,11 +1,11 @@
-// Netlify and Vercel give a function no way to the site's files but the site's own address.
+// On Netlify and Vercel, a function can read the site's files only by requesting them from the site's public address.
 import { isHopByHop } from '../../http/headers.ts'
 import { markSelfFetch } from '../../serve/observe/visitor.ts'
 
 /** Marks the function's own requests, which it must let pass. The function that a build writes for Netlify names it. */
 export const SELF_FETCH_HEADER = 'x-agentlane-self-fetch'
 
-/** What describes one connection is not passed on to the next. Node's `fetch` refuses it. */
+/** Removes hop-by-hop headers, which apply to one connection only. Node's `fetch` refuses them. */
 function withoutConnectionHeaders(headers: Headers): Headers {
   return new Headers([...headers].filter(([name]) => !isHopByHop(name) && name !== 'expect'))
 }

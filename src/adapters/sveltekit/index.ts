@@ -92,7 +92,8 @@ export function agentlane(options: AgentlaneOptions = {}, site: KitSite = devSit
       platform?.ctx ?? platform?.context,
     )
     if (!response) return resolve(event)
-    // Where that answer stands, SvelteKit makes the response, with its error page and the cookies set so far.
+    // If the thrown response is unchanged, it is rethrown, so that SvelteKit adds its error page and the cookies set so
+    // far.
     const isUnchanged =
       response.status === thrown?.status && response.headers.get('location') === (thrown.location ?? null)
     if (isUnchanged && !response.headers.has('content-type')) throw thrown

@@ -70,7 +70,8 @@ async function send(event: KitEvent, page: Request, onArrival: OnArrival): Promi
     // The page request has the credentials that it should have, and none of the visitor's may be added.
     credentials: { value: 'omit' },
     mode: { value: 'cors' },
-    // SvelteKit and `handleFetch` copy headers from the visitor's event. A stranger's request does not keep them.
+    // SvelteKit and `handleFetch` add the visitor's headers. This getter returns a copy, so an anonymous request stays
+    // clean.
     ...(isAnonymous(page) && { headers: { get: () => new Headers(headers) } }),
   })
   underWay.set(id, onArrival)
@@ -119,7 +120,7 @@ export function pageRequester(event: KitEvent): (page: Request) => Promise<Respo
     const sender = senders.get(origin) ?? (origin === event.url.origin ? event : eventAt(origin, event))
     senders.set(origin, sender)
     const response = await send(await sender, page, isAnonymous(page) ? asStranger : () => undefined)
-    // This throws if no request at all can arrive, where every page would otherwise be missing without a word.
+    // This throws if no subrequest can reach the hook. Otherwise every page would silently look missing.
     if (!response && !hasEverArrived) await spareEvent(event)
     const slashAddedToFile = response?.headers.has('x-sveltekit-normalize') && pathname.endsWith('.md')
     return response && !slashAddedToFile ? response : new Response(null, { status: 404 })

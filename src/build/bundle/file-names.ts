@@ -4,14 +4,16 @@ import { decodePath, splitQuery } from '../../site/paths.ts'
 /** The bundle's map. */
 export const MAP_NAME = 'AGENTS.md'
 
-/** File systems allow 255 bytes, and a number and the extension are added. */
+/** File systems allow 255 bytes. This leaves room for a number and the extension. */
 const MAX_NAME_BYTES = 200
 /** What Windows forbids in a name, and what would need escaping in a link. */
 const UNSAFE = /[\p{Cc}\p{Cs}\s<>:"/\\|?*#%&()[\]`]+/gu
 /** Windows reserves device names. npm leaves the others out of a package, and readers skip hidden files. */
 const RESERVED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|node_modules$|cvs$|\.)/i
 
-/** In a folder of Markdown these are a part of other pages and a menu, so a search of the bundle would skip them. */
+/**
+ * In a folder of Markdown these names mean an included fragment or a menu, so a search of the bundle would skip them.
+ */
 const NO_PAGE = /^_|^SUMMARY$/
 
 function safeName(segment: string): string {

@@ -21,7 +21,7 @@ export interface BundleReport {
   readonly title: string
   readonly pages: number
   readonly counts: FileCounts
-  /** The names that were taken by files of the owner's, which stayed. */
+  /** The files that were not written, because the owner has files of the same names. */
   readonly kept: readonly string[]
 }
 

@@ -17,7 +17,7 @@ interface FolderLine {
 /** Subfolders get lines of their own only while the labels leave this share of the room to the names. */
 const SHARE_FOR_NAMES = 0.5
 const MAX_DEPTH = 6
-/** Kept free for the line that counts the folders which did not fit. */
+/** The bytes that are reserved for the last line, which counts the folders that did not fit. */
 const LAST_LINE_BYTES = 60
 const CUT_MARK = ', …'
 

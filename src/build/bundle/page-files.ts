@@ -17,7 +17,7 @@ export interface SiteAddress {
   readonly origin: string
   /** '' or a path without a trailing slash. */
   readonly rootPath: string
-  /** The hosts whose URLs are pages of the site. */
+  /** The hosts whose URLs count as pages of the site. */
   readonly hosts: readonly string[]
 }
 

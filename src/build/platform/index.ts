@@ -34,7 +34,7 @@ interface HostRequest extends Omit<PlatformPlan, 'rootPath'> {
   readonly createMcp?: (options?: { path: string }) => McpEndpoint
 }
 
-/** The two halves of a build for a platform. */
+/** What a build for a platform needs before the site is built, and does afterwards. */
 export interface HostBuild {
   /** What `buildSite` takes from the host. */
   readonly sitePlan: Partial<BuildPlan>

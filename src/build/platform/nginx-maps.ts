@@ -8,7 +8,9 @@ import { globsOf } from '../../site/path-patterns.ts'
 import { decodePath } from '../../site/paths.ts'
 import type { PlatformPlan } from './plan.ts'
 
-/** A name as a regular expression in which only letters, digits and hyphens stand bare, so it cannot end a string. */
+/**
+ * Escapes a name for a regular expression. Only letters, digits, `_` and `-` stay, so it cannot end an nginx string.
+ */
 const literal = (name: string): string =>
   [...Buffer.from(name)]
     .map((byte) =>
@@ -16,7 +18,7 @@ const literal = (name: string): string =>
     )
     .join('')
 
-/** One line of a map for each agent, since nginx limits the length of a word. */
+/** One line of a map for each agent, since nginx limits the length of one parameter. */
 function agentLines(names: readonly (readonly string[])[], value: string): string {
   const lines = names.filter((each) => each.length > 0)
   return lines.map((each) => `  "~*(?<![a-z0-9])(?:${each.map(literal).join('|')})(?![a-z0-9])" ${value};\n`).join('')

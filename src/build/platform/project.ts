@@ -63,7 +63,7 @@ export class Project {
     }
   }
 
-  /** Writes a file. The caller has seen that the name is free, or that a build wrote what has it. */
+  /** Writes a file. The caller has checked that the name is free, or that a build wrote the existing file. */
   create(name: string, text: string): void {
     new Draft(join(this.root, name), text).publish()
     this.written.push(name)
@@ -74,7 +74,7 @@ export class Project {
     return FIRST_LINE.test(this.read(name))
   }
 
-  /** Writes a file that later builds keep current. Its first line has its fingerprint, which shows an edit. */
+  /** Writes a file that later builds keep current. Its first line holds a fingerprint, by which an edit is detected. */
   generate(name: string, text: string, comment = '//'): void {
     const wanted = `${comment} ${NOTICE} ${fingerprintOf(text)}\n${text}`
     const found = this.find(name) && this.read(name)

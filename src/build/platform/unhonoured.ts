@@ -1,10 +1,10 @@
-// The options that ask for something at the time of a request, which files alone cannot give.
+// Warns of options that need code to run for each request, which the chosen host cannot do.
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import type { HostKind } from './plan.ts'
 
 interface Need {
   readonly hosts: readonly HostKind[]
-  /** The value that asks for nothing. */
+  /** The value with which the option needs nothing from the host. */
   readonly idle?: unknown
 }
 
@@ -34,7 +34,7 @@ export function unhonouredOptions(options: AgentlaneOptions, host: HostKind): st
     const need = NEEDS[name]
     const isMet = !need || value === undefined || value === need.idle || need.hosts.includes(host)
     if (isMet) return []
-    // No host has the options that are code, so running the Worker first would not help.
+    // Options that are functions work on no host, so running the Worker first would not help.
     return `${name} is ignored, as ${REMEDIES[host === 'fallback' && need.hosts.length === 0 ? 'function' : host]}`
   })
   if (options.site?.index !== undefined)

@@ -30,7 +30,7 @@ export async function answerMcp(exchange: Exchange): Promise<Answer> {
   if (!(body instanceof Uint8Array)) return unreported(body)
   const message = parse(body)
   const own = await askSite(exchange, request.url, body)
-  // What is no JSON-RPC was not meant for agentlane, if the site has any use for it.
+  // A message that is not JSON-RPC was not meant for agentlane, so the site's response is used if it is not an error.
   if (!message.jsonrpc && own.status < 400) return unreported(own)
   const standing = (await ownAnswer(exchange, own, body)) ?? originRefusal(exchange)
   return standing ? unreported(standing) : answerMessage(exchange, body, message)
@@ -92,7 +92,7 @@ async function readMessage({ request }: Exchange): Promise<Uint8Array | PlainRes
   }
 }
 
-/** The transport answers what is malformed. */
+/** Malformed JSON gives an empty message. The transport then answers it with the protocol's error. */
 function parse(body: Uint8Array): Message {
   try {
     return Object(JSON.parse(new TextDecoder().decode(body)))

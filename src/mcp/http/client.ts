@@ -26,8 +26,8 @@ export interface Client {
 const MAX_NAME_LENGTH = 100
 
 /**
- * A client of 2026 names itself in each request, and one of 2025 only in `initialize`. That one gets its name back
- * in a session id, which it repeats to whichever instance answers next. Undefined for a client that we do not know.
+ * A client of the 2026 protocol names itself in each request, but one of 2025 does so only in `initialize`. Its name is
+ * therefore put in its session id, which it sends to whichever instance answers next. Undefined for an unknown client.
  */
 export function clientOf({ method, params }: Message, sessionId: string | null): Client | undefined {
   const isHandshake = method === 'initialize'

@@ -1,4 +1,4 @@
-// The site is asked before agentlane answers, so that its own route, its login and its rate limit win.
+// The site is asked before agentlane answers, so that its own route, login and rate limit take precedence.
 import { Body } from '../../http/body.ts'
 import { isHtml, isJson, isRedirect, locationUrl } from '../../http/headers.ts'
 import { discard, isOk, type PlainResponse } from '../../http/messages.ts'
@@ -17,7 +17,7 @@ export async function askSite(exchange: Exchange, url: string, body?: Uint8Array
   return exchange.next({ url, method: exchange.request.method, headers, body })
 }
 
-/** The site's response if it stands; undefined if the site has nothing here for an MCP client. */
+/** The site's response if it takes precedence. Undefined if the site has nothing at this URL for an MCP client. */
 export async function ownAnswer(
   exchange: Exchange,
   own: PlainResponse,

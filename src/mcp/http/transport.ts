@@ -30,7 +30,10 @@ const NO_SESSIONS = {
   delete: forget,
 }
 
-/** One for the process: each has its own AsyncLocalStorage, and before Node 24 every one slows every promise. */
+/**
+ * The process shares one transport. Each has its own AsyncLocalStorage, and before Node 24 each of those slows every
+ * promise.
+ */
 let transport: HttpTransport<CallContext> | undefined
 
 /** A POST, with its body as bytes and as parsed. */

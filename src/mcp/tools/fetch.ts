@@ -9,7 +9,7 @@ import { pieceOf } from './long-text.ts'
 import { idOf, type Part, partsOf } from './part-id.ts'
 import { rootPathIn, type Tool, ToolError, type ToolResult, type ToolSite, textArgument } from './tool.ts'
 
-/** Clients cut a result at about 25,000 tokens, and some count its two copies. */
+/** Clients cut a result at about 25,000 tokens, and some count both its text and its structured copy. */
 const PIECE_LENGTH = 24_000
 const MAX_ID_LENGTH = 2000
 const MAX_LISTED_SECTIONS = 60

@@ -32,6 +32,6 @@ function endOf(markdown: string, blocks: readonly Block[], offset: number, lengt
   const block = blocks.findLast(({ start }) => isInReach(start) && followsEmptyLine(start))
   const line = markdown.lastIndexOf('\n', limit - 1) + 1
   if (block || isInReach(line)) return block?.start ?? line
-  // The two halves of a character stay together.
+  // Never split a surrogate pair.
   return (markdown.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit
 }

@@ -47,7 +47,7 @@ export const SEARCH_TOOL: Tool = {
   },
 
   async run(site, given) {
-    // A wrong call does not wait for the index.
+    // The arguments are checked first, so that a wrong call fails without waiting for the index.
     queryOf(given, '')
     return site.use(async (view) => {
       const rootPath = rootPathIn(site, view)

@@ -78,7 +78,7 @@ function searchOne(name: string, site: ToolSite, given: Record<string, unknown>)
   })
 }
 
-/** A part of a name will do, if only one site has it. */
+/** A part of a site's name is enough, if it matches only one site. */
 function siteNamed(wanted: string, names: readonly string[]): string {
   const key = wanted.toLowerCase().replace(/^https?:\/\/|\/$/g, '')
   const like = names.filter((name) => name.toLowerCase().includes(key))

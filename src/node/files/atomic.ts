@@ -12,7 +12,7 @@ export interface FileCounts {
 
 let drafts = 0
 
-/** A file's next content, kept beside it until it is whole, so that a reader sees either the old or the new. */
+/** A temporary file beside the target. It replaces the target once complete, so readers never see half a file. */
 export class Draft {
   readonly path: string
   readonly #target: string
@@ -28,7 +28,7 @@ export class Draft {
     appendFileSync(this.path, content)
   }
 
-  /** Takes the file's place, and its permissions. */
+  /** Replaces the target file, and keeps its permissions. */
   publish(): void {
     const mode = statSync(this.#target, { throwIfNoEntry: false })?.mode
     if (mode !== undefined) chmodSync(this.path, mode)

@@ -12,7 +12,7 @@ export class Spool {
   constructor() {
     const path = join(tmpdir(), `agentlane-${randomUUID()}`)
     this.#descriptor = openSync(path, 'ax+', 0o600)
-    // Without a name, the file ends with the process, however that ends.
+    // The file is unlinked while open, so it disappears when the process ends, even after a crash.
     unlinkSync(path)
   }
 
@@ -23,7 +23,7 @@ export class Spool {
     return { size, read: this.#reader(start, size) }
   }
 
-  /** A method of its own, so that the function does not hold on to the text. */
+  /** This is a separate method so that the closure does not keep the text in memory. */
   #reader(start: number, size: number): KeptText['read'] {
     return async () => {
       const bytes = new Uint8Array(size)

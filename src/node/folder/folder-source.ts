@@ -27,7 +27,7 @@ export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error:
       return [...(markdown?.names.keys() ?? []), ...html.map(({ path }) => path)].map((path) => ({ path }))
     },
 
-    // The list of pages has warned of the folders that cannot be read.
+    // Errors are ignored here, because `listPages` has already warned of the folders that cannot be read.
     listDescriptions: async () =>
       (await folder.files(() => {})).filter((name) => DESCRIPTION_FILE.test(name)).map(encodePath),
 

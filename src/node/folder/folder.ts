@@ -87,7 +87,9 @@ export class Folder {
     return htmlPagesOf(await this.files(warn))
   }
 
-  /** The names of all files outside `node_modules`, shallowest first. A folder that cannot be read costs a warning. */
+  /**
+   * The names of all files outside `node_modules`, shallowest first. An unreadable folder is skipped with a warning.
+   */
   async files(warn: (error: unknown) => void): Promise<string[]> {
     const names: string[] = []
     // Each folder has the real locations of those above it, so that a link back up is not followed for ever.

@@ -14,7 +14,7 @@ const versionOf = (stats?: Stats): string => `${stats?.ino} ${stats?.ctimeMs} ${
 export class SourceFolder extends Folder {
   #manifestVersion?: string
   #fingerprints: ReadonlySet<string> = new Set()
-  /** By real location, so there are no more of these than files. */
+  /** It is keyed by real location, so it cannot have more entries than there are files. */
   readonly #verdicts = new Map<string, { version: string; isGenerated: boolean }>()
 
   override async file(name: string): Promise<SiteFile | undefined> {
@@ -43,7 +43,7 @@ export class SourceFolder extends Folder {
     try {
       this.#fingerprints = readManifest(this.root)
     } catch {
-      // Nothing is deleted on this answer, so the files can be taken as they are.
+      // Nothing is deleted because of this result, so it is safe to treat all files as the site's own.
       this.#fingerprints = new Set()
     }
   }

@@ -19,7 +19,7 @@ export function preferredCoding(acceptEncoding?: string): Coding | undefined {
   return coding === 'br' || coding === 'gzip' ? coding : undefined
 }
 
-/** Compresses at a level fit for each request, and flushes each chunk, so that a stream stays one. */
+/** Compresses at a level that is fast enough for every request. Each chunk is flushed, so streaming still works. */
 export function compress(body: Readable | ReadableStream<Uint8Array> | Uint8Array, coding: Coding): Readable {
   // Looked up by name, so that the Hono and h3 adapters still load where there is no Node.
   const { pipeline, Readable } = process.getBuiltinModule('node:stream')

@@ -2,7 +2,9 @@ import type { ServerResponse } from 'node:http'
 import { isAnonymous } from '../../http/anonymous.ts'
 import type { PlainRequest } from '../../http/messages.ts'
 
-/** Notices a visitor who leaves before their response is sent. An AbortSignal costs too much to make for each. */
+/**
+ * Notices when a visitor disconnects before the response is sent. An AbortSignal for every request would cost too much.
+ */
 export class Departure {
   hasLeft: boolean
   readonly #listeners: (() => void)[] = []
@@ -16,7 +18,10 @@ export class Departure {
     })
   }
 
-  /** Calls `abort` when a page request is given up. One of the index outlives the visitor, and has its own signal. */
+  /**
+   * Calls `abort` when a page request should stop. A request for the index outlives the visitor, and has its own
+   * signal.
+   */
   onAbort(page: PlainRequest, abort: () => void): void {
     if (isAnonymous(page)) page.signal?.addEventListener('abort', abort)
     else this.#onLeave(abort)

@@ -17,7 +17,7 @@ export function requestBody(req: ParsedRequest, parsed: unknown = req.rawBody ??
   )
 }
 
-/** A body that is made whole, when it is first read. */
+/** A body that is produced in one piece when it is first read. */
 export function laterBody(make: () => Promise<Uint8Array>): ReadableStream<Uint8Array> {
   const parts = [make]
   return streamOf(async () => parts.pop()?.())

@@ -17,7 +17,7 @@ const writerOf = (res: ServerResponse): ResponseWriter => ({
   onDrain: (listener) => res.on('drain', listener),
 })
 
-/** Writes a response. A body that fails breaks the connection, so that it is never taken for whole. */
+/** Writes a response. If its body fails, the connection is destroyed, so the client cannot mistake it for complete. */
 export async function sendResponse(
   res: ServerResponse,
   { status, headers, body }: PlainResponse,

@@ -1,4 +1,4 @@
-// Between Node's messages and the core's. It imports only types from Node, so that it loads on any runtime.
+// Converts between Node's messages and the core's. It imports only types from Node, so that it loads on any runtime.
 
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders } from 'node:http'
 import type { Readable } from 'node:stream'
@@ -28,7 +28,7 @@ export function originOf(req: IncomingMessage): string {
 export function toHeaders(record: IncomingHttpHeaders | OutgoingHttpHeaders): Headers {
   const headers = new Headers()
   for (const [name, value] of Object.entries(record)) {
-    // HTTP/2's pseudo-headers are no headers to Fetch.
+    // Fetch's Headers do not accept HTTP/2's pseudo-headers.
     if (value === undefined || name.startsWith(':')) continue
     if (Array.isArray(value)) for (const each of value) headers.append(name, each)
     else headers.append(name, String(value))
@@ -84,7 +84,9 @@ export function plainRequest(req: IncomingMessage, target: string, parts: Reques
   return new LazyRequest(req, target, parts)
 }
 
-/** The answer to a request of ours. A body that has all arrived is taken as it is, which spares a stream. */
+/**
+ * The response to a request that agentlane made. A body that has fully arrived is used as bytes, which saves a stream.
+ */
 export function plainResponse(message: IncomingMessage): PlainResponse {
   const { statusCode: status = 502, rawHeaders } = message
   if (status < 200 || status > 599)

@@ -78,7 +78,8 @@ export class IndexFolder {
       const path = join(this.path, name)
       if (DRAFT_NAME.test(name)) rmSync(path, { force: true })
       if (!entry.isFile() || !DATA_FILE.test(name) || current.has(name)) continue
-      // One that no manifest names was left by an interrupted run, if it is named for its content as ours are.
+      // A file that no manifest names is deleted only if its name is its digest, which shows that an interrupted run
+      // left it.
       if (!earlier.has(name) && !(await isIntact(name, readFileSync(path)))) continue
       rmSync(path, { force: true })
       this.counts.removed++

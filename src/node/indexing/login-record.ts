@@ -29,7 +29,7 @@ export async function loginRecord(
   return { closed, headers: Object.keys(headers).filter(isUnusual) }
 }
 
-/** The contents with each page marked that a stranger does not get. One that gives no answer counts as refused. */
+/** Marks each page that a stranger does not get. A page whose request fails counts as refused. */
 export async function withRefusals(
   contents: IndexContents,
   { stranger }: LoginSources,
@@ -38,7 +38,7 @@ export async function withRefusals(
   const comparer = new PageComparer(plan)
   const source = readingFilesOnce(stranger)
   const mark = async (page: ContentPage): Promise<ContentPage> => {
-    // An empty shell is the same for everyone. What its scripts drew for the member may not be.
+    // An empty shell is the same for everyone, but what its scripts rendered for the member may be private.
     const file = page.madeFrom?.path === page.path ? await stranger.head(page.path) : undefined
     const text = decodeJson<PageText>(await page.text.read())
     const verdict = isHtml(file?.headers.get('content-type'))

@@ -34,7 +34,7 @@ export interface SiteTarget {
   readonly source: SiteSource
   /** The URL of its root as it is requested, without a trailing slash. A folder's is made up. */
   readonly root: string
-  /** What each request to a running site carries to be a member's. */
+  /** The headers that log in each request to a running site. */
   readonly headers?: Readonly<Record<string, string>>
   readonly login?: LoginSources
   /** Whether empty shells are opened in a browser. */
@@ -111,7 +111,7 @@ export function openTarget(
   const limits = { maxBytes: settings.maxHtmlBytes, timeout: BODY_TIMEOUT }
   const stranger = new WebSource(send, root, { limits })
   const extended = (web: WebSource): SiteSource => {
-    // Selectors say that the user wants a part of the HTML.
+    // With `select` or `remove` the user wants a part of the HTML, so the site's own Markdown is not used.
     const source = settings.select || settings.remove ? web : withOwnMarkdown(web, planOf(settings, root).roots)
     const load: LoadOwn = (address, accept) =>
       send(anonymousRequest(address, accept, AbortSignal.timeout(BODY_TIMEOUT), headers))

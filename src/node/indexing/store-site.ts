@@ -120,7 +120,7 @@ export async function crawlSite(plan: IndexPlan, source: SiteSource, earlier?: C
     crawl = indexer.result()
     schedule = scheduleAfter(crawl, startedAt, schedule)
     const wait = schedule.dueAt - Date.now()
-    // A site that gives no answer at all is not waited for, and a disk's faults are not temporary.
+    // There is no retry if the site does not answer at all, or if it is a folder, whose errors are not temporary.
     if (!crawl.failures || schedule.retries > RETRIES || wait > LONGEST_WAIT || !crawl.robots || source.listPages)
       return crawl
     await sleep(wait)

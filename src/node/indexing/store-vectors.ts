@@ -13,7 +13,7 @@ import type { IndexFolder } from './index-folder.ts'
 export interface VectorJob {
   /** Without it, the passages that are still there keep their vectors, and new ones get none. */
   readonly embedding?: EmbeddingOptions
-  /** The folders whose vectors need not be made again, the most useful first. */
+  /** The index folders whose vectors can be reused, the most useful first. */
   readonly earlier: readonly IndexFolder[]
   readonly saver?: VectorSaver
   readonly onProgress?: ModelProgress

@@ -23,7 +23,7 @@ import type { Listeners } from './local-index.ts'
 import { findMarkdownUrls, type MarkdownUrls } from './markdown-urls.ts'
 import { makePrivateFolder, writableCache } from './writable-cache.ts'
 
-/** A folder is read again when its stamp changes, and a running site after an hour. */
+/** A folder is indexed again only when its stamp changes. A running site is crawled again after an hour. */
 const PACES = { folder: { rest: 1e6 * HOUR, retry: 60_000 }, running: { rest: HOUR, retry: 60_000 } } satisfies Record<
   string,
   Pace
@@ -39,7 +39,7 @@ interface State {
   readonly stamp: string
   readonly readAt: number
   readonly schedule: Schedule
-  /** For a running site. */
+  /** How a running site spells its `.md` URLs. */
   readonly markdownUrls?: MarkdownUrls
 }
 
@@ -55,7 +55,7 @@ export class CachePlace implements IndexPlace<void> {
   readonly #folder: IndexFolder
   readonly #stored = storedPlace('the cached index', 0)
   #opened?: IndexStore
-  /** After a failed update, the index as it was is used until then. */
+  /** After a failed update, the old index is used without another attempt until this time. */
   #pausedUntil = 0
 
   constructor(site: SiteTarget, name: string, listeners: Listeners) {
@@ -76,7 +76,9 @@ export class CachePlace implements IndexPlace<void> {
     }
   }
 
-  /** With `again`, files were missing. If no other process has replaced them, they are damaged, and are made anew. */
+  /**
+   * `again` means that files were missing. Unless another process has replaced the index, it is damaged and is rebuilt.
+   */
   async open(_: undefined, again = false): Promise<IndexStore> {
     const open = (): Promise<IndexStore> => this.#stored.open(this.#folder.read)
     const found = await open().catch(() => undefined)
@@ -85,7 +87,8 @@ export class CachePlace implements IndexPlace<void> {
       await this.update(undefined, true)
     }
     const store = await open()
-    // The same site gives the same manifest, but a caller tries again only with another store.
+    // A rebuilt index may have the same manifest. It is opened as a new store, because callers retry only with a new
+    // one.
     this.#opened = again && store === this.#opened ? (this.#folder.open() as IndexStore) : store
     return this.#opened
   }
@@ -133,7 +136,8 @@ export class CachePlace implements IndexPlace<void> {
   async #store(files: string): Promise<void> {
     const startedAt = Date.now()
     if (!this.state) this.#folder.forget()
-    // Words answer first. The vectors follow when a search needs them.
+    // The index is stored without vectors, so that search by words works at once. They are added when a search needs
+    // them.
     const { settings } = this.#site
     const withoutModel = { ...settings, site: { ...settings.site, embedding: undefined } }
     const { storeSite } = await loadIndexer()
@@ -152,7 +156,9 @@ export class CachePlace implements IndexPlace<void> {
     new Draft(join(this.#folder.path, STATE_FILE), JSON.stringify(state)).publish()
   }
 
-  /** The owner's functions may answer from files or a database, so their source says nothing of their answers. */
+  /**
+   * The owner's functions may read files or a database, so the stamp hashes their results and not their source code.
+   */
   async #stampOf(files: string): Promise<string> {
     const { settings, root } = this.#site
     const { pages, authored } = planOf(settings, root)
@@ -162,7 +168,7 @@ export class CachePlace implements IndexPlace<void> {
     return hash.digest('hex')
   }
 
-  /** A site that gives no answer keeps its index. One that now forbids or lacks every page loses it. */
+  /** If the site does not answer, its index is kept. If it now forbids or lacks every page, its index is deleted. */
   async #keepOrThrow(error: unknown): Promise<void> {
     const { EmptySiteError } = await loadIndexer()
     if (error instanceof EmptySiteError) rmSync(this.#folder.path, { recursive: true, force: true })
@@ -176,7 +182,9 @@ export class CachePlace implements IndexPlace<void> {
   }
 }
 
-/** One folder for each site, login and set of options that decide its index, so that no run sees what it excludes. */
+/**
+ * There is one cache folder for each site, login and set of options, so that no run sees pages that it has excluded.
+ */
 function cacheFolderOf(place: string, { settings, headers, render }: SiteTarget): string {
   const { excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, site = {} } = settings
   const deciding = [excludePaths, select, remove, comments, markdown, enableAutoConversion, maxHtmlBytes, headers]

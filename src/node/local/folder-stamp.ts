@@ -5,7 +5,7 @@ import { SourceFolder } from '../folder/source-folder.ts'
 /** No page is made from these. Any other file may be included in one, or be part of an OpenAPI description. */
 const MEDIA = /\.(?:avif|gif|ico|jpe?g|mp[34]|pdf|png|svg|ttf|web[mp]|woff2?)$/i
 
-/** A digest that changes with any file that a folder's index is made from. It reads only the folder's locks. */
+/** A digest that changes with any file that a folder's index is made from. Only the access rules' files are opened. */
 export async function folderStamp(path: string): Promise<string> {
   const folder = new SourceFolder(path)
   // The indexer warns of what cannot be read.

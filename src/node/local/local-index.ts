@@ -13,6 +13,6 @@ export interface LocalIndex {
 export interface Listeners {
   readonly onError: (error: unknown) => void
   readonly onProgress?: Progress
-  /** True for a server. Its searches go by words while the model is slow or the vectors are being made. */
+  /** True for a server. It searches by words alone while the model is slow or the vectors are being made. */
   readonly isServer?: boolean
 }

@@ -24,7 +24,7 @@ import { MARKDOWN_URLS } from './markdown-urls.ts'
 
 export interface LocalSite {
   readonly index: LocalIndex
-  /** What to call it. */
+  /** The site's name in messages and tool descriptions. */
   readonly name: string
   /** The origin of its links, or '' where that is unknown. */
   readonly origin: string
@@ -74,7 +74,7 @@ function viewer(settingsNow: () => Settings, meaning?: OpenMeaning): (store: Ind
 }
 
 function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): LocalIndex {
-  // Only this user reads the cache, so nothing needs to know what a stranger is refused.
+  // Only this user reads the cache, so there is no need to record which pages a stranger is refused.
   const place = new CachePlace({ ...site, login: undefined }, name, listeners)
   const index = new CurrentIndex(place)
   const meaning = meaningFor(site.settings, listeners, {

@@ -19,10 +19,10 @@ export type MarkdownUrls = keyof typeof MARKDOWN_URLS
 const ALTERNATE = /<([^<>]*)>[^,<]*type="?text\/markdown/i
 const TIMEOUT = 10_000
 
-/** Tells by the Link header of one page, which is in the index and so is allowed by robots.txt. */
+/** Finds the spelling from the Link header of one page. That page is in the index, so robots.txt allows the request. */
 export async function findMarkdownUrls({ root, headers }: SiteTarget, store: IndexStore): Promise<MarkdownUrls> {
   const { entries } = await store.catalog()
-  // The two spellings differ only there.
+  // A path that ends in `.html` is preferred, because the two spellings differ only for such paths.
   const chosen = (entries.find(({ path }) => path.endsWith('.html')) ?? entries.at(-1))?.path ?? '/'
   // A page that was made from another file has no HTML of its own.
   const page = (await store.page(chosen))?.madeFrom ? '/' : chosen

@@ -1,7 +1,7 @@
 import { resolve, sep } from 'node:path'
 import { targetUrl } from '../indexing/site-target.ts'
 
-/** These say nothing of a site, so the folder above is named too. */
+/** These folder names do not identify a site, so the parent folder's name is included too. */
 const COMMON_FOLDER = /^(?:docs?|dist|build|out|html|public|_?site|content|llms-index)$/i
 
 /** A short name for each source that a command is given, by the source. One that is given twice counts once. */

@@ -3,7 +3,7 @@ import { accessSync, constants, cpSync, existsSync, mkdirSync, mkdtempSync, rmSy
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
-/** The pages of a folder or an intranet are not for the machine's other users. */
+/** Only this user may read the folder, since it may hold private pages. */
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
 }

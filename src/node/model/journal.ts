@@ -54,7 +54,7 @@ export class VectorJournal implements VectorSaver {
   replace(table: VectorTable): void {
     this.#table = table
     this.#write(() => {
-      // What a site's private pages mean is not for the machine's other users.
+      // Vectors reveal what a site's private pages say, so only this user may read the folder.
       mkdirSync(dirname(this.#path), { recursive: true, mode: 0o700 })
       new Draft(this.#path, Buffer.concat([Buffer.from(`${JSON.stringify(table.space)}\n`), table.records])).publish()
     })

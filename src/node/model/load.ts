@@ -47,7 +47,7 @@ export async function loadModel(
     if (status === 'progress' && file?.includes('.onnx')) onDownload(loaded, total)
   }
 
-  /** What is on the disk comes first, so that a model which has been downloaded loads without a network. */
+  /** Local files are tried first, so that a model which has been downloaded loads without a network. */
   async function load(loader: Loader, variants: readonly object[] = [{}]): Promise<unknown> {
     for (const place of [{ local_files_only: true }, ...(isFolder ? [] : [{ progress_callback }])]) {
       for (const variant of variants) {

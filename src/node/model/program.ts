@@ -21,7 +21,7 @@ async function answer({ id, texts }: EmbedRequest): Promise<void> {
     loading ??= loadModel(job, (bytes, totalBytes) => send({ type: 'download', bytes, totalBytes }))
     const embed = await loading
     const vectors: Float32Array[] = []
-    // One text at a time wastes nothing on padding, and a query gets its turn between the texts of a batch.
+    // Texts are embedded one at a time. That wastes no work on padding, and lets a query run in the middle of a batch.
     for (const text of texts) vectors.push(await embed(text))
     send({ type: 'vectors', id, vectors })
   } catch (error) {

@@ -9,7 +9,7 @@ const DOCS_FOLDER = /^(?:docs?|documentation|manual|guides?)$/i
 /** Packages also put their docs below the folder that they build into, as Next.js does. */
 const BUILD_FOLDER = /^(?:dist|build|lib)$/
 const README = /^readme(?:\.(?:md|markdown))?$/i
-/** These are about the project and its history, or are translations, and would crowd out what says how to use it. */
+/** These files are translations or are about the project itself, and would crowd out the docs on how to use it. */
 const NO_DOCUMENTATION =
   /^(?:readme[._-].+|(?:.+[-_.])?(?:licen[cs]es?|notices?|change_?logs?)(?:[-_.].+)?|changes|history|releases?|release[-_]notes|authors|contribut\w+|code[-_]of[-_]conduct|governance|maintainers|security|sponsors|backers|agents|claude|\w+_template)$/i
 const HTML_FILE = /\.html?$/i
@@ -33,7 +33,7 @@ export async function docFilesOf(
     for (const entry of parent ? readdirSync(folder + parent, { withFileTypes: true }) : entries) {
       const name = `${parent}/${entry.name}`
       if (entry.isFile() || entry.name === 'node_modules') continue
-      // A bundle can have any name, and is known by its map.
+      // A bundle's folder can have any name, and is recognised by its AGENTS.md.
       if (DOCS_FOLDER.test(entry.name) || (await root.file(`${name}/AGENTS.md`))) folders.add(name)
     }
   }
@@ -41,7 +41,7 @@ export async function docFilesOf(
     const entry = await root.entry(name)
     const files = entry?.stats.isDirectory() ? await new Folder(entry.location).files(warn) : []
     const markdown = files.filter((file) => MARKDOWN_FILE.test(file) && file !== '/AGENTS.md')
-    // HTML beside Markdown is made from it.
+    // If a folder has Markdown, its HTML is assumed to be generated from that and is skipped.
     for (const file of markdown.length > 0 ? markdown : files.filter((each) => HTML_FILE.test(each)))
       names.push(name + file)
   }

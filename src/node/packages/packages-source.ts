@@ -1,5 +1,5 @@
-// The docs of installed packages as one site. One index for all ranks better than one for each, since a word's weight
-// depends on how rare it is, and a lone README cannot tell that.
+// The docs of installed packages as one site. One shared index ranks better than one for each package, because a word's
+// weight depends on how rare it is, and a single README is too small to measure that.
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
@@ -39,7 +39,7 @@ export class PackagesSource implements SiteSource {
   /** A digest that changes with a package's version, and with the files of a linked package that is being edited. */
   async stamp(): Promise<string> {
     const hash = createHash('sha256')
-    // The list of pages gives the warnings, so that they are not repeated with every search.
+    // Warnings are ignored here and given by `listPages`, so that they are not repeated with every search.
     for (const { label, prefix, folder, files } of await this.#packages(() => {})) {
       hash.update(`${label} ${prefix}\n`)
       for (const name of files) {

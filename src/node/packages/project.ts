@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { messageOf } from '../../http/failure.ts'
 import { decodeMarkdown } from '../../site/page/authored.ts'
 
-/** The fields of a package.json that we read. Anyone wrote them, so each may have any type. */
+/** The fields of a package.json. The file is untrusted, so each field may have any type. */
 export type Manifest = Readonly<Record<string, unknown>>
 
 export function readPackageJson(folder: string): Manifest {

@@ -6,7 +6,7 @@ import type { Socket } from 'node:net'
 
 const wrapped = new WeakSet<Socket>()
 
-/** Lets writes fail, so that what is read decides. */
+/** Ignores write errors on a socket, so that the origin's response can still be read. */
 export function ignoreWriteErrors(socket: Socket): void {
   const { _write: write, _writev: writeMany } = socket
   if (wrapped.has(socket)) return

@@ -25,8 +25,8 @@ export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
   const kept = Object.entries(others).filter(
     ([name]) => !isHopByHop(name) && !PROXY_LOGIN.test(name) && !named.includes(name),
   )
-  // Dropping the length on a client's word would let its body be read as a second request. It goes last, since
-  // Node re-encodes a Content-Disposition that follows it.
+  // Content-Length is kept even if the client's Connection header names it, or the body could be read as a second
+  // request. It goes last, since Node re-encodes a Content-Disposition that follows it.
   return Object.fromEntries(length === undefined ? kept : [...kept, ['content-length', length]])
 }
 
@@ -38,16 +38,17 @@ export function requestHeaders(
   const sent = endToEnd(headers)
   for (const name in sent) if (FORWARDING.test(name)) delete sent[name]
   sent.host = origin.host
-  // Node has already answered it.
+  // Node has already answered the Expect header.
   delete sent.expect
   const [scheme, host] = (publicRoot ?? (visitor && originOf(visitor)))?.split(/:?\/+/) ?? []
   if (scheme && host) Object.assign(sent, { 'x-forwarded-proto': scheme, 'x-forwarded-host': host })
-  // The index names the Host of the site that it is of, and HTTPS where the origin insists on that.
+  // A request for the index keeps its own forwarding headers: the site's host, and HTTPS if the origin insists on it.
   else if (!visitor) {
     const { 'x-forwarded-host': named, 'x-forwarded-proto': proto } = headers
     Object.assign(sent, named && { 'x-forwarded-host': named }, proto && { 'x-forwarded-proto': proto })
   }
-  // Without an address for the index, an origin that trusts its proxy would see a local visitor.
+  // A request for the index gets a made-up address. Without one, an origin that trusts its proxy would see a local
+  // client.
   const chain = [sent['x-forwarded-for'], visitor?.socket.remoteAddress ?? STRANGER_ADDRESS]
   sent['x-forwarded-for'] = chain.filter(Boolean).join(', ')
   return sent
@@ -57,7 +58,9 @@ const prefixOf = (origin: URL): string => origin.pathname.replace(/\/$/, '')
 const isUnder = (prefix: string, path: string): boolean =>
   path.startsWith(prefix) && /^(?:[/?]|$)/.test(path.slice(prefix.length))
 
-/** A target under the origin's own path. One that is already there stays, as the pages' links will be. */
+/**
+ * Prefixes a request's target with the origin's path, unless it has that prefix already, as the pages' own links do.
+ */
 export function originTarget({ origin }: ProxyAddresses, target: string): string {
   const prefix = prefixOf(origin)
   if (!prefix) return target
@@ -69,7 +72,7 @@ export function originTarget({ origin }: ProxyAddresses, target: string): string
 export function publicLocation({ origin, publicRoot }: ProxyAddresses, location: string, target: string): string {
   const url = locationUrl(location, origin.origin + target)
   const prefix = prefixOf(origin)
-  // An origin that sends HTTP to HTTPS would do so for ever if that were rewritten away.
+  // A redirect from HTTP to HTTPS is left alone. Rewriting it would make it loop for ever.
   const sameScheme = url?.protocol === origin.protocol || publicRoot?.startsWith(url?.protocol ?? '')
   if (!url || url.host !== origin.host || !sameScheme) return location
   if (!isUnder(prefix, url.pathname)) return url.href

@@ -18,7 +18,7 @@ export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin 
     const request = client.request(origin, { agent, method, path: originTarget(addresses, target), headers })
     const timer = setTimeout(() => request.destroy(new OriginTimeout(`no answer within ${timeout / 1000} s`)), timeout)
     const stop = (): void => clearTimeout(timer)
-    // The wait starts anew as long as an upload moves.
+    // The timeout restarts whenever more of an upload is sent.
     request.once('pipe', (body) => body.on('data', () => timer.refresh()))
     return request.once('response', stop).once('upgrade', stop).once('close', stop)
   }
@@ -49,7 +49,8 @@ export function proxyOrigin(addresses: ProxyAddresses, timeout: number): Origin 
         if (!received?.complete) request.destroy()
       })
       request.on('error', (error: NodeJS.ErrnoException) => {
-        // Bytes after the stated length show that the length was false, and the body cut.
+        // An error after the response has begun, such as bytes beyond its Content-Length, means that its body is not
+        // intact.
         if (received) return void received.destroy(error)
         // The origin may close an idle connection just as it is used again.
         const mayRetry =

@@ -36,7 +36,7 @@ export async function drawPage(browser: Browser, url: string, shell: string, loa
         : answer(route, url, load)
       await answered.catch(() => route.abort()).catch(() => {})
     })
-    // A socket could send what a request may not.
+    // WebSockets are blocked, because they could send data although only GET requests are allowed.
     await context.routeWebSocket(/./, () => {})
     // A script that never yields stops the polling too. Closing the context then ends it.
     const drawn = await within(PAGE_TIMEOUT + 2000, waitForContent(page, url))
@@ -67,7 +67,7 @@ async function waitForContent(page: Page, url: string): Promise<Drawn | undefine
   const open = new Set<Request>()
   let last = { text: '', changedAt: Date.now() }
   const ended = (request: Request): void => {
-    // The text may follow a moment after its response. A page that polls still comes to an end at the deadline.
+    // The text may change just after a response, so the wait restarts. A page that keeps polling ends at the deadline.
     if (open.delete(request) && request.method() === 'GET') last = { ...last, changedAt: Date.now() }
   }
   page

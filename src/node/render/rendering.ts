@@ -24,7 +24,7 @@ export interface RenderedSite {
 }
 
 const PAGES_AT_ONCE = 4
-/** A router that makes up links without end is stopped here. */
+/** This limit stops a router that generates endless links. */
 const MAX_LINKED_PAGES = 5000
 const MAX_SEGMENTS = 16
 /** The browser closes after this many milliseconds without work, so that no caller has to close it. */
@@ -72,10 +72,10 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
       (_, start: string, hash: string) => `${start}${addHashRoute(shellPath, hash)}"`,
     )
     const page = convertPage(html, { url: site.root + path, collectLinks: true })
-    // A router has no status with which to say that a link is broken.
+    // A client-side router cannot send a 404 status, so a short "not found" page counts as one.
     if (path !== '/' && page.markdown.length < 500 && NOT_FOUND.test(page.markdown)) return { kind: 'none' }
     if (!saysNofollow(robotsTagOf(page.metaTags)) && !saysNofollow(shell.robotsTag)) page.links.forEach(follow)
-    // A server asks for this path as the visitor, so a route that the site guards stays guarded.
+    // A server later requests this path as the visitor, so a route that the site guards stays guarded.
     const madeFrom = { path: route ? shellPath : path, digest: await digest(shell.html) }
     const bytes = new TextEncoder().encode(html)
     return { kind: 'html', html: bytes, contentType: 'text/html; charset=utf-8', robotsTag: shell.robotsTag, madeFrom }
@@ -118,7 +118,7 @@ export function withRendering(source: SiteSource, site: RenderedSite): SiteSourc
       const shellPath = own ? (hashRoutes.get(path)?.shell ?? path) : '/'
       const answer = own ?? (await source.page('/'))
       const text = answer.kind === 'html' ? decodeHtml(answer.html, answer.contentType) : ''
-      // An API viewer's description says more than the viewer draws.
+      // An API viewer is not rendered, because its OpenAPI description says more than the viewer shows.
       if (answer.kind === 'html' && answer.authored === undefined && isShell(text) && !hasViewer(answer.html))
         return draw(path, shellPath, answer, text)
       return own ?? { kind: 'none' }

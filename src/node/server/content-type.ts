@@ -9,7 +9,7 @@ const TYPES: Record<string, string> = {
   tar: 'application/x-tar',
 }
 
-/** A header's charset would overrule a page's own, so HTML gets one only where it is sure. */
+/** A charset in the header would override a page's own, so HTML gets one only if it is certainly UTF-8. */
 export function typeOf({ name }: SiteFile, bytes?: Buffer): string {
   const extension = name.slice(name.lastIndexOf('.') + 1).toLowerCase()
   const type = lookup(extension) ?? (Object.hasOwn(TYPES, extension) ? TYPES[extension] : undefined)

@@ -77,7 +77,7 @@ export function folderOrigin(folder: Folder, settings: Settings, warn: (error: u
     const { pathname, search } = parseTarget(target)
     const file = await folder.resolve(pathname)
     if (file) return sendFile(file, method, headers)
-    // Relative links only work under the spelling that the file has.
+    // Redirect to the spelling that matches the file, since its relative links work only there.
     const respelled = pathname.endsWith('/') ? pathname.slice(0, -1) : `${pathname}/`
     if (respelled && /\.html?$/.test((await folder.resolve(respelled))?.name ?? '')) {
       return { status: 301, headers: { location: rootPath + respelled + search, 'content-length': 0 } }

@@ -15,7 +15,7 @@ import { compressed, editor, send } from './send.ts'
 const hasBody = ({ headers }: IncomingMessage): boolean =>
   headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0
 
-/** A request of ours has its body in bytes, or none. The visitor's own streams through. */
+/** A request made by agentlane has its body in bytes, or none. The visitor's own body is streamed. */
 function bodyFor({ body }: PlainRequest, req: IncomingMessage): Readable | undefined {
   if (body instanceof Uint8Array) return Readable.from([body])
   return body && hasBody(req) ? req : undefined
@@ -48,7 +48,9 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
     return response
   }
 
-  /** The lane's `next`. A request of the index may outlive the visitor, and carries nothing of theirs. */
+  /**
+   * The lane's `next`. A request for the index may outlive the visitor's connection, and carries none of their data.
+   */
   async function askOrigin(request: PlainRequest, req: IncomingMessage, departure: Departure): Promise<PlainResponse> {
     const visitor = isAnonymous(request) ? undefined : req
     const isHead = request.method === 'HEAD'

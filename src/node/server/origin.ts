@@ -8,10 +8,10 @@ export interface OriginRequest {
   /** The path and query. */
   readonly target: string
   readonly headers: IncomingHttpHeaders
-  /** The visitor's own message; absent when the index asks. */
+  /** The visitor's own request. It is absent in requests for the index. */
   readonly visitor?: IncomingMessage
   readonly body?: Readable
-  /** Takes what to do if the request is given up. */
+  /** Registers a function to call if the request is aborted. */
   onAbort(abort: () => void): void
 }
 
@@ -24,7 +24,7 @@ export interface OriginResponse {
   readonly error?: unknown
 }
 
-/** The site behind `agentlane serve`. It speaks in Node's terms, so that a person's request needs no translating. */
+/** The site behind `agentlane serve`. It uses Node's own types, so that a person's request needs no conversion. */
 export interface Origin {
   readonly host: Host
   /** Never rejects: a failure is a response. */

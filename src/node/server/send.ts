@@ -8,7 +8,10 @@ export function editor({ headers }: OriginResponse): HeaderEditor {
   return { get: (name) => headers[name]?.toString(), set: (name, value) => Object.assign(headers, { [name]: value }) }
 }
 
-/** Compresses a text that the lane made. One with a strong ETag or a digest is the origin's, and keeps its bytes. */
+/**
+ * Compresses a text that agentlane made. A response with a strong ETag or a digest is the origin's, and is left as it
+ * is.
+ */
 export function compressed(req: IncomingMessage, response: OriginResponse): OriginResponse {
   const { status, headers, body } = response
   const own = editor(response)
@@ -27,7 +30,10 @@ export function compressed(req: IncomingMessage, response: OriginResponse): Orig
   return { status, headers, body: body && compress(body, coding) }
 }
 
-/** Writes a response. A body that fails or stalls for `timeout` ms breaks the connection, so it never looks whole. */
+/**
+ * Writes a response. If the body fails or stalls for `timeout` ms, the connection is destroyed, so that the client
+ * cannot mistake the body for complete.
+ */
 export function send(
   req: IncomingMessage,
   res: ServerResponse,
@@ -35,7 +41,7 @@ export function send(
   timeout: number,
 ): void {
   const isEventStream = String(headers['content-type']).startsWith('text/event-stream')
-  // An event stream may be quiet for as long as it likes, but its reader may not stop reading.
+  // An event stream may be idle for any time, but it is closed if its client stops reading.
   res.setTimeout(timeout, () => {
     if (!isEventStream || res.writableLength > 0) res.destroy()
   })

@@ -13,7 +13,9 @@ type UpgradeListener = (req: IncomingMessage, socket: Duplex, head: Buffer) => v
 
 const upgrades = new WeakSet<IncomingMessage>()
 
-/** Java's client offers an upgrade to h2c with plain requests. Only a WebSocket's is taken out of HTTP. */
+/**
+ * Only a WebSocket counts as an upgrade. Java's client offers h2c with plain requests, which must stay HTTP requests.
+ */
 class Message extends IncomingMessage {
   get upgrade(): boolean {
     return upgrades.has(this) && (this.method === 'CONNECT' || this.headers.upgrade?.toLowerCase() === 'websocket')
@@ -49,7 +51,7 @@ export async function startServer(
   await once(server.listen(port, host), 'listening').catch(({ code = '' }: NodeJS.ErrnoException) => {
     throw new Error(LISTEN_ERRORS[code]?.(host, port) ?? `--host: cannot listen on ${host} (${code})`)
   })
-  // Such as running out of file descriptors, which passes when connections close.
+  // Later errors are temporary, such as running out of file descriptors until some connections close.
   server.on('error', () => {})
 
   const { address, port: bound } = server.address() as AddressInfo

@@ -8,12 +8,15 @@ import { WorkerPool } from './pool.ts'
 /** A command has no other requests to let in, so it works without pauses. */
 export const COMMAND_THREAD: PageWorkers = {
   render: renderPage,
-  // A copy, since a slice of a string would keep its whole page alive.
+  // The result is copied, because a slice of a string would keep its whole page in memory.
   read: async (job) => structuredClone(readForIndex(job)),
   analyse: async (job) => analyseText(job),
 }
 
-/** For a command, which learns the size of a site as it reads: this thread at first, and a pool once that pays. */
+/**
+ * Workers for a command, which learns a site's size as it reads. It starts on this thread, and adds a pool for a large
+ * site.
+ */
 export class WorkersOnDemand implements IndexWorkers {
   pagesRead = 0
   #pool?: WorkerPool

@@ -9,7 +9,7 @@ import { type Rendered, type RenderJob, renderPage } from '../../site/page/rende
 
 /** A thread takes about as long to start as this many pages take to convert. */
 const PAGES_PER_THREAD = 100
-/** More would only wait for the thread that reads and writes, and each takes over 20 MiB. */
+/** More threads would only wait for the main thread's input and output, and each takes over 20 MiB. */
 const MAX_THREADS = 8
 const IDLE_TIMEOUT = 60_000
 
@@ -30,12 +30,12 @@ export class WorkerPool implements PageWorkers {
       maxThreads: this.size,
       idleTimeout: IDLE_TIMEOUT,
       execArgv: [],
-      // Little outlives a page, so a smaller space for new objects saves each thread 30 MiB for little time.
+      // Few objects outlive a page, so a smaller young generation saves each thread 30 MiB and costs little time.
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
   }
 
-  /** A pool for a job of this many pages; undefined where threads would not pay. */
+  /** A pool for a job of this many pages. It is undefined if the job is too small for threads to be faster. */
   static forPages(count: number): WorkerPool | undefined {
     const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(count / PAGES_PER_THREAD))
     return threads > 1 ? new WorkerPool(threads) : undefined

@@ -6,11 +6,11 @@ export { analyseText as analyse } from '../../site/indexer/workers.ts'
 export { readForIndex as read } from '../../site/page/index-reading.ts'
 export { renderPage as render } from '../../site/page/render.ts'
 
-// On Linux a priority is the thread's own, so a conversion gives way to the thread that answers people.
+// On Linux each thread has its own priority. A lower one lets the thread that answers requests run first.
 if (!isMainThread && process.platform === 'linux') {
   try {
     setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + 5))
   } catch {
-    // Some sandboxes forbid it; the conversion then merely competes.
+    // Some sandboxes forbid changing the priority. The conversion then runs at the normal one.
   }
 }

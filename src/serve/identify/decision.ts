@@ -8,7 +8,7 @@ export interface Decision {
   readonly action: 'markdown' | 'route' | 'announce' | 'pass'
   /** With the action `route`, the name of a row in the table of routes. */
   readonly route?: string
-  /** False when the application answers by itself, and only its headers are added to. */
+  /** False if the application answers the request itself, and agentlane only adds headers. */
   readonly intercept: boolean
   readonly signal: Signal | null
   readonly method: string
@@ -26,7 +26,7 @@ export function isNegotiated({ signal }: Decision): boolean {
   return signal === 'accept-header' || signal === 'user-agent'
 }
 
-/** True for a `.md` URL. `?format=md` has the same signal, but stands at the page's own path. */
+/** True for a `.md` URL. `?format=md` has the same signal, but uses the page's own path. */
 export function isMarkdownUrl({ signal, path }: Pick<Decision, 'signal' | 'path'>): boolean {
   return signal === 'md-suffix' && path.endsWith('.md')
 }

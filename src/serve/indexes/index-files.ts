@@ -17,8 +17,8 @@ const CACHED_ROOTS = 4
 const STAND_IN_END = '.agentlane.invalid'
 
 /**
- * Clients choose the Host, so the files are made for a root that only stands in for it. That is at least as long,
- * which keeps the files within their size.
+ * Clients choose the Host, so the cached files are made with a placeholder root, which is replaced for each request.
+ * The placeholder is at least as long as the real root, so the files stay within their size limit.
  */
 function standInFor(root: string): string {
   const length =
@@ -37,14 +37,14 @@ export function indexFileText(index: SiteIndex, settings: Settings, root: string
   const byRoot = made.get(index) ?? new LRUCache({ max: CACHED_ROOTS })
   const files = byRoot.get(named) ?? new Map<string, string>()
   made.set(index, byRoot.set(named, files))
-  // A folder has one spelling here, so that clients cannot fill the cache with others.
+  // The folder's path is normalised, so that clients cannot fill the cache with other spellings of it.
   const folder = encodePath(decodePath(LLMS_TXT_PATH.exec(path)?.[1] ?? ''))
   if (!files.has(path === '/sitemap.md' ? path : `${folder}/llms.txt`)) {
     for (const file of filesWith(path, folder, index, identityOf(settings, named))) files.set(...file)
   }
   const text = files.get(`${folder}/${lastSegment(path)}`)
   if (settings.publicRoot) return text
-  // The host without its scheme is the title of a site that has no other.
+  // A site without a title is named after its host, so the placeholder is also replaced without its scheme.
   const withoutScheme = (url: string): string => url.slice(url.indexOf('//') + 2)
   return text?.replaceAll(named, safeRoot).replaceAll(withoutScheme(named), withoutScheme(safeRoot))
 }

@@ -53,7 +53,7 @@ export class SiteIndexes implements Indexes {
       const view = this.#views.get(store) ?? viewOf(store, settings, this.#meaningOf(settings))
       this.#views.set(store, view)
       if (settings.search || settings.mcp) view.prepareMeaning()
-      // A folder that we serve, and an index that strangers can download, are public as they stand.
+      // A folder that agentlane serves, and an index that anyone can download, are already public and need no check.
       if (settings.host.source || this.#stored?.files.isFolder === false) return work(view)
       const site = crawled ?? this.#sites.of(exchange, need) ?? (need !== 'list' && this.#sites.forOneRequest(exchange))
       if (!site) throw new Failure(503, TOO_MANY_SITES)
@@ -72,7 +72,7 @@ export class SiteIndexes implements Indexes {
       context?.waitUntil?.(ready)
       if (!(await within(store.cut === 'unfinished' ? INDEX_WAIT[need] : SEARCH_WAIT[need], ready))) return unfinished
     }
-    // A crawler may ask for any number of missing pages, and their suggestions must not cost money.
+    // A crawler may request any number of missing pages, so suggestions never call a model, which may cost money.
     const byWords = need === 'suggestions'
     return view.search(query, { byWords, inTurn: isOnEdge(settings) ? undefined : (work) => this.#inTurn(work) })
   }
@@ -81,11 +81,14 @@ export class SiteIndexes implements Indexes {
     const leave = await this.#searches.enter().catch(() => {
       throw new Failure(503, 'Too many searches are waiting.')
     })
-    // In a flood, people's requests are answered between one search and the next.
+    // The pause lets other requests be answered between searches, even when many searches are waiting.
     return pause().then(work).finally(leave)
   }
 
-  /** Each instance on an edge platform is short-lived, and would pay for the whole site again. */
+  /**
+   * Passages are never embedded on an edge platform, where each short-lived instance would pay for the whole site
+   * again.
+   */
   #meaningOf(settings: Settings): OpenMeaning | undefined {
     const { site, host, onError } = settings
     const embeds = site?.index === undefined && !isOnEdge(settings)
@@ -99,7 +102,7 @@ export class SiteIndexes implements Indexes {
     if (options?.index !== undefined) {
       const isHeld = async (store: IndexStore): Promise<boolean> => {
         const page = await viewOf(store, exchange.settings).find(target)
-        // A gateway may be all that guards a page which only a login opened.
+        // A page that needed a login may be protected only by a gateway, so it does not count as published.
         return page
           ? page.strangerGot === undefined
           : !store.manifest.login && pageIdentity(target) === pageIdentity('/')

@@ -1,4 +1,4 @@
-// How the index reaches the site: as a stranger, or as the visitor whose request is being answered.
+// How the index requests the site's pages: as a stranger, or as the visitor whose request is being answered.
 
 import pLimit from 'p-limit'
 import { anonymousRequest } from '../../http/anonymous.ts'
@@ -23,9 +23,9 @@ export function subrequestBudget({ host }: Settings): number {
 
 export const isOnEdge = (settings: Settings): boolean => Number.isFinite(subrequestBudget(settings))
 
-/** What tells one site from another, where an application serves several. */
+/** Identifies a site, since one application may serve several. */
 export interface SiteAddress {
-  /** The URL at which the site's root is requested. With `site.baseUrl` no visitor's Host has a say in it. */
+  /** The URL at which the site's root is requested. With `site.baseUrl`, the visitor's Host does not affect it. */
   readonly root: string
   /** The headers by which a proxy names the host that the visitor asked for, if that is another. */
   readonly forwarded: Readonly<Record<string, string>>
@@ -37,23 +37,23 @@ export function addressOf({ settings, url, request: { headers } }: Exchange): Si
   const { host, publicRoot, basePath } = settings
   const own = publicRoot ? new URL(publicRoot) : url
   const root = (host.siteOrigin ?? own.origin) + basePath
-  // `serve` drops a client's forwarding headers, and names the visitor's Host to a running site in its own.
+  // `serve` drops a client's forwarding headers, and passes the visitor's Host to a running site in X-Forwarded-Host.
   if (host.siteOrigin) return { root, forwarded: publicRoot || host.source ? {} : { 'x-forwarded-host': url.host } }
   const forwarded: Record<string, string> = {}
   const named = headers.get('x-forwarded-host')
-  // With `site.baseUrl` the Host has no say, and neither has a copy of it.
+  // With `site.baseUrl` the Host is ignored, and so is an X-Forwarded-Host that only repeats it.
   if (named && named !== own.host && named !== url.host) forwarded['x-forwarded-host'] = named
   const standard = Array.from(headers.get('forwarded')?.matchAll(FORWARDED_HOST) ?? [], ([, name]) => `host=${name}`)
   if (standard.length > 0) forwarded.forwarded = standard.join(', ')
   return { root, forwarded }
 }
 
-/** All requests of the process on behalf of no visitor together have at most this many open. */
+/** Limits how many anonymous requests the whole process has open at once. */
 const strangersRequests = pLimit(16)
 
 export function strangerSource(exchange: Exchange, { root, forwarded }: SiteAddress): WebSource {
   const { next, limits, decompress, settings } = exchange
-  // An edge platform may suspend the request that holds a place, and limits requests by itself.
+  // An edge platform gets no queue: it may suspend the request that holds a slot, and it has its own limits.
   const inTurn = isOnEdge(settings) ? undefined : strangersRequests
   const isSecure = exchange.request.headers.get('x-forwarded-proto')?.startsWith('https')
   const headers = { ...forwarded, ...(isSecure && !settings.host.siteOrigin && { 'x-forwarded-proto': 'https' }) }
@@ -75,7 +75,7 @@ export function readingFilesOnce(source: SiteSource): SiteSource {
     page: (path) => source.page(path),
     file(path) {
       const file = files.get(path) ?? source.file(path)
-      // Pages of one file are neighbours, so only the last is kept.
+      // Pages that are made from one file follow each other, so only the last file is cached.
       files.clear()
       files.set(path, file)
       return file

@@ -20,7 +20,7 @@ import { planOf } from './plan.ts'
 import { addressOf, type SiteAddress } from './site-access.ts'
 
 const MAX_SITES = 8
-/** After the first eight, a middleware takes on a new site only this often, in milliseconds. */
+/** Once it has `MAX_SITES` sites, a middleware accepts a new one only this often, in milliseconds. */
 const NEW_SITE_INTERVAL: Readonly<Record<Need, number>> = { list: 5000, answer: 5000, suggestions: 60_000 }
 /** How long the list of published pages is kept, in milliseconds. */
 const PUBLISHED_MAX_AGE = 300_000
@@ -33,7 +33,7 @@ export class Site {
   readonly #host: Host
   readonly #refusals: Refusals
   #memory?: { readonly place: MemoryPlace; readonly index: CurrentIndex<CrawlMeans> }
-  /** By the edition that they are about. */
+  /** The strangers' verdicts for each edition of the index. */
   readonly #verdicts = new LRUCache<IndexStore, StrangerVerdicts>({ max: 2, dispose: (verdicts) => verdicts.close() })
   #published?: { readonly at: number; readonly identities: Promise<ReadonlySet<string>> }
 
@@ -103,7 +103,7 @@ export class Sites {
     return site
   }
 
-  /** A site that is not kept. */
+  /** Makes a site that serves one request and is not cached. */
   forOneRequest(exchange: Exchange): Site {
     return new Site(exchange, addressOf(exchange), this.#refusals)
   }

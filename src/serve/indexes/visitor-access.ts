@@ -1,4 +1,4 @@
-// The index finds, and the site decides: what one request may see of an index.
+// Decides what one request may see of an index. The index only finds pages: the site itself is asked who may read them.
 import pMap from 'p-map'
 import { hasCredentials } from '../../http/caching.ts'
 import { inCleanContext } from '../../http/clean-context.ts'
@@ -26,7 +26,7 @@ const MAX_ASKED: Readonly<Record<Need, number>> = { list: 500, answer: 60, sugge
 const LIST_WAIT = 15_000
 const CONCURRENCY = 4
 
-/** The last list that strangers got, so that the files made from it are used again. */
+/** The last list that strangers got. Returning the same object lets the files that were made from it be reused. */
 const lastLists = new WeakMap<StrangerVerdicts, { of: SiteIndex; verdicts: unknown[]; shown: SiteIndex }>()
 
 export class VisitorAccess implements PageAccess {
@@ -79,11 +79,14 @@ export class VisitorAccess implements PageAccess {
     return shown
   }
 
-  /** Asks for the pages whose verdicts are half an hour old, and waits for those that have none. False: not done yet. */
+  /**
+   * Rechecks the pages whose verdicts are over half an hour old, and waits only if some page has no valid verdict. It
+   * returns false if that check has not finished.
+   */
   async #sweep(entries: readonly Entry[]): Promise<boolean> {
     const strangers = this.#strangers
     const { settings, context } = this.#exchange
-    // An index in memory has its own schedule, by which the crawl asks again.
+    // An index in memory renews its verdicts through its own scheduled crawls.
     const renewAfter = strangers.store.confirmed ? Number.POSITIVE_INFINITY : HOUR / 2
     const aging = new Map(
       entries.flatMap((entry) => (strangers.known(entry.path, renewAfter) ? [] : [[entry.path, entry] as const])),
@@ -91,7 +94,7 @@ export class VisitorAccess implements PageAccess {
     if (aging.size === 0) return true
     const check = async (path: string): Promise<Verdict | undefined> =>
       this.#askAsStranger(await this.#pageOf(aging.get(path) as Entry))
-    // An edge platform allows a request few subrequests, and lets it wait for no other request's.
+    // An edge platform allows each request few subrequests, and does not let it wait for those of another request.
     const paths = [...aging.keys()].slice(0, isOnEdge(settings) ? this.#asksLeft : undefined)
     const swept = isOnEdge(settings) ? pMap(paths, check, { concurrency: CONCURRENCY }) : strangers.sweep(paths, check)
     const done = swept.then(() => paths.length === aging.size)
@@ -101,7 +104,9 @@ export class VisitorAccess implements PageAccess {
     return true
   }
 
-  /** Replaces the strangers' verdicts where a member's own, or the record of a login, decides otherwise. */
+  /**
+   * Replaces the strangers' verdicts for pages that a member may see differently, or that needed a login when indexed.
+   */
   async #complete(entries: readonly Entry[], verdicts: (Verdict | undefined)[]): Promise<void> {
     const hasLogin = this.#strangers.store.manifest.login !== undefined
     const open = entries.flatMap((entry, at) => {
@@ -135,7 +140,8 @@ export class VisitorAccess implements PageAccess {
     const strangersVerdict = async (maxAge: number): Promise<Verdict | undefined> =>
       this.#strangers.known(page.path, maxAge) ?? this.#spend(() => this.#askAsStranger(page))
     if (page.strangerGot !== undefined && !this.#wasClosedToStrangers()) {
-      // If the app itself gives a stranger what the site refused one, a gateway guards the page, but not this URL.
+      // If the app gives a stranger a page that the public site refused, a gateway guards that page. This request has
+      // not passed the gateway's check for it, so the page is refused.
       const verdict = await strangersVerdict(HOUR)
       if (!verdict) return undefined
       const isTheTeaser = verdict.kind === 'changed' && verdict.given.digest === page.strangerGot

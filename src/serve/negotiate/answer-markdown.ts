@@ -76,18 +76,21 @@ async function answerMadeOrMissing(exchange: Exchange, response: PlainResponse):
   const made = mayBeMade ? await renderMadePage(exchange) : undefined
   if (!made) return answerMissing(exchange, response)
   discard(response)
-  // Who may read it depends on another file, so no shared cache keeps it.
+  // Access to this page depends on another file, so shared caches must not store it.
   const headers = new Headers({ 'cache-control': 'private, no-cache' })
   if (made.page.robotsTag) headers.set('x-robots-tag', made.page.robotsTag)
   return markdownAnswer(exchange, made, made.missing ? 404 : 200, headers)
 }
 
-/** Passes on what is no page. Markdown of the site's own keeps its bytes, under a type that the agent accepts. */
+/**
+ * Passes on a response that is not an HTML page. The site's own Markdown keeps its bytes, but gets a Content-Type that
+ * the agent accepts.
+ */
 export async function passFile(exchange: Exchange, file: PlainResponse): Promise<Answer> {
   const { decision, discovery, settings, vary } = exchange
   const isText = isOwnMarkdown(file)
   const original = applyConditions(exchange, file)
-  // The application saw another Accept than a cache in front did.
+  // The application saw a rewritten Accept header, and not the one that a cache in front of it saw.
   const followsAccept = isNegotiated(decision) && namesIn(file.headers.get('vary')?.toLowerCase()).includes('accept')
   if (!isText && !followsAccept) return passOn(discovery, decision, original)
   const response = editable(original)
@@ -122,7 +125,7 @@ function answerRedirect(exchange: Exchange, found: FoundPage): Answer {
         ? target.url.search
         : `${pageQuery(target.url.search)}&section=${encodeURIComponent(section)}`.replace(/^&/, '?')
     const query = keepsPath && !stays ? withFormat(pageSearch) : pageSearch
-    // A location that named no host still names none, as the request's own may be that of a server behind TLS.
+    // A relative Location stays relative, because the request's own origin may be that of a server behind a TLS proxy.
     const isAbsolute = namesHost(headers.get('location') ?? '')
     const base = new URL(`${root}/`)
     const origin = isAbsolute ? (settings.publicRoot ? base.origin : target.url.origin) : ''

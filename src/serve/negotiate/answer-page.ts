@@ -32,7 +32,7 @@ export async function answerPage(exchange: Exchange, found: FoundPage): Promise<
     const rendered = await render(exchange, found, address, body, authored)
     body.close()
     const headers = headersOf(found.response, rendered)
-    // The HTML's date says nothing of text that comes from elsewhere.
+    // The HTML's Last-Modified does not apply to text that comes from elsewhere.
     const hasOtherSource =
       authored !== undefined || rendered.page.isShell || [settings.preamble, settings.postamble].some(isFunction)
     if (hasOtherSource) headers.delete('last-modified')
@@ -42,7 +42,7 @@ export async function answerPage(exchange: Exchange, found: FoundPage): Promise<
   }
 }
 
-/** The page's headers, and what its HTML says in place of headers. */
+/** The page's headers, plus the canonical link and robots directives from its HTML. */
 function headersOf(response: PlainResponse, { page: { canonical, robotsTag } }: Rendered): Headers {
   const headers = carryOver(response.headers)
   const hasCanonical = /rel="?canonical/i.test(headers.get('link') ?? '')
@@ -51,7 +51,7 @@ function headersOf(response: PlainResponse, { page: { canonical, robotsTag } }: 
   return headers
 }
 
-/** Directives for all crawlers go first, where no reader takes them for those of a crawler that the header names. */
+/** Directives for all crawlers go first, so that no parser applies them only to a crawler that the header names. */
 function joinRobotsTags(header: string | null, fromMetaTags: string): string {
   if (!header || header === fromMetaTags) return fromMetaTags
   const [, forAll = fromMetaTags, forNamed] = /^(.*?)(?:^|, )([\w.-]+: .*)$/.exec(fromMetaTags) ?? []
@@ -82,7 +82,7 @@ async function render(
   return made ? { ...made, page: { ...own.page, isShell: true } } : own
 }
 
-/** Where the HTML is whole, a negotiated request gets that: an agent must never get less than the page says. */
+/** If the HTML arrived intact, a negotiated request gets the HTML: an agent must never get less than the page says. */
 function answerFailure({ decision, discovery }: Exchange, body: Body, pageUrl: string, error: unknown): Answer {
   const failure = error instanceof Failure ? error : undefined
   const htmlIsSound = !failure || failure.status === 406

@@ -5,7 +5,7 @@ import { type Rendered, type RenderJob, renderPage } from '../../site/page/rende
 import type { PageWorkers } from '../host.ts'
 
 const CACHE_BYTES = 48 * 2 ** 20
-/** What an entry costs beside its text. It also bounds the count of small entries. */
+/** The bytes that are counted for each entry besides its text. This also limits the number of small entries. */
 const ENTRY_BYTES = 8192
 const MAX_PENDING = 256
 
@@ -40,7 +40,7 @@ export class Conversions {
     if (known) return known.result
     if (this.#pending.size >= MAX_PENDING) throw busy()
 
-    // The page's strings are copied, as they are slices that would keep all its text alive.
+    // The page's strings are copied, because they are slices that would keep all of its text in memory.
     const result = (this.#workers ? this.#workers.render(job) : renderPage(job)).then((rendered) => ({
       ...rendered,
       page: structuredClone(rendered.page),

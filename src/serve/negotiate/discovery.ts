@@ -6,8 +6,8 @@ import type { Outcome } from '../observe/visit.ts'
 import { rootPathOf, type Settings } from '../options/settings.ts'
 
 /**
- * A page's `.md` URL from the host's root. A path such as `//a` has none, since as a link it would name another
- * host; nor has a page with a `section` parameter of its own, since on a `.md` URL that is ours.
+ * A page's `.md` URL from the host's root. A path such as `//a` has none, because as a link it would name another host.
+ * Nor does a page with its own `section` parameter, because agentlane reads that parameter on `.md` URLs.
  */
 export function alternateOf(
   settings: Settings,
@@ -23,7 +23,7 @@ export function indexLinkOf(settings: Pick<Settings, 'isExcluded' | 'basePath' |
   return settings.isExcluded('/llms.txt') ? undefined : `<${rootPathOf(settings)}/llms.txt>; rel="describedby"`
 }
 
-/** Adds that value, unless the page names an llms.txt by itself. */
+/** Adds the link to llms.txt, unless the page's Link header already has one. */
 export function addIndexLink(headers: HeaderEditor, indexLink: string | undefined): void {
   const current = headers.get('link')
   if (!indexLink || (current && /llms\.txt>[^,]*describedby/i.test(current))) return
@@ -48,7 +48,7 @@ export function createDiscovery(settings: Settings): Discovery {
   return (decision, status, headers) => {
     const type = headers.get('content-type')
     const html = isHtml(type)
-    // A 304 names no type, yet its Vary replaces the one that a cache has stored.
+    // A 304 has no Content-Type, but its Vary replaces the one that a cache has stored.
     const isPage = html || (mayBePage(decision.path) && (status === 404 || (status === 304 && !type)))
     if (isPage) addVary(headers, vary)
     if (html && status < 300) {

@@ -16,7 +16,7 @@ export interface FoundPage {
   readonly path: string
   /** The response is the site's own: a file at the `.md` URL itself, or Markdown that the page negotiated. */
   readonly isFile?: boolean
-  /** There is no such file, and the page may be asked for only at its own URL. */
+  /** The site has no `.md` file here, and the page may be requested only at its own URL. */
   readonly needsOwnUrl?: boolean
 }
 
@@ -33,7 +33,7 @@ export function redirectTarget(
 ): { path: string; url: URL } | undefined {
   const location = isRedirect(response.status) ? response.headers.get('location') : null
   if (location === null) return undefined
-  // An application behind a path that is stripped may write its redirects with that path or without.
+  // An application behind a proxy that strips a path prefix may write its redirects with or without that prefix.
   const own = new URL(`${root}/`)
   const outside = locationUrl(location, root + path)
   const isPublic = outside?.host === own.host && `${outside.pathname}/`.startsWith(own.pathname)
@@ -45,10 +45,13 @@ export function redirectTarget(
   return sitePath === undefined || sitePath.startsWith('//') ? undefined : { path: sitePath, url: target }
 }
 
-/** How much of a 404 is waited for. */
+/** The limits on size and time for reading the body of a 404. */
 const MISSING_LIMITS = { maxBytes: 2 ** 20, timeout: 1000 }
 
-/** Lets a 404 end before the next path is tried: an app stores its session then, and would overwrite the page's. */
+/**
+ * Waits for a 404 to end before the next path is tried. An app stores its session when a response ends, so a late 404
+ * would overwrite the session that the page stored.
+ */
 async function finished(response: PlainResponse): Promise<PlainResponse> {
   const { status, headers, body } = response
   if (status !== 404 || !isStream(body) || isMarkdown(headers.get('content-type'))) return response
@@ -73,7 +76,7 @@ export async function findPage(exchange: Exchange): Promise<FoundPage | undefine
 
   const file = { response: await finished(await ownResponse(exchange, '*/*')), path: decision.path }
   if (isFile(file.response)) return { ...file, isFile: true }
-  // With the origin down, hanging or limiting this visitor, more requests would only make it worse.
+  // If the origin is down, slow or rate-limiting this visitor, more requests would only make it worse.
   if (file.response.status >= 502 || file.response.status === 429) return file
   if (!(await mayAnswerInPlace(exchange))) return { ...file, needsOwnUrl: true }
   let page: FoundPage | undefined
@@ -109,7 +112,7 @@ async function firstPage(
     const { status } = found.response
     const target = respelling(exchange, found, spellings)
     const following = spellings.find((each) => !tried.has(each))
-    // A redirect back to a spelling that was missing, as from `/a/` to `/a`, says nothing new.
+    // Follow a redirect to another spelling. If that one was already missing, as after `/a` and `/a/`, try the next.
     if (target !== undefined && (!tried.has(target) || (missing && target !== path))) {
       cookies.push(...found.response.headers.getSetCookie())
       discard(found.response)

@@ -1,5 +1,5 @@
-// A page that is made from another file, such as an API's operation, is not what the site sends at its path.
-// The site has a 404 or an empty shell there, and the page's text comes from the index.
+// Serves pages that are made from another file, such as an API's operations. The site has a 404 or an empty shell at
+// such a page's path, so the text comes from the index.
 import { Failure } from '../../http/failure.ts'
 import { frontMatter } from '../../markdown/front-matter.ts'
 import { UNKNOWN_ORIGIN, withOrigin } from '../../site/page/page-text.ts'
@@ -13,7 +13,7 @@ import { renderJob } from './page-job.ts'
 
 type MadePage = { readonly path: string } & Pick<RenderJob, 'authored' | 'anchors'>
 
-/** What frameworks call their descriptions. */
+/** The usual paths of frameworks' OpenAPI descriptions. */
 const API_PATH = /\/(?:openapi|swagger|api-?docs)(?:\/|\.md$)/i
 
 /** The Markdown of the requested page, if it is such a page and this visitor may read it. */
@@ -46,7 +46,7 @@ async function fromIndex(
   const { settings, decision, root, indexes } = exchange
   const find = async (view: IndexView): Promise<MadePage | undefined> => {
     for (const path of paths) {
-      // Only the second look asks the site whether this visitor may have the page.
+      // The store is checked first, because `view.page` also asks the site whether this visitor may read the page.
       const page = (await view.store.page(path))?.madeFrom && (await view.page(path))
       if (!page) continue
       const { markdown, anchors } = withOrigin(page.text, new URL(root).origin)
@@ -54,7 +54,7 @@ async function fromIndex(
     }
     return undefined
   }
-  // Most missing paths are no such page, and must not wait long for a first index.
+  // Most missing paths are plain 404s, which must not wait long for the first index to be built.
   const isNamed = [settings.site?.openapi ?? []].flat().some((each) => decision.path.startsWith(overviewPathOf(each)))
   const need = isViewer || isNamed || API_PATH.test(decision.path) ? 'answer' : 'suggestions'
   return indexes.use(exchange, find, need).catch((error: unknown) => {

@@ -25,7 +25,7 @@ export function markdownType({ decision, settings }: Exchange): 'text/markdown' 
   return agent && refusesMarkdownType(agent) ? 'text/plain' : 'text/markdown'
 }
 
-/** Sets the headers that every text of ours has. */
+/** Sets the headers that every text response from agentlane has. */
 export function labelMarkdown({ decision, settings, vary }: Exchange, headers: Headers, type: string): void {
   headers.set('content-type', `${type}; charset=utf-8`)
   headers.set('x-content-type-options', 'nosniff')
@@ -45,7 +45,7 @@ export function markdownAnswer(
 ): Answer {
   labelMarkdown(exchange, headers, type)
   if (exchange.decision.signal && status < 300) addIndexLink(headers, indexLinkOf(exchange.settings))
-  // Weak, so that it stays true when a server in front compresses the text.
+  // The ETag is weak, so that it stays valid when a proxy compresses the text.
   const etag = `W/"${type === 'text/plain' ? 'txt' : 'md'}-${text.digest}"`
   headers.set('etag', etag)
   headers.set('x-markdown-tokens', String(text.tokens))

@@ -18,7 +18,7 @@ export const wantsSection = ({ decision, url }: Exchange): boolean =>
 function heldBack({ decision, limits }: Exchange): string[] {
   const { path, headers } = decision
   const isDownload = !mayBePage(path) && !path.endsWith('.md')
-  // No page that is converted is this long, and reading up to there would be wasted.
+  // A range that starts beyond the size limit cannot be about Markdown, so it goes to the application unchanged.
   const startsFarIn = Number(/^bytes=(\d+)/i.exec(headers.get('range') ?? '')?.[1]) > limits.maxBytes
   if (isNegotiated(decision) && (isDownload || startsFarIn)) return []
   return CONDITIONAL_HEADERS.filter((name) => headers.get(name))
@@ -30,7 +30,8 @@ export async function ownResponse(exchange: Exchange, accept: string): Promise<P
   const changes: Record<string, string | null> = { ...UNCOMPRESSED, accept }
   for (const name of heldBack(exchange)) changes[name] = null
   const response = await resume(changes)
-  // A HEAD stays one, as a GET could use up a download. Only the headers of Markdown need the body.
+  // A HEAD is passed on as a HEAD, since a GET could use up a one-time download. A GET follows only for a page that is
+  // converted, because the Markdown's headers depend on the body.
   const lacksBody = decision.method === 'HEAD' && !response.body && isOk(response)
   const isConverted = lacksBody && (isHtml(response.headers.get('content-type')) || wantsSection(exchange))
   return isConverted ? next(pageRequest(exchange, request.url, accept)) : response

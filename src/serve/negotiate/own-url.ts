@@ -1,5 +1,6 @@
-// A `.md` URL is a second name for a page, which neither a gateway's rules nor a session know. Where either may be
-// at work, the visitor is sent to the page's own URL with `?format=md`, so that the real request passes them.
+// A `.md` URL is a second name for a page, and rules in a gateway or for a session do not cover that name. If such
+// rules may apply, the visitor is redirected to the page's own URL with `?format=md`, so that the rules see the
+// request.
 import { hasCredentials } from '../../http/caching.ts'
 import { discard, type PlainResponse } from '../../http/messages.ts'
 import { pageCandidates } from '../../site/paths.ts'
@@ -28,13 +29,13 @@ export async function mayAnswerInPlace(exchange: Exchange): Promise<boolean> {
 /** The query that asks a page's own URL for Markdown. */
 export const withFormat = (search: string): string => `${withoutFormat(search)}&${FORMAT_PARAMETER}`.replace(/^&/, '?')
 
-/** Sends the visitor to the Markdown at a page's own URL. Where they are sent depends on who they are. */
+/** Redirects to the Markdown at a page's own URL. The redirect depends on the visitor, so it is never cached. */
 export function redirectToPage({ settings, url }: Exchange, path: string, cookies: readonly string[] = []): Answer {
   const headers = new Headers(cookies.map((cookie): [string, string] => ['set-cookie', cookie]))
   headers.set('location', rootPathOf(settings) + path + withFormat(url.search))
   headers.set('cache-control', 'private, no-store')
   headers.set('content-length', '0')
-  // The request that follows is the visit.
+  // The redirect is not counted as a visit, because the request that follows it is.
   return { response: { status: 307, headers, body: null }, outcome: { isPage: false, format: 'other', status: 307 } }
 }
 
@@ -47,7 +48,7 @@ export async function existingSpelling(exchange: Exchange, missing: PlainRespons
   discard(missing)
   const spellings = pageCandidates(decision.path.endsWith('/') ? `${decision.path}index.md` : `${decision.path}.md`)
   const source = strangerSource(exchange, addressOf(exchange))
-  // Only those after this one are tried, so that no redirect can lead back.
+  // Only the spellings after the requested one are tried, so that the redirects cannot loop.
   for (const path of decision.path.endsWith('/') ? [] : spellings.slice(spellings.indexOf(decision.path) + 1)) {
     if (path.startsWith('//') || settings.isExcluded(path)) continue
     const answer = await source.page(path + pageQuery(url.search)).catch(() => undefined)

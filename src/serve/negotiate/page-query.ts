@@ -1,4 +1,4 @@
-// The query parameters that are ours. The others keep their spelling.
+// The query parameters that agentlane reads. All other parameters are passed on exactly as they were written.
 
 /** At a page's own URL, this asks for Markdown as the `.md` suffix does. */
 export const FORMAT_PARAMETER = 'format=md'
@@ -15,6 +15,6 @@ export const asksForFormat = (search: string): boolean => /[?&]format=md(?:&|$)/
 
 export const withoutFormat = (search: string): string => without(search, (pair) => pair === FORMAT_PARAMETER)
 
-/** The page's own part of a query that asks for its Markdown. */
+/** The query without agentlane's own parameters, `format=md` and `section`. */
 export const pageQuery = (search: string): string =>
   without(search, (pair) => pair === FORMAT_PARAMETER || pair.split('=', 1)[0] === 'section')

@@ -4,7 +4,7 @@ import type { Answer } from '../exchange.ts'
 import type { Decision } from '../identify/decision.ts'
 import type { Discovery } from './discovery.ts'
 
-/** The application's own response, still streaming, with the discovery headers. */
+/** Passes on the application's response, still streaming, with Vary and Link added. */
 export function passOn(discovery: Discovery, decision: Decision, original: PlainResponse): Answer {
   let response = original
   const headers: HeaderEditor = {

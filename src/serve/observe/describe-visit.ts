@@ -43,15 +43,18 @@ export function timingSince(startedAt: number): Pick<Visit, 'time' | 'durationMs
   return { time: new Date(Date.now() - Math.floor(elapsed)).toISOString(), durationMs: Math.round(10 * elapsed) / 10 }
 }
 
-/** A Host header as a visit holds it. */
+/** Normalises a Host header for a recorded visit. */
 export const hostOf = (header: string): string => header.slice(0, MAX_HOST_LENGTH).toLowerCase()
 
-/** On any URL but a `.md` one, the parameter is the site's own. */
+/** `section` is read only if the URL itself asks for Markdown. On other URLs the parameter belongs to the site. */
 function sectionOf({ signal, search }: Decision): string | null {
   return signal === 'md-suffix' && search ? new URLSearchParams(search).get('section') : null
 }
 
-/** In JSON an Error is `{}`, and an HTTP client's error holds the request's headers or refers to itself. */
+/**
+ * Makes a visit's error serialise as its message. In JSON an Error is `{}`, and an HTTP client's error may hold the
+ * request's headers or a circular reference.
+ */
 export function withErrorAsMessage(visit: Visit): Visit {
   if (visit.error === undefined) return visit
   return Object.defineProperty(visit, 'toJSON', { value: () => ({ ...visit, error: messageOf(visit.error) }) })

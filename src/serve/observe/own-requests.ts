@@ -1,4 +1,5 @@
-// agentlane's own requests, which are no agent's. They are marked in User-Agent, the one header that every log keeps.
+// Recognises agentlane's own requests, so that they are not counted as an agent's. They are marked in User-Agent, the
+// one header that every log keeps.
 
 import type { HeaderReader } from '../../detect/headers.ts'
 

@@ -7,7 +7,9 @@ import type { Outcome, Verification, Visit } from './visit.ts'
 /** A platform without `waitUntil` may stop at the response, so a verification is given this long to finish first. */
 const VERIFICATION_GRACE = 200
 
-/** Tells the hooks of a request. The promise, if any, is what a response should wait for; it never rejects. */
+/**
+ * Calls the hooks for a request. If it returns a promise, the response should wait for it. That promise never rejects.
+ */
 export function report(
   settings: Settings,
   decision: Decision,

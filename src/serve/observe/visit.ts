@@ -12,7 +12,7 @@ export interface Verification {
 export type VisitAgent = Omit<RequestAgent, 'method'> & { method: RequestAgent['method'] | 'mcp-client' }
 
 /**
- * One page request, as `onVisit` is told of it. It holds no address, no cookie, and no query but a search's.
+ * One page request, as `onVisit` receives it. It holds no IP address, no cookie, and no query except a search's.
  * `JSON.stringify(visit)` is a log line that `agentlane report` reads.
  */
 export interface Visit {
@@ -29,7 +29,7 @@ export interface Visit {
   readonly agent?: VisitAgent
   /** How the agent was recognised. */
   readonly method: VisitAgent['method'] | null
-  /** The User-Agent of a client that is no person. */
+  /** The User-Agent header. It is left out for people. */
   readonly userAgent?: string
   /** The host name in the Referer header. */
   readonly referrer?: string
@@ -54,7 +54,7 @@ export interface Visit {
   readonly top?: string
   /** Estimated tokens of the HTML, where it was read, and of the Markdown. */
   readonly tokens?: { readonly before?: number; readonly after: number }
-  /** In JSON, only its message. */
+  /** The error, if there was one. In JSON it is only the message. */
   readonly error?: unknown
   /** The result of the `verify` option. */
   readonly verification?: Verification
@@ -68,7 +68,9 @@ export interface Outcome
   > {
   /** Whether `onVisit` is told. A search counts as a page. */
   readonly isPage: boolean
-  /** The page that was read, from the site's root, where the request's own path does not name it: MCP's `fetch`. */
+  /**
+   * The page that was read, from the site's root. It is set if the request's path names no page, as with MCP's `fetch`.
+   */
   readonly path?: string
   /** The agent, where the request's body names it. It wins over the headers. */
   readonly agent?: VisitAgent

@@ -62,7 +62,7 @@ export function describeVisitor(headers: HeaderReader, options?: DetectionOption
   }
 }
 
-/** An IP address is no name, and can be the visitor's own. */
+/** An IP address is left out, because it could be the visitor's own. */
 function hostNameOf(url: string): string | undefined {
   const host = HOST_NAME.exec(url)?.[1]?.toLowerCase()
   return host && /[a-z]/.test(host) ? host : undefined

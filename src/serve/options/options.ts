@@ -35,7 +35,7 @@ export interface SiteOptions {
   readonly baseUrl?: string
   /** The pages of the index. Default: the folder's, else those of the site's sitemaps, else the home page alone. */
   readonly pages?: readonly (string | SitePage)[] | (() => Awaitable<readonly (string | SitePage)[]>)
-  /** Declares that all which the app shows a stranger is public, so that links are followed where no list names the pages. */
+  /** Declares that everything the app shows a stranger is public, so links are followed if no list names the pages. */
   readonly crawl?: boolean
   /** The paths of the site's OpenAPI descriptions, such as `/openapi.json`. Each operation becomes a page. */
   readonly openapi?: string | readonly string[]
@@ -55,11 +55,11 @@ export interface AgentlaneOptions {
    * The list replaces `DEFAULT_EXCLUDE_PATHS`.
    */
   readonly excludePaths?: readonly string[]
-  /** Further User-Agent names to take for agents. */
+  /** More User-Agent names to treat as agents. */
   readonly additionalBotUserAgents?: readonly string[]
   /** Answer `.md` URLs. Default: true. */
   readonly enableMdSuffix?: boolean
-  /** Give a detected agent Markdown without its asking. Default: true. */
+  /** Give Markdown to a detected agent even if it does not ask for it. Default: true. */
   readonly enableUserAgentDetection?: boolean
   /** Convert pages that have no authored Markdown. Default: true. */
   readonly enableAutoConversion?: boolean
@@ -106,6 +106,8 @@ export interface AgentlaneOptions {
   readonly verify?: (request: Request) => Awaitable<Verification>
   /** Called once for each page request. A hook that throws or rejects never harms the response. */
   readonly onVisit?: (visit: Visit) => unknown
-  /** Told of each failure that no response shows, such as a page left out of the index. Default: a line on the console. */
+  /**
+   * Called for each failure that no response shows, such as a page left out of the index. Default: a console warning.
+   */
   readonly onError?: (error: unknown) => unknown
 }

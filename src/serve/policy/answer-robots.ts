@@ -28,13 +28,13 @@ async function robotsResponse(exchange: Exchange): Promise<PlainResponse> {
     discard(own)
     return fileResponse(exchange, NO_FILE)
   }
-  // To a crawler a server's error forbids everything, and to some a login does too. Our file would lift that.
+  // A crawler takes a server error, and sometimes a 401 or 403, to forbid everything. Answering 200 would undo that.
   if (!isOk(own)) return own
 
   const body = new Body(own)
   let bytes: Uint8Array | undefined
   try {
-    // The body is read past what crawlers read, as a page that stands in for a missing file can be larger.
+    // The limit is above what crawlers read, because a site may answer a missing file with a large HTML page.
     bytes = await body.read({ ...exchange.limits, maxBytes: 8 * MAX_LENGTH })
     const isPage = isHtml(own.headers.get('content-type')) && !HAS_RECORD.test(new TextDecoder().decode(bytes))
     const response = isPage ? fileResponse(exchange, NO_FILE) : fileResponse(exchange, bytes, own.headers)
@@ -54,7 +54,7 @@ async function ownFile(exchange: Exchange): Promise<PlainResponse> {
   let found = { path: ROBOTS_PATH, response: await next(pageRequest(exchange, request.url, '*/*')) }
   for (let hops = 0; hops < MAX_REDIRECTS && isRedirect(found.response.status); hops++) {
     const target = redirectTarget(exchange, found)
-    // A redirect to the same path is to HTTPS, and comes back here.
+    // A redirect to the same path is an upgrade to HTTPS, and the crawler's next request will arrive here again.
     if (!target || target.path === found.path) break
     discard(found.response)
     const response = await next(pageRequest(exchange, url.origin + target.path + target.url.search, '*/*'))

@@ -35,7 +35,7 @@ function whyUnknown(name: string): string {
     : `is no purpose (${PURPOSES.join(', ')}), no agent of the catalog and not in additionalBotUserAgents`
 }
 
-/** The parts of a sound policy that can have no effect. `rootPath` is where the site is mounted. */
+/** Warnings about the entries of a valid policy that have no effect. `rootPath` is where the site is mounted. */
 export function policyWarnings({ policy = {} }: AgentlaneOptions, rootPath: string): string[] {
   const stated = Object.entries(policy).filter(([, action]) => action === 'disallow' || action === 'block')
   const warnings = stated.flatMap(([key, action]) => {

@@ -21,7 +21,9 @@ type Named = Pick<RequestAgent, 'name' | 'purpose'>
 
 const CATALOGUED = new Set(CATALOG.map(({ name }) => name))
 
-/** What the policy says of an agent. A purpose covers only the catalog: a guess may be wrong. */
+/**
+ * Finds the policy's action for an agent. A purpose applies only to agents in the catalog, since others' are guessed.
+ */
 function actionFinder(policy: AgentlaneOptions['policy'] = {}): (agent: Named) => PolicyAction | undefined {
   const actions = new Map(Object.entries(policy).map(([key, action]) => [key.toLowerCase(), action]))
   return ({ name, purpose }) =>

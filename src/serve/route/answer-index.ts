@@ -13,7 +13,9 @@ import { answerMissing } from './answer-missing.ts'
 import { answerFromIndex, indexHeaders } from './from-index.ts'
 import { askForFile, leadsToFile, leaveToSite } from './own-file.ts'
 
-/** So many pages of llms-full.txt are read before it is answered, so that a damaged index gets an error's status. */
+/**
+ * This many pages of llms-full.txt are read before the response starts, so that a damaged index gets an error status.
+ */
 const PAGES_READ_FIRST = 32
 
 /** Answers the llms.txt of the site or a folder, its section indexes, /llms-full.txt and /sitemap.md. The site's own file wins. */
@@ -49,7 +51,7 @@ async function answerFull(exchange: Exchange, view: IndexView): Promise<Answer> 
   if (textFiles > 0)
     for (const { path } of index.entries.slice(0, Math.min(maxPages, PAGES_READ_FIRST))) await view.page(path)
   const parts = llmsFullText(index, identityOf(settings, root), textsOf(view, root), maxPages)
-  // A later failure breaks the transfer off, so that nobody takes the file for whole.
+  // A later failure aborts the transfer, so that the client does not mistake the file for complete.
   const nextPart = async (): Promise<Uint8Array | undefined> => {
     const { done, value } = await parts.next().catch((error: unknown) => {
       settings.onError(error)

@@ -39,7 +39,10 @@ export async function answerSearch(exchange: Exchange): Promise<Answer> {
   })
 }
 
-/** An application that gives its HTML shell for every path has no such route. One that finds the query wrong has. */
+/**
+ * Whether the site has its own search here. An HTML response does not count, since some apps send their shell for every
+ * path. A 400 or 422 does count, since it rejects the query.
+ */
 function isOwnRoute(own: PlainResponse): boolean {
   const isRefusal = own.status === 400 || own.status === 422
   return (isOk(own) || isRefusal) && !isHtml(own.headers.get('content-type'))
@@ -47,7 +50,7 @@ function isOwnRoute(own: PlainResponse): boolean {
 
 async function answerWith(exchange: Exchange, found: Found, headers: Headers): Promise<Answer> {
   const { decision, root } = exchange
-  // Anyone can link to a search, and a search engine must not take its words for the site's.
+  // Anyone can link to a search, so a search engine must not index the query's words as the site's content.
   headers.set('x-robots-tag', 'noindex')
   if (!wantsJson(decision.headers.get('accept'))) {
     return markdownAnswer(

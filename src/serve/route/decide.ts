@@ -35,7 +35,10 @@ export function decide(
   return { action, route, intercept: action !== 'pass', signal, method, path, search, headers, startedAt }
 }
 
-/** A Fetch Request carries neither a WebSocket's handshake nor a GET's body, which only asking for Markdown gives up. */
+/**
+ * A Fetch Request can carry neither a WebSocket handshake nor the body of a GET. A GET with a body is therefore
+ * intercepted only if it explicitly asks for Markdown or for one of agentlane's routes.
+ */
 function mayIntercept(action: Decision['action'], signal: Signal | null, headers: HeaderReader): boolean {
   if (headers.get('upgrade')?.toLowerCase() === 'websocket') return false
   const unasked = action === 'announce' || signal === 'user-agent'

@@ -12,8 +12,8 @@ import { ACCEPT_HTML, pageRequest } from '../negotiate/page-request.ts'
 import { passOn } from '../negotiate/pass-on.ts'
 
 /**
- * Answers from the index, unless the site refuses this visitor the URL. `own` is what the site itself said to the
- * request, which is no answer of its own, but may be its login.
+ * Answers from the index, unless the site refuses this URL to this visitor. `own` is the site's response to the same
+ * request. It is not the wanted file, but it may be a demand to log in.
  */
 export async function answerFromIndex(
   exchange: Exchange,
@@ -34,8 +34,8 @@ export async function answerFromIndex(
 }
 
 /**
- * Tells a refusal from a site's way to say that it has no such file: a file host says 403 for any missing file, and
- * some sites redirect every unknown path, to a locale or to the home page.
+ * Distinguishes a refusal from a site's way of saying that a file is missing. A file host answers 403 for any missing
+ * file, and some sites redirect every unknown path to a locale or to the home page.
  */
 async function isRefusal(exchange: Exchange, own: PlainResponse): Promise<boolean> {
   const { settings, decision, url, next } = exchange
@@ -52,12 +52,12 @@ async function isRefusal(exchange: Exchange, own: PlainResponse): Promise<boolea
   const target = redirectTarget(exchange, { response: own, path: decision.path })
   if (target?.path.includes(decision.path)) return false
   if ((await ask(UNKNOWN_PATH)).status !== status) return true
-  // The site says this of any path. It is closed if it says so of its home page too.
+  // The site answers every unknown path like this. It is a refusal only if the home page is refused too.
   const home = await ask('/')
   return !isOk(home) && !(isRedirect(home.status) && redirectTarget(exchange, { response: home, path: '/' }))
 }
 
-/** An answer from an index that lacks pages is kept by no cache. `maxAge` is in seconds. */
+/** The caching headers of an answer from the index. An incomplete answer is never cached. `maxAge` is in seconds. */
 export function indexHeaders(
   { request, settings }: Exchange,
   view: IndexView,

@@ -12,7 +12,7 @@ export async function askForFile(exchange: Exchange, path?: string): Promise<Pla
   return next(pageRequest(exchange, path === undefined ? request.url : url.origin + settings.basePath + path, '*/*'))
 }
 
-/** Tells a file that has moved from a site that redirects every path, to a locale or a login. */
+/** Whether a redirect leads to a file. Some sites redirect every path, to a locale or a login. */
 export async function leadsToFile(
   exchange: Exchange,
   found: FoundPage,
@@ -23,7 +23,7 @@ export async function leadsToFile(
   const namesFile = /^[^?]*\.(?:txt|md|json)(?:\?|$)/.test(headers.get('location') ?? '')
   if (!isRedirect(status) || !namesFile || hops === 0) return false
   const target = redirectTarget(exchange, found)
-  // Another host is never asked. Nor is this path again: that redirect is to HTTPS.
+  // Another host is never requested. Nor is the same path, since that redirect is an upgrade to HTTPS.
   if (!target || target.path === found.path) return true
   const response = await askForFile(exchange, target.path + target.url.search)
   discard(response)

@@ -6,10 +6,12 @@ import type { Exchange } from '../exchange.ts'
 import { isOnEdge } from '../indexes/site-access.ts'
 
 const PASSAGES = 3
-/** On a larger site, comparing every path would take too long, and the search alone suggests. */
+/** On a site with more pages, comparing every path would take too long, so suggestions come from search alone. */
 const MAX_COMPARED = { edge: 500, server: 20_000 }
 
-/** What the index offers for a missing path, or nothing when it is busy or damaged: the 404 is due either way. */
+/**
+ * Suggestions for a missing path. There are none if the index is busy or damaged, since the 404 must be sent anyway.
+ */
 export function suggestionsFor(exchange: Exchange, withSearch: boolean): Promise<Suggestions> {
   const { settings, decision, indexes } = exchange
   const words = withSearch && settings.search ? wordsOfPath(decision.path) : ''

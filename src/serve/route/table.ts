@@ -13,7 +13,7 @@ import { answerSearch } from './answer-search.ts'
 import { answerSkill } from './answer-skill.ts'
 import { isMcpRequest } from './mcp-request.ts'
 
-/** A path that agentlane answers by itself. Adapters know none of them. */
+/** A path that agentlane answers itself. Adapters need no knowledge of these paths. */
 export interface Route {
   readonly name: string
   /** With any method but GET and HEAD, `exchange.request` has the visitor's body. */
@@ -32,7 +32,7 @@ function isIndexFile(path: string, { isExcluded }: Settings): boolean {
 }
 
 const ROUTES: readonly Route[] = [
-  // First, so that it covers the other routes.
+  // This row is first, so that blocked agents cannot reach the other routes.
   {
     name: 'blocked',
     methods: [...READ, 'POST'],
@@ -72,7 +72,7 @@ const ROUTES: readonly Route[] = [
     name: 'mcp',
     methods: ['GET', 'POST', 'DELETE'],
     matches: (path, { mcp }, method, headers) => mcp !== undefined && isMcpRequest(mcp, path, method, headers),
-    // The option brings the code, so that a site without it bundles none.
+    // The MCP code comes with the option's value, so a site without the option does not bundle it.
     answer: (exchange) => exchange.settings.mcp?.answer(exchange as never) as Promise<Answer>,
   },
   {

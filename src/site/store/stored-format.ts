@@ -12,7 +12,7 @@ export const INDEX_MANIFEST = 'agentlane-index.json'
 export const DATA_FILE = /^[0-9a-f]{20}\.(?:json|bin)$/
 export const FORMAT = { format: 'agentlane-index', version: 1 } as const
 
-/** No site has this path, so its answer is the one that the site gives for any. */
+/** No site has this path, so requesting it shows how the site answers an unknown path. */
 export const UNKNOWN_PATH = '/agentlane-no-such-route'
 
 /** What an index's records depend on besides their pages. */
@@ -20,7 +20,7 @@ export interface UpdateKeys {
   /** A digest of the options that decide what a page's text holds. The first release did not store it. */
   readonly options?: string
   readonly release?: string
-  /** A digest of these, of all other options, and of the release. */
+  /** A digest of all options, including those above, and of the release. */
   readonly settings: string
 }
 
@@ -44,7 +44,7 @@ export interface IndexManifest {
     /** The names of the login's headers that do not count as credentials anyway. Their values are never stored. */
     readonly headers: readonly string[]
   }
-  /** Only for the next update. */
+  /** What the next update needs in order to skip unchanged pages. Readers do not use it. */
   readonly update?: UpdateKeys & {
     readonly isOrdered: boolean
     /** Files of `StoredRecord[]`, in the source's order. */
@@ -61,7 +61,7 @@ export async function pageJson({ text, ...heading }: ContentPage, before = '', a
   return concat([utf8.encode(opening), await text.read(), utf8.encode(`}${after}`)])
 }
 
-/** The index cannot be used. The message names no place on the server, so it is fit for a client too. */
+/** The index cannot be used. The message names no path on the server, so it is safe to send to a client. */
 export class StoredIndexError extends Error {}
 
 export const damaged = (what: string): StoredIndexError =>

@@ -39,7 +39,7 @@ const DEPLOYS_TO_PAGES = /\bpages (?:deploy|publish)\b|cloudflare\/pages-action/
 /** Which of the two products deploys the project; undefined when nothing shows it. */
 export function productOf(project: Project, { env, options }: PlatformPlan): Product | undefined {
   const config = wranglerFile(project)?.config
-  // Pages ignores a Wrangler file without pages_build_output_dir, so its own build is the surer sign.
+  // Pages ignores a Wrangler file without pages_build_output_dir, so CF_PAGES, which its builds set, is checked too.
   if (env.CF_PAGES || config?.pages_build_output_dir) return 'pages'
   const host = new URL(options.site?.baseUrl ?? 'http://site').hostname
   if (env.WORKERS_CI || host.endsWith('.workers.dev')) return 'workers'

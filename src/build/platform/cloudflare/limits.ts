@@ -13,7 +13,7 @@ const PAID_PLAN_FILES = 100_000
 /** A page can add its `.md` file, a copy of that under its short name, and a file of the index. */
 const FILES_PER_PAGE = 3
 
-/** What Wrangler leaves out of an upload. */
+/** The files that Wrangler does not upload. */
 const NOT_UPLOADED: Readonly<Record<Product, RegExp>> = {
   pages:
     /^(?:_worker\.js|_redirects|_headers|_routes\.json|functions|\.wrangler)(?:\/|$)|(?:^|\/)(?:node_modules|\.git)\//,
@@ -23,7 +23,7 @@ const NOT_UPLOADED: Readonly<Record<Product, RegExp>> = {
 const uploadedFiles = (project: Project, plan: PlatformPlan, product: Product): string[] =>
   project.filesIn(assetsFolder(project, plan)).filter((name) => !NOT_UPLOADED[product].test(name))
 
-/** Whether a build may take the site past the limit on files. Those of an earlier build do not change the answer. */
+/** Whether a build may take the site past the limit on files. Files from an earlier build are not counted. */
 export function isShortOfFiles(project: Project, plan: PlatformPlan, product: Product): boolean {
   const isBuilt = (name: string): boolean =>
     /\.md$|(?:^|\/)llms[\w-]*\.txt$/.test(name) || name.includes(`${INDEX_FOLDER}/`)

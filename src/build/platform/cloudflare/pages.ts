@@ -1,4 +1,5 @@
-// A Pages middleware. Past the free plan's daily requests Pages can serve the files without it, which it calls failing open.
+// Writes a Pages middleware. Beyond the free plan's daily requests, Pages can "fail open" and serve the files without
+// it.
 import { extname } from 'node:path'
 import type { PlatformPlan } from '../plan.ts'
 import type { Project } from '../project.ts'
@@ -34,7 +35,9 @@ function writeRoutes(project: Project, plan: PlatformPlan): void {
   project.create(name, `${JSON.stringify(routes)}\n`)
 }
 
-/** The paths that need no function. An exclusion holds for the user's functions too, so none may cover theirs. */
+/**
+ * The paths that need no function. An exclusion also turns off the user's functions, so none may cover their routes.
+ */
 function exclusions(project: Project, plan: PlatformPlan): string[] {
   const skipped = skippedExtensions(plan.options)
   const isOurs = (name: string): boolean => project.read(`functions/${name}`) === MIDDLEWARE

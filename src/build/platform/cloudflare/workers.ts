@@ -98,7 +98,7 @@ function lackingRoutes(plan: PlatformPlan, config: WranglerConfig, isOwnWorker: 
   if (plan.workerFirst) return { [name]: isOwnWorker || pageRoutes(plan) }
   const listed = config.assets?.run_worker_first
   if (!Array.isArray(listed)) return {}
-  // Once there is a list, a path without a file can get the 404 page without reaching the Worker.
+  // With a list in run_worker_first, an unlisted path without a file can get the 404 page and never reach the Worker.
   const { search, mcp } = plan.options
   const ours = [search !== false && SEARCH_PATH, mcp?.path].flatMap((path) => (path ? plan.rootPath + path : []))
   const lacking = ours.filter(

@@ -52,7 +52,10 @@ export function findLocks(folder: string): { patterns: string[]; files: string[]
   return { patterns: patternsOf('/', names, isLocked, patternOf), files }
 }
 
-/** Many sites refuse `*.md`. That locks no page whose HTML is public, nor the sitemap.md of an earlier build. */
+/**
+ * The files whose locks count. Many sites refuse `*.md`, which must lock neither a page whose HTML is public nor the
+ * sitemap.md of an earlier build.
+ */
 function pageFiles(names: readonly string[]): string[] {
   const html = names.filter((name) => HTML_FILE.test(name))
   const pages = new Set([...html.map(pageIdentity), '/sitemap.md'])
