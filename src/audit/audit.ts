@@ -11,7 +11,7 @@ import { checkVary } from './checks/vary.ts'
 import { BROWSER } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
 import type { VisitedPage } from './page.ts'
-import { makeReport, type Report } from './report.ts'
+import { type AuditReport, makeReport } from './report.ts'
 import type { Code } from './rules.ts'
 import { takeSample } from './sample.ts'
 import { readIndex } from './site-index.ts'
@@ -24,7 +24,7 @@ export interface AuditOptions {
 }
 
 export interface Audit {
-  readonly report: Report
+  readonly report: AuditReport
   /** The pages of the report, in its order, with their bodies. */
   readonly pages: readonly VisitedPage[]
 }

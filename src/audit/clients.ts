@@ -1,5 +1,5 @@
 /** A program that the audit imitates. */
-export interface Client {
+export interface AuditClient {
   readonly id: 'browser' | 'googlebot' | 'claudeCode' | 'cursor' | 'chatgpt'
   readonly name: string
   /** What the real client sends, besides Host and Connection. */
@@ -17,7 +17,7 @@ const CHROME =
 const ANY_PAGE = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'
 const COMPRESSED = { 'Accept-Encoding': 'gzip, deflate, br' }
 
-export const BROWSER: Client = {
+export const BROWSER: AuditClient = {
   id: 'browser',
   name: 'Browser',
   headers: {
@@ -33,7 +33,7 @@ export const BROWSER: Client = {
   },
 }
 
-const GOOGLEBOT: Client = {
+const GOOGLEBOT: AuditClient = {
   id: 'googlebot',
   name: 'Googlebot',
   headers: {
@@ -44,7 +44,7 @@ const GOOGLEBOT: Client = {
   verifiable: true,
 }
 
-export const CLAUDE_CODE: Client = {
+export const CLAUDE_CODE: AuditClient = {
   id: 'claudeCode',
   name: 'Claude Code',
   headers: {
@@ -55,7 +55,7 @@ export const CLAUDE_CODE: Client = {
   identifiedBy: ['Accept', 'User-Agent'],
 }
 
-const CURSOR: Client = {
+const CURSOR: AuditClient = {
   id: 'cursor',
   name: 'Cursor',
   headers: {
@@ -66,7 +66,7 @@ const CURSOR: Client = {
   identifiedBy: ['Accept'],
 }
 
-const CHATGPT: Client = {
+const CHATGPT: AuditClient = {
   id: 'chatgpt',
   name: 'ChatGPT',
   headers: {
@@ -81,14 +81,14 @@ const CHATGPT: Client = {
 }
 
 /** A client's headers, marked so that the site's logs can tell the audit from real visits. */
-export function markedHeaders({ headers }: Client): Record<string, string> {
+export function markedHeaders({ headers }: AuditClient): Record<string, string> {
   return { ...headers, 'User-Agent': `${headers['User-Agent']} agentlane-audit`, 'X-Agentlane-Audit': '1' }
 }
 
 /** Whether a status may be a firewall's answer to our imitation, which the real client would not get. */
-export function mayRefuseImitation({ verifiable }: Client, status: number): boolean {
+export function mayRefuseImitation({ verifiable }: AuditClient, status: number): boolean {
   return verifiable === true && (status === 401 || status === 403)
 }
 
 /** In the order of their visits, and of the report's columns. */
-export const CLIENTS: readonly Client[] = [BROWSER, GOOGLEBOT, CLAUDE_CODE, CURSOR, CHATGPT]
+export const CLIENTS: readonly AuditClient[] = [BROWSER, GOOGLEBOT, CLAUDE_CODE, CURSOR, CHATGPT]

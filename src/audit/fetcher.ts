@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import pMap from 'p-map'
 import { isRedirect, locationUrl } from '../http/headers.ts'
 import { decodeHtml } from '../markdown/decode.ts'
-import { type Client, markedHeaders } from './clients.ts'
+import { type AuditClient, markedHeaders } from './clients.ts'
 import { httpGet, MAX_BODY_BYTES, type RawReply } from './http-get.ts'
 import { formatOf, type Reply } from './reply.ts'
 
@@ -36,7 +36,7 @@ export class Fetcher {
   }
 
   /** Follows redirects within the origin. It never rejects: a failure is a reply with a `problem`. */
-  async get(start: URL, client: Client): Promise<Reply> {
+  async get(start: URL, client: AuditClient): Promise<Reply> {
     let url = start
     let first: RawReply | undefined
     let last = NO_ANSWER
@@ -70,7 +70,7 @@ export class Fetcher {
   }
 
   /** A server that says it is busy gets a pause and a second try. */
-  async #requestWithRetry(url: URL, client: Client): Promise<RawReply> {
+  async #requestWithRetry(url: URL, client: AuditClient): Promise<RawReply> {
     const answer = await this.#request(url, client)
     if (answer.status !== 429 && answer.status !== 503) return answer
     const asked = Number(answer.headers['retry-after'] ?? 1) * 1000
@@ -78,7 +78,7 @@ export class Fetcher {
     return this.#request(url, client)
   }
 
-  async #request(url: URL, client: Client): Promise<RawReply> {
+  async #request(url: URL, client: AuditClient): Promise<RawReply> {
     if (this.#checkLimits()) throw new Error(this.stopped)
     const answer = await httpGet(url, markedHeaders(client), Math.max(1, this.#timeLimitMs()))
     this.#bytes += answer.body?.length ?? MAX_BODY_BYTES

@@ -1,17 +1,17 @@
 import { figure } from '../site/text.ts'
 import type { Audit } from './audit.ts'
-import { BROWSER, CLAUDE_CODE, CLIENTS, type Client } from './clients.ts'
+import { type AuditClient, BROWSER, CLAUDE_CODE, CLIENTS } from './clients.ts'
 import { STYLE } from './html-style.ts'
 import { html, Markup } from './markup.ts'
 import type { VisitedPage } from './page.ts'
-import type { Issue, PageReport, Report } from './report.ts'
+import type { AuditReport, Issue, PageReport } from './report.ts'
 import { cellOf, counted, pathOf, saving, verdictOf } from './wording.ts'
 
 const MAX_SOURCE_CHARACTERS = 100_000
 /** Frames made with srcdoc inherit it, so neither the report nor a page in it can run a script or make a request. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'"
 
-function summary(report: Report): Markup {
+function summary(report: AuditReport): Markup {
   const { faults, tokens } = report
   const tile = (value: string, label: string, tone = ''): Markup =>
     html`<li><b class="${tone}">${value}</b>${label}</li>`
@@ -39,7 +39,7 @@ ${command && html`<pre>${command}</pre>`}
 
 const pageLink = ({ url }: PageReport, at: number): Markup => html`<a href="#page-${at + 1}">${pathOf(url)}</a>`
 
-function outcomeTable({ pages }: Report): Markup {
+function outcomeTable({ pages }: AuditReport): Markup {
   const row = (page: PageReport, at: number): Markup => {
     const cells = CLIENTS.map((client) => {
       const { text, tone } = cellOf(client, page.clients[client.id])
@@ -53,7 +53,7 @@ function outcomeTable({ pages }: Report): Markup {
 </table></div>`
 }
 
-function tokenChart({ pages }: Report): Markup {
+function tokenChart({ pages }: AuditReport): Markup {
   const most = Math.max(1, ...pages.flatMap(({ clients }) => [clients.browser.tokens, clients.claudeCode.tokens]))
   const bar = (series: string, tokens: number, label: string): Markup =>
     html`<div class="bar ${series}"><i style="--share:${(tokens / most).toFixed(4)}"></i>${label}</div>`
@@ -71,12 +71,12 @@ function tokenChart({ pages }: Report): Markup {
 </figure>`
 }
 
-function view(page: PageReport, client: Client, body: Markup): Markup {
+function view(page: PageReport, client: AuditClient, body: Markup): Markup {
   const { type, tokens } = page.clients[client.id]
   return html`<figure><figcaption><b>${client.name}</b> ${type} · ${counted(tokens, 'token')}</figcaption>${body}</figure>`
 }
 
-function source({ visits }: VisitedPage, wanted: Client): Markup {
+function source({ visits }: VisitedPage, wanted: AuditClient): Markup {
   const { text = '', problem } = visits.find(({ client }) => client === wanted)?.reply ?? {}
   const cut = text.length > MAX_SOURCE_CHARACTERS && `\n\n[The first ${figure(MAX_SOURCE_CHARACTERS)} characters.]`
   return html`<pre tabindex="0">${problem ? `[It got ${problem}.]` : text.slice(0, MAX_SOURCE_CHARACTERS)}${cut}</pre>`

@@ -8,15 +8,15 @@ export class Markup {
   }
 }
 
-type Content = Markup | string | number | false | undefined | readonly Content[]
+type MarkupContent = Markup | string | number | false | undefined | readonly MarkupContent[]
 
-function write(content: Content): string {
+function write(content: MarkupContent): string {
   if (content instanceof Markup) return content.source
   if (typeof content === 'object') return content.map(write).join('')
   return content === false ? '' : escapeHtml(`${content ?? ''}`)
 }
 
 /** A template tag that keeps a site's text from becoming the report's markup. */
-export function html(parts: TemplateStringsArray, ...contents: Content[]): Markup {
+export function html(parts: TemplateStringsArray, ...contents: MarkupContent[]): Markup {
   return new Markup(parts.map((part, at) => part + write(contents[at])).join(''))
 }

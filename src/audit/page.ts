@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { convertPage, type Page } from '../markdown/page.ts'
-import { BROWSER, CLAUDE_CODE, CLIENTS, type Client } from './clients.ts'
+import { type AuditClient, BROWSER, CLAUDE_CODE, CLIENTS } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
 import { isMarkdown, type Reply } from './reply.ts'
 import { alternateOf } from './tags.ts'
 
 export interface ClientReply {
-  readonly client: Client
+  readonly client: AuditClient
   readonly reply: Reply
 }
 

@@ -13,7 +13,7 @@ export interface Reply {
   /** The media type, in lower case and without parameters. */
   readonly type: string
   /** What the body is, whatever its label. Only a whole body with a status of 2xx has one. */
-  readonly format?: Format
+  readonly format?: ReplyFormat
   readonly bytes: Buffer
   readonly text: string
   /** Without a format, what came instead, as in "status 403". */
@@ -23,7 +23,7 @@ export interface Reply {
 }
 
 /** `text` is text/plain that is not HTML: to an agent it is as good as Markdown. */
-export type Format = 'html' | 'markdown' | 'text' | 'other'
+export type ReplyFormat = 'html' | 'markdown' | 'text' | 'other'
 
 export const MARKDOWN_TYPE = /^text\/(x-)?markdown$/
 
@@ -34,7 +34,7 @@ const HTML_DOCUMENT = /^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|h
 const MARKDOWN_OPENING = /^\s*(?:---\r?\n|#{1,6} |> )/
 
 /** What a body is. Its opening wins over its label, since a wrong label is one of the faults to find. */
-export function formatOf(type: string, text: string): Format {
+export function formatOf(type: string, text: string): ReplyFormat {
   const opening = text.slice(0, 1000)
   if (HTML_DOCUMENT.test(opening)) return 'html'
   if (MARKDOWN_TYPE.test(type)) return 'markdown'

@@ -1,8 +1,8 @@
 import { estimateTokens } from '../site/page/tokens.ts'
-import { CLAUDE_CODE, type Client } from './clients.ts'
+import { type AuditClient, CLAUDE_CODE } from './clients.ts'
 import type { VisitedPage } from './page.ts'
 import { isMarkdown, type Reply } from './reply.ts'
-import { type Code, type Finding, RULES, type Rule } from './rules.ts'
+import { type AuditRule, type Code, type Finding, RULES } from './rules.ts'
 
 /** What one client got. */
 export interface ClientResult {
@@ -15,7 +15,7 @@ export interface ClientResult {
 export interface PageReport {
   readonly url: string
   readonly title?: string
-  readonly clients: Readonly<Record<Client['id'], ClientResult>>
+  readonly clients: Readonly<Record<AuditClient['id'], ClientResult>>
 }
 
 /** A rule, with each place where it is broken. */
@@ -29,7 +29,7 @@ export interface Issue {
 }
 
 /** The result of an audit, as `--json` prints it. */
-export interface Report {
+export interface AuditReport {
   readonly url: string
   /** Why the audit ended early, if it did. */
   readonly stopped?: string
@@ -54,7 +54,7 @@ function reportPage({ url, html, visits }: VisitedPage): PageReport {
 
 function issuesOf(findings: readonly Finding[], command: string): Issue[] {
   return (Object.keys(RULES) as Code[]).flatMap((code) => {
-    const { title, fix, isFixedByBuild }: Rule = RULES[code]
+    const { title, fix, isFixedByBuild }: AuditRule = RULES[code]
     const places = findings.filter((each) => each.code === code).map(({ url, detail }) => ({ url: url.href, detail }))
     places.sort((a, b) => a.url.localeCompare(b.url))
     return places.length > 0 ? { code, title, fix, ...(isFixedByBuild && { command }), places } : []
@@ -63,7 +63,7 @@ function issuesOf(findings: readonly Finding[], command: string): Issue[] {
 
 /** A rule's weight, times the share of the sample that breaks it. */
 function effectOf({ code, places }: Issue, pages: number): number {
-  const { weight, isSiteWide }: Rule = RULES[code]
+  const { weight, isSiteWide }: AuditRule = RULES[code]
   return weight * (isSiteWide ? 1 : Math.min(1, new Set(places.map(({ url }) => url)).size / pages))
 }
 
@@ -73,10 +73,10 @@ export function makeReport(
   findings: readonly Finding[],
   command: string,
   stopped?: string,
-): Report {
+): AuditReport {
   const pages = visited.map(reportPage)
   const read = pages.filter(({ clients }) => clients[CLAUDE_CODE.id].got !== 'error')
-  const sum = (id: Client['id']): number => read.reduce((total, { clients }) => total + clients[id].tokens, 0)
+  const sum = (id: AuditClient['id']): number => read.reduce((total, { clients }) => total + clients[id].tokens, 0)
   const tokens = { browser: sum('browser'), agent: sum(CLAUDE_CODE.id) }
   const issues = issuesOf(findings, command).sort((a, b) => effectOf(b, pages.length) - effectOf(a, pages.length))
   return {

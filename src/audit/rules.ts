@@ -1,4 +1,4 @@
-export interface Rule {
+export interface AuditRule {
   /** A fault fails the audit. A warning is advice, or something that could not be judged from outside. */
   readonly level: 'fault' | 'warning'
   /** How much it costs where it happens. Harm to people and to search engines outweighs anything on any number of pages. */
@@ -141,7 +141,7 @@ export const RULES = {
     title: 'Some checks could not be made',
     fix: 'Check these by hand if they matter.',
   },
-} as const satisfies Record<string, Rule>
+} as const satisfies Record<string, AuditRule>
 
 export type Code = keyof typeof RULES
 

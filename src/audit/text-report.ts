@@ -1,7 +1,7 @@
 import { paint, printable, widthOf } from '../node/terminal.ts'
 import { clip, figure } from '../site/text.ts'
 import { CLIENTS } from './clients.ts'
-import type { Issue, Report } from './report.ts'
+import type { AuditReport, Issue } from './report.ts'
 import { cellOf, pathOf, saving, verdictOf } from './wording.ts'
 
 const MAX_PLACES = 5
@@ -13,7 +13,7 @@ interface Cell {
   readonly tone?: keyof typeof COLOURS
 }
 
-function table({ pages, tokens }: Report): string {
+function table({ pages, tokens }: AuditReport): string {
   const costs = (browser: number, agent: number): Cell[] =>
     [figure(browser), figure(agent), saving(browser, agent)].map((text) => ({ text }))
   const headings = ['Page', ...CLIENTS.map(({ name }) => name), 'Page tokens', 'Agent tokens', 'Saved']
@@ -45,7 +45,7 @@ function describeIssue(label: string, { code, title, fix, command, places }: Iss
 }
 
 /** The report for a terminal. */
-export function textReport(report: Report): string {
+export function textReport(report: AuditReport): string {
   const parts = [
     `Audit of ${report.url}`,
     table(report),

@@ -2,8 +2,8 @@
 
 import { decodePath } from '../site/paths.ts'
 import { clip, figure } from '../site/text.ts'
-import { type Client, mayRefuseImitation } from './clients.ts'
-import type { ClientResult, Report } from './report.ts'
+import { type AuditClient, mayRefuseImitation } from './clients.ts'
+import type { AuditReport, ClientResult } from './report.ts'
 
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 
@@ -14,7 +14,10 @@ export function pathOf(url: string): string {
 }
 
 /** What a client got in one word, and whether that is what it should get. */
-export function cellOf(client: Client, { got, status }: ClientResult): { text: string; tone: 'good' | 'fair' | 'bad' } {
+export function cellOf(
+  client: AuditClient,
+  { got, status }: ClientResult,
+): { text: string; tone: 'good' | 'fair' | 'bad' } {
   if (got === 'error')
     return {
       text: status >= 300 ? String(status) : 'failed',
@@ -30,7 +33,7 @@ export function saving(browser: number, agent: number): string {
   return `${browser > 0 ? Math.trunc((100 * (browser - agent)) / browser) : 0}%`
 }
 
-export function verdictOf({ faults, warnings, pages, stopped }: Report): string {
+export function verdictOf({ faults, warnings, pages, stopped }: AuditReport): string {
   const found = faults.length > 0 ? counted(faults.length, 'fault') : 'No faults'
   const also = warnings.length > 0 ? ` and ${counted(warnings.length, 'warning')}` : ''
   return `${found}${also} in ${counted(pages.length, 'page')}.${stopped ? ` The audit is incomplete: ${stopped}.` : ''}`

@@ -37,7 +37,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
       if (!page) throw new UnusableContent('it is not a page of the folder')
       // `site.pages` may spell a page in another way than its file does.
       return page.path === path
-        ? { kind: 'read', reading: await page.reading(), digests: page.digests }
+        ? { kind: 'read', extracted: await page.extracted(), digests: page.digests }
         : { kind: 'moved', location: root + page.path }
     },
   }

@@ -32,8 +32,8 @@ async function indexOf(build: Build, built: readonly BuiltPage[]): Promise<Index
   const [records, menus] = [new Map<string, PathRecord>(), new Map<string, string>()]
   let room = plan.serverMayBeLarge ? Number.POSITIVE_INFINITY : MAX_BYTES
   let leftOut = 0
-  for (const { path, link: file, reading } of built) {
-    const read = await reading()
+  for (const { path, link: file, extracted } of built) {
+    const read = await extracted()
     const { summary, robotsTag, forward, navigation = '', links } = read
     const isNewMenu = navigation !== '' && !menus.has(navigation)
     room -= (read.text?.length ?? 0) + (isNewMenu ? navigation.length : 0)

@@ -6,7 +6,7 @@ import { authoredMarkdown, renderJob } from '../serve/negotiate/page-job.ts'
 import { digestsOf } from '../site/indexer/examine-page.ts'
 import { PAGES_WITH_NAVIGATION } from '../site/indexer/page-walk.ts'
 import { decodeMarkdown, withField } from '../site/page/authored.ts'
-import type { PageReading } from '../site/page/index-reading.ts'
+import type { ExtractedPage } from '../site/page/extract.ts'
 import { decodeJson, encodeJson, type KeptText, type PageText, UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { tidied } from '../site/page/read.ts'
 import { estimateTokens } from '../site/page/tokens.ts'
@@ -23,7 +23,7 @@ export interface BuiltPage {
   /** The path of its `.md` file, or its own. */
   readonly link: string
   /** Reads back what was extracted from the page for the index. That is kept on disk until it is needed. */
-  readonly reading: () => Promise<PageReading>
+  readonly extracted: () => Promise<ExtractedPage>
   readonly digests?: PageDigests
   /** Who wrote the page's `.md` file, if it has one. */
   readonly author?: 'build' | 'owner'
@@ -32,7 +32,7 @@ export interface BuiltPage {
 }
 
 type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & {
-  readonly reading: PageReading
+  readonly extracted: ExtractedPage
   /** The authored Markdown that it was read with. */
   readonly markdown?: string
 }
@@ -47,7 +47,7 @@ interface LoadedFile extends PageFile {
 export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
   const content = await build.content.page(file.sourcePath).catch(failToRead)
   if (content.kind !== 'html' && content.kind !== 'markdown') return undefined
-  const { reading, author, tokens, markdown } = await placeMarkdown(build, { ...file, content, position })
+  const { extracted, author, tokens, markdown } = await placeMarkdown(build, { ...file, content, position })
   if (author) await writeShortName(build, file)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
   let served = content
@@ -57,27 +57,27 @@ export async function buildPage(build: Build, file: PageFile, position: number):
     const changed = changeHtml(build, file, html, markdownPath)
     if (isOwnHtml) served = { ...content, html: changed }
   }
-  const { text, ...rest } = reading
+  const { text, ...rest } = extracted
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
   // A Markdown page whose text the `markdown` option replaced gets no digests, since they would not cover that text.
   const digests = content.kind === 'html' || markdown === undefined ? await digestsOf(served, markdown) : undefined
-  return { path: file.path, link: markdownPath ?? file.path, reading: readBack, digests, author, tokens }
+  return { path: file.path, link: markdownPath ?? file.path, extracted: readBack, digests, author, tokens }
 }
 
-function reader(rest: KeptText, text?: KeptText): BuiltPage['reading'] {
-  return async () => ({ ...decodeJson<PageReading>(await rest.read()), text: await text?.read() })
+function reader(rest: KeptText, text?: KeptText): BuiltPage['extracted'] {
+  return async () => ({ ...decodeJson<ExtractedPage>(await rest.read()), text: await text?.read() })
 }
 
 /** A file host sends no X-Robots-Tag for the page's meta tags, so they go in the front matter. */
-export function frontMatterOf({ root }: Build, { frontMatter, robotsTag }: PageReading): string {
+export function frontMatterOf({ root }: Build, { frontMatter, robotsTag }: ExtractedPage): string {
   return withField(frontMatter.replaceAll(UNKNOWN_ORIGIN, new URL(root).origin), 'robots', robotsTag)
 }
 
 /** A page's Markdown with its front matter, and its links on the build's root; undefined when it has none. */
-function markdownOf(build: Build, reading: PageReading): string | undefined {
-  if (!reading.text) return undefined
-  const text = decodeJson<PageText>(reading.text)
-  return frontMatterOf(build, reading) + withMarkdownLinks(text, new URL(build.root).origin, build.markdownPaths)
+function markdownOf(build: Build, extracted: ExtractedPage): string | undefined {
+  if (!extracted.text) return undefined
+  const text = decodeJson<PageText>(extracted.text)
+  return frontMatterOf(build, extracted) + withMarkdownLinks(text, new URL(build.root).origin, build.markdownPaths)
 }
 
 async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
@@ -85,7 +85,7 @@ async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMark
   const name = file.markdownName
   const isSource = file.content.madeFrom?.path === encodePath(`/${name}`)
   // A Markdown file that is the page's source stays as it is, and another output folder gets the tidied text.
-  if (isSource && !output.isSeparate) return { reading: await read(build, file), author: 'owner' }
+  if (isSource && !output.isSeparate) return { extracted: await read(build, file), author: 'owner' }
   const beside = output.isSeparate && !isSource ? await markdownIn(source, name) : undefined
   if (beside && output.copy(name, beside)) return authored(build, file, beside)
 
@@ -99,34 +99,34 @@ async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMark
 
 async function authored(build: Build, file: LoadedFile, markdown: Buffer): Promise<PlacedMarkdown> {
   const text = decodeMarkdown(markdown)
-  return { reading: await read(build, file, text), markdown: text, author: 'owner' }
+  return { extracted: await read(build, file, text), markdown: text, author: 'owner' }
 }
 
 async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
   const { settings, root, output, workers } = build
   const given = await authoredMarkdown(settings, file.path, () => new Request(root + file.path))
-  const reading = await read(build, file, given)
-  const text = settings.enableMdSuffix ? markdownOf(build, reading) : undefined
-  if (text === undefined) return { reading, markdown: given }
+  const extracted = await read(build, file, given)
+  const text = settings.enableMdSuffix ? markdownOf(build, extracted) : undefined
+  if (text === undefined) return { extracted, markdown: given }
 
   const job = await renderJob(settings, { root, path: file.path }, { authored: text })
   // A file server ignores the query, so there are no sections to link to.
   const rendered = await workers.render({ ...job, sectionLinks: build.plan.hasSearch && job.sectionLinks })
   const body = Buffer.from(withoutUnknownOrigin(new TextDecoder().decode(rendered.body)))
-  if (!output.write(file.markdownName, body)) return { reading, markdown: given }
+  if (!output.write(file.markdownName, body)) return { extracted, markdown: given }
   const { content } = file
   const tokens = content.kind === 'html' ? { html: estimateTokens(content.html), markdown: rendered.tokens } : undefined
-  return { reading, markdown: given, author: 'build', tokens }
+  return { extracted, markdown: given, author: 'build', tokens }
 }
 
 async function read(
   { plan, settings, root, workers }: Build,
   { path, content, position }: LoadedFile,
   markdown?: string,
-): Promise<PageReading> {
+): Promise<ExtractedPage> {
   const { conversion, roots, rootPath, converts } = planOf(settings, root)
   const isDocument = content.kind === 'markdown' && markdown === undefined
-  const reading = await workers.read({
+  const extracted = await workers.read({
     ...conversion,
     path,
     roots,
@@ -138,7 +138,7 @@ async function read(
     collectLinks: plan.snapshotFile !== undefined,
     collectNavigation: position < PAGES_WITH_NAVIGATION,
   })
-  return content.madeFrom ? { ...reading, summary: { ...reading.summary, madeFrom: content.madeFrom } } : reading
+  return content.madeFrom ? { ...extracted, summary: { ...extracted.summary, madeFrom: content.madeFrom } } : extracted
 }
 
 async function markdownIn(folder: Folder, name: string): Promise<Buffer | undefined> {

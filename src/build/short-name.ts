@@ -21,9 +21,9 @@ export async function writeShortName(build: Build, file: PageFile): Promise<void
 
 /** `Disallow: /a/` does not cover `/a.md`, so a copy there would open the page to crawlers. */
 async function escapesRobots(build: Build, { path }: PageFile): Promise<boolean> {
-  const reading = rulesByBuild.get(build) ?? readRules(build)
-  rulesByBuild.set(build, reading)
-  const rules = await reading
+  const pendingRules = rulesByBuild.get(build) ?? readRules(build)
+  rulesByBuild.set(build, pendingRules)
+  const rules = await pendingRules
   // The rule may name the folder, although the host serves its page without the slash.
   const folder = path.replace(/\/?$/, '/')
   return !rules.allows(folder) || rules.withholds(folder)

@@ -4,7 +4,7 @@
  * server, on any runtime; embed.ts writes the snapshot.
  */
 import type { CrawlResult } from '../site/indexer/crawl-result.ts'
-import type { PageReading } from '../site/page/index-reading.ts'
+import type { ExtractedPage } from '../site/page/extract.ts'
 import { withOrigin } from '../site/page/page-text.ts'
 import { pageIdentity } from '../site/paths.ts'
 import type { SiteSource } from '../site/sources/source.ts'
@@ -16,7 +16,7 @@ import { earlierCrawl } from '../site/store/update-records.ts'
 import { withoutUnknownOrigin } from './plan.ts'
 
 /** What a snapshot's page has besides a stored one. `frontMatter` is as in the page's `.md` file. */
-export type SnapshotFields = Pick<PageReading, 'frontMatter' | 'robotsTag' | 'forward'>
+export type SnapshotFields = Pick<ExtractedPage, 'frontMatter' | 'robotsTag' | 'forward'>
 
 export interface Snapshot {
   /** The origin of the links in the `.md` files. */
@@ -83,8 +83,14 @@ export class PrerenderedPages {
         const { page: record, links = [] } = (page && records?.get(page.path)) ?? {}
         if (!page || !record) return running.page(path, validators)
         const { text, navigation = '', isHtmlOnly: _, ...summary } = record
-        const reading = { ...page, summary, links, navigation: navigations?.get(navigation), text: await text?.read() }
-        return { kind: 'read', reading }
+        const extracted = {
+          ...page,
+          summary,
+          links,
+          navigation: navigations?.get(navigation),
+          text: await text?.read(),
+        }
+        return { kind: 'read', extracted }
       },
     }
   }

@@ -9,11 +9,11 @@ import type { AgentlaneOptions } from '../serve/options/options.ts'
 import { SEARCH_PATH } from '../site/search-query.ts'
 import { figure } from '../site/text.ts'
 
-type Entry = Omit<Visit, 'httpMethod'> & { readonly httpMethod: string }
+type LoggedVisit = Omit<Visit, 'httpMethod'> & { readonly httpMethod: string }
 
 const REASONS = { 'md-suffix': '.md URL', 'accept-header': 'Accept', 'user-agent': 'detected' }
 
-function line(entry: Entry): string {
+function line(entry: LoggedVisit): string {
   const { status, httpMethod, path, client, agent, signal, format, query, results, tokens, error, verification } = entry
   const who = agent
     ? `${agent.name} (${agent.method})`
@@ -66,7 +66,7 @@ export function createLog({ json, quiet }: { json?: boolean; quiet?: boolean }, 
     pending += `${text}\n`
   }
   const printJson = (event: string, fields: object): void => print(printable(JSON.stringify({ event, ...fields })))
-  const request = (entry: Entry): void => {
+  const request = (entry: LoggedVisit): void => {
     if (quiet) return
     if (json) printJson('request', { ...entry, error: entry.error === undefined ? undefined : messageOf(entry.error) })
     else print(line(entry))

@@ -33,10 +33,10 @@ export type DetectionOptions = {
 export function getRequestAgent(request: RequestLike, options?: DetectionOptions): RequestAgent | undefined {
   const headers: DetectionHeaders = headersOf(request)
   const userAgent = headers.get('user-agent')
-  const reading = userAgent ? readUserAgent(userAgent) : null
+  const parsed = userAgent ? readUserAgent(userAgent) : null
 
-  if (reading && 'agent' in reading && (reading.kind !== 'brand' || !browserRequestKind(headers))) {
-    return describe(reading.agent, 'ua-match')
+  if (parsed && 'agent' in parsed && (parsed.kind !== 'brand' || !browserRequestKind(headers))) {
+    return describe(parsed.agent, 'ua-match')
   }
   const additional = options && userAgent && matchAdditional(userAgent, options.additionalBotUserAgents)
   if (additional) return { name: additional, purpose: 'unknown', method: 'ua-match' }
@@ -45,9 +45,9 @@ export function getRequestAgent(request: RequestLike, options?: DetectionOptions
   const signer = signatureAgent && matchSignatureAgent(signatureAgent)
   if (signer) return describe(signer, 'signature-agent')
 
-  if (!reading || 'agent' in reading || hasBrowserFingerprint(headers)) return undefined
-  if (reading.kind === 'doubtful' && namesLanguage(headers)) return undefined
-  return { name: reading.name, purpose: 'unknown', method: 'heuristic' }
+  if (!parsed || 'agent' in parsed || hasBrowserFingerprint(headers)) return undefined
+  if (parsed.kind === 'doubtful' && namesLanguage(headers)) return undefined
+  return { name: parsed.name, purpose: 'unknown', method: 'heuristic' }
 }
 
 /**

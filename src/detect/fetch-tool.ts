@@ -10,6 +10,6 @@ const ORDINARY: FetchTool = {}
  */
 export function fetchToolOf(headers: DetectionHeaders): FetchTool {
   const userAgent = headers.get('user-agent')
-  const reading = userAgent ? readUserAgent(userAgent) : null
-  return (reading && 'token' in reading && FETCH_TOOLS[reading.token]) || ORDINARY
+  const parsed = userAgent ? readUserAgent(userAgent) : null
+  return (parsed && 'token' in parsed && FETCH_TOOLS[parsed.token]) || ORDINARY
 }

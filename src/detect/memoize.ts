@@ -5,7 +5,7 @@ const MAX_KEY_LENGTH = 512
 /** Where, counted from the end, browsers have the digits that tell their versions apart. */
 const SAMPLED = [3, 4, 7, 8, 17, 19, 21, 22, 28, 29]
 
-type Entry<Result> = { key: string; result: Result }
+type CacheEntry<Result> = { key: string; result: Result }
 
 /**
  * Remembers a pure function's results for recent User-Agents, in bounded memory.
@@ -14,10 +14,10 @@ type Entry<Result> = { key: string; result: Result }
  * When 100 browsers make most of the traffic, detection takes about 60% longer without the table.
  */
 export function memoize<Result>(compute: (key: string) => Result): (key: string) => Result {
-  const entries = new Map<string, Entry<Result>>()
-  const guesses: (Entry<Result> | undefined)[] = new Array(MAX_ENTRIES).fill(undefined)
+  const entries = new Map<string, CacheEntry<Result>>()
+  const guesses: (CacheEntry<Result> | undefined)[] = new Array(MAX_ENTRIES).fill(undefined)
 
-  function entryFor(key: string): Entry<Result> {
+  function entryFor(key: string): CacheEntry<Result> {
     const known = entries.get(key)
     if (known) return known
     if (entries.size === MAX_ENTRIES) {

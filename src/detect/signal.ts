@@ -37,8 +37,8 @@ export function detectLlmSignal(
   if (quality) return { type: 'accept-header', quality }
 
   if (!enableUserAgentDetection || !userAgent) return null
-  const reading = readUserAgent(userAgent)
-  const botName = reading && 'token' in reading ? reading.token : matchAdditional(userAgent, additionalBotUserAgents)
+  const parsed = readUserAgent(userAgent)
+  const botName = parsed && 'token' in parsed ? parsed.token : matchAdditional(userAgent, additionalBotUserAgents)
   return botName ? { type: 'user-agent', botName } : null
 }
 

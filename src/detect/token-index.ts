@@ -1,7 +1,7 @@
 /** A token found in a text, with the value that it was indexed under. */
 export type TokenHit<Value> = { value: Value; start: number; end: number }
 
-type Entry<Value> = { token: string; value: Value }
+type TokenEntry<Value> = { token: string; value: Value }
 
 /**
  * Builds a search for many tokens at once, each as whole words, in a lower-case text.
@@ -11,7 +11,7 @@ type Entry<Value> = { token: string; value: Value }
 export function createTokenIndex<Value>(
   tokens: readonly (readonly [token: string, value: Value])[],
 ): (text: string) => TokenHit<Value>[] {
-  const buckets: (Entry<Value>[] | undefined)[] = new Array(BUCKETS).fill(undefined)
+  const buckets: (TokenEntry<Value>[] | undefined)[] = new Array(BUCKETS).fill(undefined)
   for (const [original, value] of tokens.toSorted(([a], [b]) => b.length - a.length)) {
     const token = original.toLowerCase()
     let hash = 0

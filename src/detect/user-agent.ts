@@ -10,16 +10,16 @@ import { createTokenIndex, type TokenHit } from './token-index.ts'
 export type CatalogMatch = { kind: 'shell' | 'product' | 'brand'; agent: CatalogAgent; token: string; rank: number }
 
 /** What a User-Agent says by itself; `null` for people and for bots that are no agents. */
-export type UserAgentReading = CatalogMatch | Guess | null
+export type ParsedUserAgent = CatalogMatch | Guess | null
 
 const OTHER_BOT = 'other-bot'
 
 let findTokens: ((text: string) => TokenHit<CatalogMatch | typeof OTHER_BOT>[]) | undefined
 
 /** Reads a User-Agent, in time linear in its first 2 KiB. */
-export const readUserAgent: (userAgent: string) => UserAgentReading = memoize(read)
+export const readUserAgent: (userAgent: string) => ParsedUserAgent = memoize(read)
 
-function read(userAgent: string): UserAgentReading {
+function read(userAgent: string): ParsedUserAgent {
   const original = userAgent.slice(0, MAX_HEADER_LENGTH)
   const text = original.toLowerCase()
   findTokens ??= createTokenIndex(indexEntries())

@@ -1,6 +1,4 @@
-import type { HeaderEditor } from './headers.ts'
-
-type HeaderReader = Pick<HeaderEditor, 'get'>
+import type { ReadableHeaders } from './headers.ts'
 
 /** Headers that CDNs and proxies obey in preference to Cache-Control, such as Akamai's and LiteSpeed's own. */
 const SHARED_CACHE_HEADER = /^(?:[\w-]+-cache-control|surrogate-control|edge-control|x-accel-expires)$/
@@ -8,7 +6,7 @@ const SHARED_DIRECTIVE = /^(?:public|private|s-maxage|proxy-revalidate)\b/i
 
 export const isSharedCacheHeader = (name: string): boolean => SHARED_CACHE_HEADER.test(name)
 
-export const isPrivate = (headers: HeaderReader): boolean =>
+export const isPrivate = (headers: ReadableHeaders): boolean =>
   /^private\s*(?:,|$)/.test(headers.get('cache-control') ?? '')
 
 /** Keeps a response out of shared caches. What it tells the client's own cache stays. */
@@ -20,7 +18,7 @@ export function makePrivate(headers: Headers): void {
 }
 
 /** Keeps the page's Cache-Control. If it has none and the visitor sent credentials, the response is made private. */
-export function inheritPolicy(headers: Headers, request: HeaderReader): void {
+export function inheritPolicy(headers: Headers, request: ReadableHeaders): void {
   if (!headers.has('cache-control') && hasCredentials(request)) makePrivate(headers)
 }
 
@@ -48,6 +46,6 @@ const CREDENTIAL_HEADERS = [
   'tailscale-user-login',
 ]
 
-export function hasCredentials(request: HeaderReader): boolean {
+export function hasCredentials(request: ReadableHeaders): boolean {
   return CREDENTIAL_HEADERS.some((name) => request.get(name))
 }

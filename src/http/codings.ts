@@ -8,10 +8,10 @@ import { namesIn } from './headers.ts'
 import type { PlainResponse } from './messages.ts'
 import { type NodeReadable, toWebStream } from './web-stream.ts'
 
-type Bytes = ReadableStream<Uint8Array>
+type ByteStream = ReadableStream<Uint8Array>
 
 /** What decodes a response's body, or undefined when the body can be read as it is. */
-export type Decompressor = (response: PlainResponse) => ((body: Bytes) => Bytes) | undefined
+export type Decompressor = (response: PlainResponse) => ((body: ByteStream) => ByteStream) | undefined
 
 /** Content codings by their names in DecompressionStream and in node:zlib. */
 const CODINGS = new Map<string, { web: string; zlib: string }>([
@@ -41,7 +41,7 @@ export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes
  * node:zlib is preferred: on Node 20 only it supports Brotli, and DecompressionStream has the same bugs as
  * `Readable.toWeb`. The class is looked up by name, so that no bundler warns about it for an edge runtime.
  */
-function decode(body: Bytes, coding: string): Bytes {
+function decode(body: ByteStream, coding: string): ByteStream {
   const names = CODINGS.get(coding)
   const zlib = builtInModule('node:zlib')
   if (names && zlib && names.zlib in zlib) return throughZlib(body, Reflect.get(zlib, names.zlib)())
@@ -60,7 +60,7 @@ interface Zlib extends NodeReadable {
   end(): unknown
 }
 
-function throughZlib(body: Bytes, zlib: Zlib): Bytes {
+function throughZlib(body: ByteStream, zlib: Zlib): ByteStream {
   const reader = body.getReader()
   const feed = async (): Promise<void> => {
     for (let part = await reader.read(); !part.done; part = await reader.read()) {

@@ -1,7 +1,5 @@
 // Conditional and range requests, in the order of RFC 9110, section 13.2.2.
-import { type HeaderEditor, matchesEtag } from './headers.ts'
-
-type HeaderReader = Pick<HeaderEditor, 'get'>
+import { matchesEtag, type ReadableHeaders } from './headers.ts'
 
 export const CONDITIONAL_HEADERS: readonly string[] = [
   'range',
@@ -12,7 +10,7 @@ export const CONDITIONAL_HEADERS: readonly string[] = [
   'if-unmodified-since',
 ]
 
-export interface Validators {
+export interface ParsedValidators {
   readonly etag?: string
   /** In milliseconds, rounded down to the second as Last-Modified is. NaN when it is unknown. */
   readonly modified: number
@@ -24,23 +22,23 @@ export interface ByteRange {
   readonly end: number
 }
 
-const timeIn = (headers: HeaderReader, name: string): number => {
+const timeIn = (headers: ReadableHeaders, name: string): number => {
   const date = headers.get(name)
   return date ? Date.parse(date) : Number.NaN
 }
 
-export function validatorsOf(response: HeaderReader): Validators {
+export function validatorsOf(response: ReadableHeaders): ParsedValidators {
   return { etag: response.get('etag') ?? undefined, modified: timeIn(response, 'last-modified') }
 }
 
 /** Whether the client's copy is current, so that a 304 answers it. */
-export function isUnchanged(request: HeaderReader, { etag = '*', modified }: Validators): boolean {
+export function isUnchanged(request: ReadableHeaders, { etag = '*', modified }: ParsedValidators): boolean {
   const ifNoneMatch = request.get('if-none-match')
   return ifNoneMatch ? matchesEtag(ifNoneMatch, etag) : modified <= timeIn(request, 'if-modified-since')
 }
 
 /** 304 or 412 when a condition stops the request. */
-export function failedCondition(request: HeaderReader, validators: Validators): 304 | 412 | undefined {
+export function failedCondition(request: ReadableHeaders, validators: ParsedValidators): 304 | 412 | undefined {
   const ifMatch = request.get('if-match')
   const changed = ifMatch
     ? !ifMatch.split(',').some((tag) => tag.trim() === '*' || tag.trim() === validators.etag)
@@ -51,9 +49,9 @@ export function failedCondition(request: HeaderReader, validators: Validators): 
 
 /** The one range that is asked for. Several ranges, or a malformed one, ask for the whole. */
 export function wantedRange(
-  request: HeaderReader,
+  request: ReadableHeaders,
   size: number,
-  { etag, modified }: Validators,
+  { etag, modified }: ParsedValidators,
 ): ByteRange | 'unsatisfiable' | undefined {
   const [, first = '', last = ''] = /^bytes=(\d*)-(\d*)$/i.exec(request.get('range') ?? '') ?? []
   const ifRange = request.get('if-range')

@@ -6,6 +6,9 @@ export interface HeaderEditor {
   set(name: string, value: string): unknown
 }
 
+/** Headers that are only read. */
+export type ReadableHeaders = Pick<HeaderEditor, 'get'>
+
 export function isHtml(contentType: string | null | undefined): boolean {
   return /^\s*(?:text\/html|application\/xhtml\+xml)\s*(?:[;,]|$)/i.test(contentType ?? '')
 }

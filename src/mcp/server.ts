@@ -12,7 +12,7 @@ export type CallContext = {
   readonly onError: (error: unknown) => void
 }
 
-type Fields = Record<string, unknown>
+type JsonFields = Record<string, unknown>
 
 /** A Standard Schema that only describes. The tools check their own arguments, and say in one line what is wrong. */
 interface Described {
@@ -20,8 +20,8 @@ interface Described {
   readonly '~standard': {
     readonly version: 1
     readonly vendor: string
-    readonly types?: { readonly input: Fields; readonly output: Fields }
-    validate(value: unknown): { value: Fields }
+    readonly types?: { readonly input: JsonFields; readonly output: JsonFields }
+    validate(value: unknown): { value: JsonFields }
   }
 }
 
@@ -62,10 +62,10 @@ export function createServer(tools: readonly Tool[] = [SEARCH_TOOL, FETCH_TOOL])
   return server
 }
 
-type Content = { content: { type: 'text'; text: string }[] }
-type CallResult = Content & ({ structuredContent: Fields } | { isError: true })
+type ToolContent = { content: { type: 'text'; text: string }[] }
+type CallResult = ToolContent & ({ structuredContent: JsonFields } | { isError: true })
 
-async function call(tool: Tool, given: Fields, { site, onCall, onError }: CallContext): Promise<CallResult> {
+async function call(tool: Tool, given: JsonFields, { site, onCall, onError }: CallContext): Promise<CallResult> {
   try {
     const { value, outcome } = await tool.run(site, given)
     onCall?.(outcome)

@@ -34,8 +34,8 @@ export async function readRanges(values: readonly string[]): Promise<AddressChec
     const { userAgent, visit } = request
     if (!covered.has(name)) return undefined
     // Only a crawler's own token is a claim to come from its operator: an app that has the same brand makes none.
-    const reading = userAgent ? readUserAgent(copyOf(userAgent)) : null
-    const list = reading?.kind === 'product' && lists.get(reading.agent)
+    const parsed = userAgent ? readUserAgent(copyOf(userAgent)) : null
+    const list = parsed?.kind === 'product' && lists.get(parsed.agent)
     if (!list) return visit && !userAgent ? 'unchecked' : undefined
     const addresses = addressesOf(request).map((address) => address.slice(0, 64))
     const key = `${name} ${addresses}`

@@ -2,17 +2,17 @@
 import { parseMarkdown } from './markdown/parser.ts'
 import { looseKey } from './markdown/section-ids.ts'
 import { type Section, sectionsOf } from './markdown/sections.ts'
-import type { Anchor } from './page.ts'
+import type { SearchAnchor } from './page.ts'
 
 export { type Heading, headingsOf } from './markdown/headings.ts'
 export { plainText } from './markdown/parser.ts'
 export type { Section } from './markdown/sections.ts'
-export type { Anchor } from './page.ts'
+export type { SearchAnchor } from './page.ts'
 
 const MAX_COMPARED = 100
 
 /** A page's headings, definitions and other blocks with an id, in order. */
-export function outlineOf(markdown: string, anchors: readonly Anchor[] = []): Section[] {
+export function outlineOf(markdown: string, anchors: readonly SearchAnchor[] = []): Section[] {
   return sectionsOf(parseMarkdown(markdown), anchors)
 }
 

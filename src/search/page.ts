@@ -1,5 +1,5 @@
 /** One of a page's own ids, with offsets into its Markdown. */
-export interface Anchor {
+export interface SearchAnchor {
   /** Empty for a definition that has none. */
   readonly id: string
   readonly kind: 'heading' | 'definition' | 'block'
@@ -13,7 +13,7 @@ export interface SearchPage {
   readonly title: string
   /** Links that stay on the site are written from its root, or as `#id` within the page. */
   readonly markdown: string
-  readonly anchors: readonly Anchor[]
+  readonly anchors: readonly SearchAnchor[]
   readonly language?: string
   /** True for a translation or an old version. It is shown only where it clearly beats every current page. */
   readonly secondary?: boolean

@@ -29,7 +29,7 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   const others = globs.filter((glob) => !isOnePage(glob))
   const covers = (path: string): boolean => {
     const page = pageIdentity(path)
-    return pages.has(page) || others.some(({ parts, subject }) => matches(parts, subject === 'page' ? page : path))
+    return pages.has(page) || others.some(({ parts, subject }) => matchesParts(parts, subject === 'page' ? page : path))
   }
   return (encoded) => {
     const path = fold(encoded)
@@ -66,7 +66,8 @@ function resolved(path: string): string {
   return `/${segments.join('/')}`
 }
 
-function matches(parts: readonly string[], text: string): boolean {
+/** Whether `text` is these parts in order, with any text between one part and the next. */
+export function matchesParts(parts: readonly string[], text: string): boolean {
   const first = parts[0] as string
   if (parts.length === 1) return text === first
   if (!text.startsWith(first)) return false

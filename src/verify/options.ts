@@ -33,7 +33,7 @@ export type VerifierOptions = {
 }
 
 /** The options, checked and with their defaults. */
-export type Settings = {
+export type VerifierSettings = {
   signers: readonly SignerOptions[]
   catalog: boolean
   keys: readonly PublicKey[]
@@ -45,15 +45,15 @@ export type Settings = {
   now: () => number
 }
 
-type Rule = readonly [expected: string, holds: (value: unknown) => boolean]
+type OptionCheck = readonly [expected: string, holds: (value: unknown) => boolean]
 
-const FUNCTION: Rule = ['a function', (value) => typeof value === 'function']
-const KEYS: Rule = [
+const FUNCTION: OptionCheck = ['a function', (value) => typeof value === 'function']
+const KEYS: OptionCheck = [
   'an array of JWKs, each Ed25519 or RSA of 2048 to 8192 bits',
   (value) => Array.isArray(value) && value.every(isUsableKey),
 ]
 
-const RULES: Record<keyof VerifierOptions, Rule> = {
+const RULES: Record<keyof VerifierOptions, OptionCheck> = {
   signers: ['an array of URLs or { url, name, keys } objects', Array.isArray],
   catalog: ['true or false', (value) => typeof value === 'boolean'],
   keys: KEYS,
@@ -65,14 +65,14 @@ const RULES: Record<keyof VerifierOptions, Rule> = {
   now: FUNCTION,
 }
 
-const SIGNER_RULES: Record<keyof SignerOptions, Rule> = {
+const SIGNER_RULES: Record<keyof SignerOptions, OptionCheck> = {
   url: ['an https URL', (value) => isUrl(value, /^https:$/)],
   name: ['a string that is not empty', (value) => typeof value === 'string' && value !== ''],
   keys: KEYS,
 }
 
 /** Throws one line that names the first wrong option. */
-export function resolveOptions(options: VerifierOptions): Settings {
+export function resolveOptions(options: VerifierOptions): VerifierSettings {
   check('options', options, RULES)
   const signers = (options.signers ?? []).map((entry, index) => {
     const signer = typeof entry === 'string' ? { url: entry } : entry
@@ -93,7 +93,7 @@ export function resolveOptions(options: VerifierOptions): Settings {
   }
 }
 
-function check(path: string, values: unknown, rules: Record<string, Rule>): void {
+function check(path: string, values: unknown, rules: Record<string, OptionCheck>): void {
   if (typeof values !== 'object' || values === null) throw new TypeError(`createVerifier: ${path} must be an object`)
   for (const [name, value] of Object.entries(values)) {
     const rule = Object.hasOwn(rules, name) ? rules[name] : undefined

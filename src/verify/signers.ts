@@ -3,7 +3,7 @@ import { CATALOG } from '../detect/catalog/index.ts'
 import { agentOfSigner } from '../detect/signature-agent.ts'
 import { directoryKeys, type KeyFinder } from './directory.ts'
 import { importKeys, type KeySet, type PublicKey, type VerificationKey } from './keys.ts'
-import type { Settings, SignerOptions } from './options.ts'
+import type { SignerOptions, VerifierSettings } from './options.ts'
 import { Rejection } from './verification.ts'
 
 export type Signer = { name: string; findKey: KeyFinder }
@@ -14,7 +14,7 @@ const WELL_KNOWN = '/.well-known/http-message-signatures-directory'
 const SIGNS_BY_LABEL = new Set(['https://agent.bot.goog/'])
 
 /** The trusted signers, by the URL of their keys. No other URL is ever fetched. */
-export function trustedSigners(settings: Settings): ReadonlyMap<string, Signer> {
+export function trustedSigners(settings: VerifierSettings): ReadonlyMap<string, Signer> {
   const catalogued = settings.catalog ? CATALOG.flatMap((agent) => agent.signers ?? []) : []
   const all: SignerOptions[] = [...catalogued.map((host) => ({ url: `https://${host}` })), ...settings.signers]
 

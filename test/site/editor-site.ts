@@ -1,6 +1,6 @@
 // Arranges a site that is given as HTML, as the indexer does.
 import { arrange } from '../../src/site/editor/arrange.ts'
-import { readForIndex } from '../../src/site/page/index-reading.ts'
+import { readForIndex } from '../../src/site/page/extract.ts'
 import { finishAtOnce } from '../../src/site/turns.ts'
 
 export const page = (

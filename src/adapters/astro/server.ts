@@ -24,7 +24,7 @@ interface RenderOptions extends RequestContext {
 }
 
 /** `App` of astro/app, through whose `render` every adapter sends its requests. */
-interface App {
+interface AstroApp {
   render(request: Request, options?: RenderOptions): Promise<Response>
   getAllowedDomains?(): unknown
 }
@@ -57,14 +57,14 @@ function contextOf({ waitUntil, locals }: RenderOptions): RequestContext | undef
   return waitUntil ? { waitUntil } : (locals?.cfContext ?? locals?.runtime?.ctx ?? locals?.netlify?.context)
 }
 
-function asRequest(app: App, request: Request): Request {
+function asRequest(app: AstroApp, request: Request): Request {
   if (request instanceof Request) return request
   const allowedDomains = app.getAllowedDomains?.()
   return (app.constructor as NodeAppClass).createRequest?.(request, { allowedDomains }) ?? request
 }
 
 /** Makes the function that puts agentlane around an app's whole handling of a request. */
-export function appWrapper(options: AgentlaneOptions, site: BuiltSite): (app: App) => App {
+export function appWrapper(options: AgentlaneOptions, site: BuiltSite): (app: AstroApp) => AstroApp {
   const lane = createServerLane(options, site)
   return (app) => {
     const render = app.render.bind(app)

@@ -34,7 +34,7 @@ export function readConfig(config: GeoConfig = {}): CheckedConfig {
 }
 
 /** A Next.js app as agentlane sees it. The middleware and the route handlers are each built on one. */
-export class App {
+export class NextApp {
   readonly lane: Lane
   readonly settings: Settings
   readonly hook?: ServerHook

@@ -2,7 +2,7 @@ import { errorResponse } from '../../http/failure.ts'
 import { discard } from '../../http/messages.ts'
 import { sitePathOf } from '../../serve/options/settings.ts'
 import type { AuthoredMarkdown } from '../../site/page/authored.ts'
-import type { App } from './app.ts'
+import type { NextApp } from './app.ts'
 import { isSitePath } from './geo-route.ts'
 import type { PageFiles } from './page-files.ts'
 import { isForVisitor } from './page-request.ts'
@@ -19,7 +19,7 @@ const MAX_HOPS = 3
  * A page with its page.md. One that says `redirect: /path` gives that page instead, requested with the same
  * credentials; to the index it is a redirect, so that the page is listed once.
  */
-export async function authoredPage(app: App, files: PageFiles, request: Request, hops = 0): Promise<AuthoredPage> {
+export async function authoredPage(app: NextApp, files: PageFiles, request: Request, hops = 0): Promise<AuthoredPage> {
   const { settings } = app
   const { response, renderedPath } = await app.page(request)
   const path = sitePathOf(settings, renderedPath)

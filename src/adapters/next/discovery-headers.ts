@@ -1,17 +1,17 @@
 import { addAlternateLink } from '../../serve/negotiate/discovery.ts'
 import { decide } from '../../serve/route/decide.ts'
 import { mayBePage } from '../../site/paths.ts'
-import { App } from './app.ts'
+import { NextApp } from './app.ts'
 
 interface WithHeaders {
   readonly headers: { set(name: string, value: string): unknown; get?(name: string): string | null | undefined }
 }
 
-let app: App | undefined
+let app: NextApp | undefined
 
 /** Adds the Link to a page's `.md` URL. `pathname` is `request.nextUrl.pathname`, which has no base path. */
 export function addDiscoveryHeaders({ headers }: WithHeaders, pathname: string): void {
-  app ??= new App({ serverHook: false })
+  app ??= new NextApp({ serverHook: false })
   const { settings } = app
   const decision = decide(settings, 'GET', settings.basePath + pathname, new Headers())
   if (decision?.action !== 'pass' || !mayBePage(decision.path)) return

@@ -4,7 +4,7 @@ import type { Decision } from '../../serve/identify/decision.ts'
 import { DEFAULT_EXCLUDE_PATHS } from '../../serve/options/exclude.ts'
 import { pathMatcher } from '../../site/path-patterns.ts'
 import { namesInUse } from '../option-names.ts'
-import { App, readConfig, visitorRequest } from './app.ts'
+import { NextApp, readConfig, visitorRequest } from './app.ts'
 import { authoredPage } from './authored-page.ts'
 import { CHANGING_HTML, misplacedOptionWarnings, OPTIONS_HEADER } from './geo-options.ts'
 import { type GeoCall, isSitePath, readGeoCall } from './geo-route.ts'
@@ -14,7 +14,7 @@ import { isForVisitor, MARKER } from './page-request.ts'
 import { nextResponse } from './runtime.ts'
 import type { GeoConfig, NextResponse } from './types.ts'
 
-type Handler = (request: Request) => Promise<NextResponse>
+type GeoRouteHandler = (request: Request) => Promise<NextResponse>
 
 /**
  * The route behind `createGeoMiddleware`: it serves the page.md beside a page, else the converted page.
@@ -24,14 +24,14 @@ type Handler = (request: Request) => Promise<NextResponse>
  * // app/api/geo/route.ts
  * export const { GET } = createGeoHandler()
  */
-export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'DELETE', Handler> {
+export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'DELETE', GeoRouteHandler> {
   // Checks the options as they were given, before `markdown` is replaced.
   const { markdown, excludePaths } = readConfig(config).options
   const isClosedToCallers = pathMatcher(excludePaths ?? DEFAULT_EXCLUDE_PATHS)
   const files = new PageFiles()
   const met = new MetPageFiles()
   // Only the middleware applies the default `excludePaths`, because its own list may have replaced them.
-  const app = new App(
+  const app = new NextApp(
     { ...config, markdown: async (path, request) => (await markdown?.(path, request)) ?? met.get(request, path) },
     [],
   )
@@ -73,7 +73,7 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
     return response
   }
 
-  const handle: Handler = async (request) => {
+  const handle: GeoRouteHandler = async (request) => {
     const answered = await answer(request).catch((error: unknown) => {
       app.reportFailure(request, error)
       return errorResponse(502, 'The page could not be read.')
@@ -92,7 +92,12 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
 const NOT_RESTATED = /^(?:set-cookie|vary|content-length)$/
 
 /** The middleware's decision, which its options may have shaped. A caller who names only a page means its `.md` URL. */
-function decisionFor({ lane, settings }: App, request: Request, call: GeoCall, target: string): Decision | undefined {
+function decisionFor(
+  { lane, settings }: NextApp,
+  request: Request,
+  call: GeoCall,
+  target: string,
+): Decision | undefined {
   const decision = lane.decide(request.method, call.asked ?? settings.basePath + target, request.headers)
   if (!decision || decision.action === 'route' || decision.signal === 'md-suffix') return decision
   const path = call.asked === undefined ? settings.markdownPathOf(decision.path) : undefined

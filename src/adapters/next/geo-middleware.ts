@@ -1,5 +1,5 @@
 import { namesInUse } from '../option-names.ts'
-import { App } from './app.ts'
+import { NextApp } from './app.ts'
 import { CHANGING_HTML, OPTIONS_HEADER } from './geo-options.ts'
 import { rewriteToHandler } from './geo-route.ts'
 import { nextResponse } from './runtime.ts'
@@ -14,7 +14,7 @@ import type { GeoConfig, NextRequest, NextResponse } from './types.ts'
  * export default (request: NextRequest) => geo(request) ?? NextResponse.next()
  */
 export function createGeoMiddleware(config?: GeoConfig): (request: NextRequest) => NextResponse | null {
-  const app = new App(config)
+  const app = new NextApp(config)
   for (const option of CHANGING_HTML) {
     if (app.settings[option]) throw new TypeError(`${option}: createGeoMiddleware leaves HTML alone; use agentlane()`)
   }

@@ -4,8 +4,8 @@ import { checkLlmsConfig, type LlmsTxtConfig } from './llms-config.ts'
 import { type PageList, pageLister } from './llms-pages.ts'
 import { basePath } from './runtime.ts'
 
-type Handler = { GET(): Promise<Response> }
-type Format = (pages: PageList, site: SiteIdentity) => string | Promise<string>
+type LlmsRouteHandler = { GET(): Promise<Response> }
+type FormatPages = (pages: PageList, site: SiteIdentity) => string | Promise<string>
 
 /**
  * The route `/llms.txt`: the public pages that have a page.md, and `entries`.
@@ -13,7 +13,7 @@ type Format = (pages: PageList, site: SiteIdentity) => string | Promise<string>
  * @example
  * export const { GET } = createLlmsTxtHandler({ siteTitle: 'Acme', baseUrl: 'https://example.com' })
  */
-export function createLlmsTxtHandler(config: LlmsTxtConfig): Handler {
+export function createLlmsTxtHandler(config: LlmsTxtConfig): LlmsRouteHandler {
   return createHandler(config, ({ entries }, site) => {
     const items = entries.map((entry) => `${listItem(entry, site.root)}\n`)
     return masthead({ entries }, site) + (items.length > 0 ? `## Pages\n\n${items.join('')}` : '')
@@ -21,7 +21,7 @@ export function createLlmsTxtHandler(config: LlmsTxtConfig): Handler {
 }
 
 /** The route `/llms-full.txt`: the page.md of each of those pages. */
-export function createLlmsFullTxtHandler(config: LlmsTxtConfig): Handler {
+export function createLlmsFullTxtHandler(config: LlmsTxtConfig): LlmsRouteHandler {
   return createHandler(config, async ({ entries, view }, site) => {
     let text = ''
     for await (const part of llmsFullText({ entries }, site, textsOf(view, site.root))) text += part
@@ -38,7 +38,7 @@ export function clearLlmsTxtCache(): void {
   Reflect.set(globalThis, TIMES_CLEARED, timesCleared() + 1)
 }
 
-function createHandler(config: LlmsTxtConfig, format: Format): Handler {
+function createHandler(config: LlmsTxtConfig, format: FormatPages): LlmsRouteHandler {
   checkLlmsConfig(config)
   const { siteTitle: title, siteDescription: description, cacheTtlSeconds = 3600 } = config
   const { origin, pathname } = new URL(config.baseUrl)

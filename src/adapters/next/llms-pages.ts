@@ -6,7 +6,7 @@ import { CurrentIndex } from '../../site/store/current-index.ts'
 import type { Entry } from '../../site/store/entry.ts'
 import { IndexView } from '../../site/store/index-view.ts'
 import { MemoryPlace } from '../../site/store/memory-place.ts'
-import { App } from './app.ts'
+import { NextApp } from './app.ts'
 import type { LlmsTxtConfig } from './llms-config.ts'
 import { PageFileSource } from './llms-source.ts'
 import { findOwnOrigin } from './own-origin.ts'
@@ -31,7 +31,7 @@ export function pageLister(config: LlmsTxtConfig): () => Promise<PageList> {
   const files = new PageFiles(config.appDir)
   const { host, origin } = new URL(config.baseUrl)
   const internalBaseUrl = config.internalBaseUrl ?? (findOwnOrigin(undefined, host, process.env) ? undefined : origin)
-  const app = new App({ serverHook: false, internalBaseUrl, site: { baseUrl: config.baseUrl } })
+  const app = new NextApp({ serverHook: false, internalBaseUrl, site: { baseUrl: config.baseUrl } })
   const { settings } = app
   const root = origin + settings.basePath
   const named = new Map(config.entries?.map((entry) => [pageIdentity(entry.path), entry]))

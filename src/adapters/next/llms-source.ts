@@ -5,7 +5,7 @@ import type { AuthoredMarkdown } from '../../site/page/authored.ts'
 import { splitQuery } from '../../site/paths.ts'
 import type { FileAnswer, PageAnswer, SiteSource } from '../../site/sources/source.ts'
 import { type Send, WebSource } from '../../site/sources/web-source.ts'
-import type { App } from './app.ts'
+import type { NextApp } from './app.ts'
 import { authoredPage, inEitherSpelling } from './authored-page.ts'
 import type { PageFiles } from './page-files.ts'
 
@@ -15,11 +15,11 @@ const NONE = { kind: 'none' } as const
 export class PageFileSource implements SiteSource {
   readonly hostFile?: SiteSource['hostFile']
   readonly #files: PageFiles
-  readonly #running?: { readonly app: App; readonly web: (send: Send) => WebSource; readonly plain: WebSource }
+  readonly #running?: { readonly app: NextApp; readonly web: (send: Send) => WebSource; readonly plain: WebSource }
   readonly #texts = new Map<string, string>()
 
   /** Without `app` there is no server to ask, as during a build, and every page counts as public. */
-  constructor(files: PageFiles, root: string, app?: App) {
+  constructor(files: PageFiles, root: string, app?: NextApp) {
     this.#files = files
     if (!app) return
     const limits = { maxBytes: app.settings.maxHtmlBytes, timeout: BODY_TIMEOUT }

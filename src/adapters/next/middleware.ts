@@ -3,16 +3,19 @@ import type { HeaderEditor } from '../../http/headers.ts'
 import type { RequestContext } from '../../serve/host.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
 import { mayBePage } from '../../site/paths.ts'
-import { App, visitorRequest } from './app.ts'
+import { NextApp, visitorRequest } from './app.ts'
 import { nextResponse } from './runtime.ts'
 import { triage } from './triage.ts'
 import type { GeoConfig, NextFetchEvent, NextRequest, NextResponse } from './types.ts'
 
 // biome-ignore lint/suspicious/noConfusingVoidType: Next.js's own type lets middleware return nothing
-type Result = Response | null | undefined | void
+type MiddlewareResult = Response | null | undefined | void
 
 /** The app's own middleware, in the form that Next.js takes. */
-export type OwnMiddleware = (request: NextRequest, event: NextFetchEvent) => Result | Promise<Result>
+export type OwnMiddleware = (
+  request: NextRequest,
+  event: NextFetchEvent,
+) => MiddlewareResult | Promise<MiddlewareResult>
 
 /**
  * Middleware for `proxy.ts` or `middleware.ts`. Your own goes in the second argument: it runs for every request that
@@ -25,7 +28,7 @@ export function agentlane(
   options?: GeoConfig,
   own?: OwnMiddleware,
 ): (request: NextRequest, event?: NextFetchEvent) => Promise<NextResponse> {
-  const app = new App(options)
+  const app = new NextApp(options)
   if (own !== undefined && typeof own !== 'function') {
     throw new TypeError(`agentlane(options, middleware): the middleware is of type ${typeof own}, not a function`)
   }
@@ -62,7 +65,7 @@ const isLikelyPage = ({ path, headers }: Decision): boolean =>
   mayBePage(path) && browserRequestKind(headers) !== 'subresource'
 
 async function intercept(
-  app: App,
+  app: NextApp,
   decision: Decision,
   visitor: Request,
   serverUrl: string,
@@ -85,7 +88,7 @@ async function intercept(
 
 /** Adds Vary and Link. With the hook they go on the real response. Without it, the response is assumed to be HTML. */
 function withDiscovery(
-  { lane, hook }: App,
+  { lane, hook }: NextApp,
   decision: Decision,
   response: NextResponse,
   visitor: () => Request,

@@ -7,7 +7,7 @@ export interface OwnOrigin {
   readonly direct: boolean
 }
 
-type Environment = Readonly<Record<string, string | undefined>>
+type ProcessEnv = Readonly<Record<string, string | undefined>>
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/
 
@@ -20,7 +20,7 @@ export function readInternalBaseUrl(value: unknown): string | undefined {
 }
 
 /** `host` is the visitor's, and only picks among the addresses that the platform gives this deployment. */
-export function findOwnOrigin(configured: string | undefined, host: string, env: Environment): OwnOrigin | undefined {
+export function findOwnOrigin(configured: string | undefined, host: string, env: ProcessEnv): OwnOrigin | undefined {
   if (configured) {
     const { protocol, hostname } = new URL(configured)
     return { origin: configured, direct: protocol === 'http:' && LOOPBACK.test(hostname) }
@@ -34,7 +34,7 @@ export function findOwnOrigin(configured: string | undefined, host: string, env:
 }
 
 /** The port on which this process serves the app. */
-export function ownPort(env: Environment): number | undefined {
+export function ownPort(env: ProcessEnv): number | undefined {
   const listening = env.__NEXT_PRIVATE_ORIGIN
   return Number(listening ? listening.slice(listening.lastIndexOf(':') + 1) : env.PORT) || undefined
 }
@@ -49,7 +49,7 @@ export function withoutOwnOrigin(location: string, { origin }: OwnOrigin): strin
 }
 
 // https://vercel.com/docs/environment-variables/system-environment-variables
-function vercelDomain(host: string, env: Environment): string | undefined {
+function vercelDomain(host: string, env: ProcessEnv): string | undefined {
   const production = env.VERCEL_ENV === 'production' ? env.VERCEL_PROJECT_PRODUCTION_URL : undefined
   // The variable holds the shortest domain, which often only redirects to its www.
   const domains = [production, production && `www.${production}`, env.VERCEL_BRANCH_URL, env.VERCEL_URL]

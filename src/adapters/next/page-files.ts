@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { type AuthoredMarkdown, splitFrontMatter } from '../../site/page/authored.ts'
-import { findRoute, fixedPath, inPrecedence, type Route, segmentsOf } from './routes.ts'
+import { type AppRoute, findRoute, fixedPath, inPrecedence, segmentsOf } from './routes.ts'
 
 const ROUTE_FILE = /^(?:page|route)\.(?:[jt]sx?|mdx?)$/
 const PAGES_FILE = /^(?!_)(.+)\.(?:[jt]sx?|mdx?)$/
@@ -13,7 +13,7 @@ const PAGES_FILE = /^(?!_)(.+)\.(?:[jt]sx?|mdx?)$/
  */
 export class PageFiles {
   readonly #appDir?: string
-  #routes?: Promise<Route[]>
+  #routes?: Promise<AppRoute[]>
 
   constructor(appDir?: string) {
     this.#appDir = appDir
@@ -30,7 +30,7 @@ export class PageFiles {
     return [...new Set((await this.#list()).flatMap((route) => (route.file && fixedPath(route)) || []))]
   }
 
-  #list(): Promise<Route[]> {
+  #list(): Promise<AppRoute[]> {
     if (process.env.NODE_ENV !== 'production') return listRoutes(this.#appDir)
     this.#routes ??= listRoutes(this.#appDir).catch((error: unknown) => {
       this.#routes = undefined
@@ -41,7 +41,7 @@ export class PageFiles {
 }
 
 /** Routes without a page.md are listed too, since they hide a dynamic route that has one. */
-async function listRoutes(appDir?: string): Promise<Route[]> {
+async function listRoutes(appDir?: string): Promise<AppRoute[]> {
   // `resolve`, as a bundler that sees `process.cwd()` in a path copies the whole project into the build.
   for (const folder of appDir === undefined ? ['app', 'src/app'] : [appDir]) {
     const routes = await appRoutes(resolve(folder), [])
@@ -59,8 +59,8 @@ async function entriesOf(folder: string): Promise<Dirent[]> {
   }
 }
 
-async function appRoutes(folder: string, segments: readonly string[]): Promise<Route[]> {
-  const routes: Route[] = []
+async function appRoutes(folder: string, segments: readonly string[]): Promise<AppRoute[]> {
+  const routes: AppRoute[] = []
   for (const entry of await entriesOf(folder)) {
     const path = join(folder, entry.name)
     const added = entry.isDirectory() && entry.name !== 'node_modules' ? segmentsOf(entry.name) : undefined
@@ -71,8 +71,8 @@ async function appRoutes(folder: string, segments: readonly string[]): Promise<R
   return routes
 }
 
-async function pagesRoutes(folder: string, segments: readonly string[]): Promise<Route[]> {
-  const routes: Route[] = []
+async function pagesRoutes(folder: string, segments: readonly string[]): Promise<AppRoute[]> {
+  const routes: AppRoute[] = []
   for (const entry of await entriesOf(folder)) {
     const name = PAGES_FILE.exec(entry.name)?.[1]
     if (entry.isDirectory()) routes.push(...(await pagesRoutes(join(folder, entry.name), [...segments, entry.name])))

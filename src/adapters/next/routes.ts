@@ -1,7 +1,7 @@
 // Which folder of the App Router renders a path: https://nextjs.org/docs/app/getting-started/project-structure
 import { decodePath, encodePath } from '../../site/paths.ts'
 
-export interface Route {
+export interface AppRoute {
   /** The URL's segments as the folders spell them, such as `blog` and `[slug]`. */
   readonly segments: readonly string[]
   /** The page.md beside the page. */
@@ -35,14 +35,14 @@ export function routePathToUrl(folder: string): string {
 }
 
 /** The path of a route that has only one. */
-export function fixedPath({ segments }: Route): string | undefined {
+export function fixedPath({ segments }: AppRoute): string | undefined {
   if (segments.some((segment) => kindOf(segment) !== 'fixed')) return undefined
   return encodePath(`/${segments.join('/')}`)
 }
 
 /** Routes in the order in which Next.js tries them: from the left, a fixed segment comes before a dynamic one. */
-export function inPrecedence(routes: readonly Route[]): Route[] {
-  const rankOf = ({ segments, file }: Route): string =>
+export function inPrecedence(routes: readonly AppRoute[]): AppRoute[] {
+  const rankOf = ({ segments, file }: AppRoute): string =>
     `${segments.map((segment) => KINDS.indexOf(kindOf(segment))).join('')}${file ? '!' : '#'}`
   return routes
     .map((route) => ({ route, rank: rankOf(route) }))
@@ -51,7 +51,7 @@ export function inPrecedence(routes: readonly Route[]): Route[] {
 }
 
 /** The first of `routes` that renders a percent-encoded path. */
-export function findRoute(routes: readonly Route[], path: string): Route | undefined {
+export function findRoute(routes: readonly AppRoute[], path: string): AppRoute | undefined {
   const parts = path.split('/').filter(Boolean).map(decodePath)
   return routes.find(({ segments }) => {
     const last = kindOf(segments.at(-1) ?? '')

@@ -2,7 +2,7 @@ import { errorResponse } from '../../http/failure.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
 import { sitePathOf } from '../../serve/options/settings.ts'
 import { decodePath, mayBePage, pageIdentity } from '../../site/paths.ts'
-import type { App } from './app.ts'
+import type { NextApp } from './app.ts'
 import { isForVisitor, MARKER } from './page-request.ts'
 
 /**
@@ -14,7 +14,7 @@ export type Triage = { decision: Decision; target: string } | { refusal: Respons
 const ROUTER_HEADERS = ['next-url', 'rsc', 'x-nextjs-data']
 
 /** What both forms of middleware do first. Undefined: the request goes on to the app. */
-export function triage({ lane, settings }: App, request: Request & { nextUrl?: { locale: string } }): Triage {
+export function triage({ lane, settings }: NextApp, request: Request & { nextUrl?: { locale: string } }): Triage {
   const { method, headers, nextUrl } = request
   const { basePath, isExcluded } = settings
   const url = new URL(request.url)

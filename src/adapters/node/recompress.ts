@@ -2,10 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { addVary, namesIn } from '../../http/headers.ts'
 import type { PlainResponse } from '../../http/messages.ts'
 import { toWebStream } from '../../http/web-stream.ts'
-import { compress, isWorthCompressing, preferredCoding } from '../../node/http/compression.ts'
-
-/** With one of these, the bytes must stay as they are. */
-const FIXED_BYTES = ['content-encoding', 'content-digest', 'repr-digest', 'digest', 'content-md5']
+import { compress, FIXED_BYTES_HEADERS, isWorthCompressing, preferredCoding } from '../../node/http/compression.ts'
 
 /**
  * Compresses what is sent in place of a captured response, if the app compresses, which `Vary: Accept-Encoding`
@@ -16,7 +13,7 @@ export function recompress(req: IncomingMessage, response: PlainResponse, appCom
   const acceptEncoding = req.headers['accept-encoding']
   if (!body || !acceptEncoding || status !== 200) return response
   if (!appCompresses && !namesIn(headers.get('vary')?.toLowerCase()).includes('accept-encoding')) return response
-  if (FIXED_BYTES.some((name) => headers.has(name)) || headers.get('cache-control')?.includes('no-transform')) {
+  if (FIXED_BYTES_HEADERS.some((name) => headers.has(name)) || headers.get('cache-control')?.includes('no-transform')) {
     return response
   }
   const length = headers.get('content-length')

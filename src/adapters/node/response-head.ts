@@ -33,8 +33,6 @@ export function headersAtHead(res: ServerResponse, given: GivenHeaders | undefin
   return headers
 }
 
-export const editorOf = (res: ServerResponse): HeaderEditor => new Head(res, undefined)
-
 /** The headers given to writeHead, over those set earlier. Names are asked for in lower case. */
 class Head implements HeaderEditor {
   readonly #res: ServerResponse

@@ -28,7 +28,7 @@ function isPrerendering({ url }: KitEvent): boolean {
 }
 
 /** What Cloudflare's, Netlify's and Vercel's adapters give. */
-interface Platform {
+interface SvelteKitPlatform {
   readonly ctx?: RequestContext
   readonly context?: RequestContext
   readonly env?: { readonly ASSETS?: Assets }
@@ -68,7 +68,7 @@ export function agentlane(options: AgentlaneOptions = {}, site: KitSite = devSit
     const original = event.request
     const url = original.url.replace(SLASHED_FILE, '$1$2')
     const { method } = original
-    const platform = event.platform as Platform | undefined
+    const platform = event.platform as SvelteKitPlatform | undefined
     const request = pageRequester(event)
     let thrown: StatusThrown | undefined
 

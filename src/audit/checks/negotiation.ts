@@ -3,7 +3,7 @@ import { type ClientReply, markdownVisits, type VisitedPage } from '../page.ts'
 import { isMarkdown, listIn, MARKDOWN_TYPE, type Reply, wrongLabelOf } from '../reply.ts'
 import type { Code, Finding } from '../rules.ts'
 
-type Verdict = readonly [code: Code, got: string] | undefined
+type NegotiationFault = readonly [code: Code, got: string] | undefined
 
 function describeNonMarkdown({ format, type, headers }: Reply): string {
   if (format !== 'html') return type || 'a body of no type'
@@ -11,7 +11,7 @@ function describeNonMarkdown({ format, type, headers }: Reply): string {
   return Number(headers.age) > 0 ? 'HTML, from a cache' : 'HTML'
 }
 
-function judgeVisit({ client, reply }: ClientReply): Verdict {
+function judgeVisit({ client, reply }: ClientReply): NegotiationFault {
   const { problem, status, type } = reply
   if (problem) {
     if (reply.inconclusive) return ['not-checked', problem]

@@ -8,9 +8,9 @@ import { clip } from '../../site/text.ts'
 import { Output } from '../output.ts'
 import { MAP_NAME } from './file-names.ts'
 import { mapOf } from './map.ts'
-import { PageFiles, type SiteAddress } from './page-files.ts'
+import { type BundleAddress, BundleFiles } from './page-files.ts'
 
-export interface BundlePlan extends SiteAddress {
+export interface BundlePlan extends BundleAddress {
   /** The folder to write into. */
   readonly out: string
   readonly title?: string
@@ -31,7 +31,7 @@ export async function writeBundle(view: IndexView, plan: BundlePlan): Promise<Bu
   if (['llms.txt', 'sitemap.md'].some((name) => isGenerated(output, name)) && !isGenerated(output, MAP_NAME))
     throw new Error(`${plan.out} holds the files of "agentlane build"; give the bundle a folder of its own`)
   const index = await view.index()
-  const files = await PageFiles.of(view, plan)
+  const files = await BundleFiles.of(view, plan)
   if (files.pages.length === 0) throw new Error('no page has Markdown to put in a bundle')
 
   const kept: string[] = []

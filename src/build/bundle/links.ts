@@ -1,11 +1,12 @@
 // Rewrites the links and images of a page's Markdown. What only looks like one, as in code, stays.
+
 import { escapeDestination } from '../../markdown/escape.ts'
+import { ESCAPE_OR_CODE } from '../../site/authored/links.ts'
 import { linesIn, parseBlocks, unescapeText } from '../../site/authored/parser.ts'
 
 /** Gives a link's new target, or undefined to keep only its text. */
 export type Retarget = (target: string, isImage: boolean) => string | undefined
 
-const ESCAPE_OR_CODE = /\\.|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/.source
 const TARGET =
   /\]\((?<target>(?:\\.|[^\s()\\]|\([^\s()]*\)){0,4000})(?<title>\s+(?:"(?:\\.|[^"\\]){0,2000}"|'[^']{0,2000}'))?\s*\)/
     .source

@@ -4,7 +4,7 @@ import { groupBy } from '../../site/group-by.ts'
 import { type Entry, titleOf } from '../../site/store/entry.ts'
 import { clip, figure } from '../../site/text.ts'
 
-type Page = Entry & { readonly file: string }
+type PageWithFile = Entry & { readonly file: string }
 
 interface FolderLine {
   /** The folder's path, title and size. */
@@ -27,7 +27,7 @@ const leastBytesOf = ({ label }: FolderLine): number => bytesOf(`${label}${CUT_M
 const totalOf = (lines: readonly FolderLine[]): number => lines.reduce((sum, line) => sum + leastBytesOf(line), 0)
 
 /** A list of at most `room` bytes. */
-export function folderLines(pages: readonly Page[], room: number): string {
+export function folderLines(pages: readonly PageWithFile[], room: number): string {
   let lines = linesAt(1, pages)
   for (let depth = 2; depth <= MAX_DEPTH; depth++) {
     const deeper = linesAt(depth, pages)
@@ -48,8 +48,8 @@ export function folderLines(pages: readonly Page[], room: number): string {
 }
 
 /** The folders down to `depth`, in reading order. Each of the deepest also stands for all that is below it. */
-function linesAt(depth: number, pages: readonly Page[]): FolderLine[] {
-  const folderOf = ({ file }: Page): string =>
+function linesAt(depth: number, pages: readonly PageWithFile[]): FolderLine[] {
+  const folderOf = ({ file }: PageWithFile): string =>
     file
       .split('/')
       .slice(0, -1)
@@ -59,7 +59,7 @@ function linesAt(depth: number, pages: readonly Page[]): FolderLine[] {
   return [...groupBy(pages, folderOf)].map(([folder, members]) => {
     const own = folder ? members.find(({ file }) => file === `${folder}index.md`) : undefined
     const title = own ? ` ${escapeInline(clip(titleOf(own), 60))}` : ''
-    const nameOf = ({ file }: Page): string => file.slice(folder.length).replace(/(?<=\/).*|\.md$/, '')
+    const nameOf = ({ file }: PageWithFile): string => file.slice(folder.length).replace(/(?<=\/).*|\.md$/, '')
     return {
       label: `- \`${folder || './'}\`${title} (${figure(members.length)})`,
       pageCount: members.length,
@@ -69,10 +69,12 @@ function linesAt(depth: number, pages: readonly Page[]): FolderLine[] {
 }
 
 /** The first page of each section comes first, then that of each group, so that a cut list still spans the folder. */
-function overviewsFirst(pages: readonly Page[]): Page[] {
+function overviewsFirst(pages: readonly PageWithFile[]): PageWithFile[] {
   const main = pages.filter(({ optional }) => !optional)
-  const firstOfEach = (levels: number): Page[] =>
-    [...groupBy(main, ({ groups = [] }) => groups.slice(0, levels).join('\n')).values()].map(([first]) => first as Page)
+  const firstOfEach = (levels: number): PageWithFile[] =>
+    [...groupBy(main, ({ groups = [] }) => groups.slice(0, levels).join('\n')).values()].map(
+      ([first]) => first as PageWithFile,
+    )
   return [...firstOfEach(1), ...firstOfEach(2), ...main, ...pages]
 }
 

@@ -5,7 +5,7 @@ import { type Entry, titleOf } from '../../site/store/entry.ts'
 import { clip, figure, link } from '../../site/text.ts'
 import { folderLines } from './map-folders.ts'
 
-export const MAX_MAP_BYTES = 8192
+const MAX_MAP_BYTES = 8192
 
 export interface BundledPage extends Entry {
   /** The page's file, from the bundle's folder. */

@@ -12,7 +12,7 @@ import { withRetargetedLinks } from './links.ts'
 import type { BundledPage } from './map.ts'
 
 /** Where the site is. */
-export interface SiteAddress {
+export interface BundleAddress {
   /** The public origin, or '' where it is unknown. */
   readonly origin: string
   /** '' or a path without a trailing slash. */
@@ -22,16 +22,16 @@ export interface SiteAddress {
 }
 
 /** Holds only names and anchors, and reads each text again when it needs it, so that a large site fits in memory. */
-export class PageFiles {
+export class BundleFiles {
   /** In reading order. */
   readonly pages: readonly BundledPage[]
   readonly #view: IndexView
-  readonly #site: SiteAddress
+  readonly #site: BundleAddress
   readonly #byPath = new Map<string, BundledPage>()
   /** For each page that is linked to with a fragment, the anchors by that fragment. */
   readonly #anchors = new Map<BundledPage, Map<string, FileAnchor>>()
 
-  private constructor(view: IndexView, site: SiteAddress, entries: readonly Entry[]) {
+  private constructor(view: IndexView, site: BundleAddress, entries: readonly Entry[]) {
     const names = fileNamesOf(entries.map(({ path }) => path))
     this.pages = entries.map((entry) => ({ ...entry, file: names.get(entry.path) as string }))
     this.#view = view
@@ -41,10 +41,10 @@ export class PageFiles {
     for (const page of this.pages) this.#byPath.set(decodePath(page.link), page).set(decodePath(page.path), page)
   }
 
-  static async of(view: IndexView, site: SiteAddress): Promise<PageFiles> {
+  static async of(view: IndexView, site: BundleAddress): Promise<BundleFiles> {
     const entries: Entry[] = []
     for (const entry of (await view.index()).entries) if (await view.page(entry.path)) entries.push(entry)
-    const files = new PageFiles(view, site, entries)
+    const files = new BundleFiles(view, site, entries)
     await files.#findAnchors()
     return files
   }

@@ -2,13 +2,13 @@
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import type { HostKind } from './plan.ts'
 
-interface Need {
+interface HostRequirement {
   readonly hosts: readonly HostKind[]
   /** The value with which the option needs nothing from the host. */
   readonly idle?: unknown
 }
 
-const NEEDS: Readonly<Record<string, Need>> = {
+const NEEDS: Readonly<Record<string, HostRequirement>> = {
   additionalBotUserAgents: { hosts: ['nginx', 'function'] },
   enableUserAgentDetection: { hosts: ['nginx', 'function'], idle: false },
   sharedCache: { hosts: ['nginx', 'function'], idle: false },

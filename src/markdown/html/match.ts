@@ -6,7 +6,7 @@ export type Matcher = (node: Node) => boolean
 
 /** 1 for each node that matches. A selector is matched a step at a time over all nodes, which never backtracks. */
 type Matches = Uint8Array
-type Step = (tree: Tree, matches: Matches) => Matches
+type SelectorStep = (tree: Tree, matches: Matches) => Matches
 
 const ATTRIBUTE_TESTS: Record<string, (actual: string, wanted: string) => boolean> = {
   exists: () => true,
@@ -29,17 +29,17 @@ const COMBINATORS: Record<string, { siblings: boolean; far: boolean }> = {
 const elements = (tree: Tree): Matches => new Uint8Array(tree.size).map((_, node) => Number(tree.isElement(node)))
 
 const filter =
-  (bind: (tree: Tree) => Matcher): Step =>
+  (bind: (tree: Tree) => Matcher): SelectorStep =>
   (tree, matches) => {
     const test = bind(tree)
     return matches.map((match, node) => match && Number(test(node)))
   }
 
-function run(steps: readonly Step[], tree: Tree): Matches {
+function run(steps: readonly SelectorStep[], tree: Tree): Matches {
   return steps.reduce((matches, step) => step(tree, matches), elements(tree))
 }
 
-function anyOf(chains: readonly Step[][]): (tree: Tree) => Matcher {
+function anyOf(chains: readonly SelectorStep[][]): (tree: Tree) => Matcher {
   return (tree) => {
     const results = chains.map((steps) => run(steps, tree))
     return (node) => results.some((matches) => matches[node] === 1)
@@ -58,7 +58,7 @@ export function compileSelector(list: readonly Selector[][]): (tree: Tree) => Ma
   )
 }
 
-function compileToken(token: Selector, direction: 'forward' | 'backward'): Step {
+function compileToken(token: Selector, direction: 'forward' | 'backward'): SelectorStep {
   if (token.type === 'universal') return (_, matches) => matches
   if (token.type === 'attribute') return compileAttribute(token)
   if (token.type === 'pseudo') return compilePseudo(token)
@@ -92,7 +92,7 @@ function previousElements(tree: Tree): Int32Array {
   })
 }
 
-function compileAttribute({ name, action, value, ignoreCase }: AttributeSelector): Step {
+function compileAttribute({ name, action, value, ignoreCase }: AttributeSelector): SelectorStep {
   const test = ATTRIBUTE_TESTS[action]
   if (!test) throw new Error('!= is not CSS: use :not()')
   const fold = (text: string): string => (ignoreCase === true ? text.toLowerCase() : text)
@@ -103,7 +103,7 @@ function compileAttribute({ name, action, value, ignoreCase }: AttributeSelector
   })
 }
 
-function compilePseudo({ name, data }: PseudoSelector): Step {
+function compilePseudo({ name, data }: PseudoSelector): SelectorStep {
   if (Array.isArray(data)) {
     if (name === 'has') return filter(anyOf(data.map(relativeSteps)))
     const inner = compileSelector(data)
@@ -121,7 +121,7 @@ function compilePseudo({ name, data }: PseudoSelector): Step {
 }
 
 /** `:has(> a b)` is matched from its end: every `b`, their ancestors that are `a`, and the parents of those. */
-function relativeSteps(tokens: readonly Selector[]): Step[] {
+function relativeSteps(tokens: readonly Selector[]): SelectorStep[] {
   const explicit = tokens[0] && isTraversal(tokens[0]) ? tokens : [{ type: 'descendant' } as Selector, ...tokens]
   return explicit.map((token) => compileToken(token, 'backward')).reverse()
 }

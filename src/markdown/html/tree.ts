@@ -245,16 +245,6 @@ export class Tree {
     return this.attributes[index * ATTRIBUTE_SIZE + VALUE_TO] as number
   }
 
-  /** The name of the attribute at `index`, in lower case. */
-  spelledAttributeName(index: number): string {
-    const at = index * ATTRIBUTE_SIZE
-    return slice(
-      this.source,
-      this.attributes[at + NAME_FROM] as number,
-      this.attributes[at + NAME_TO] as number,
-    ).toLowerCase()
-  }
-
   rawAttributeValue(index: number): string {
     const at = index * ATTRIBUTE_SIZE
     return slice(this.source, this.attributes[at + VALUE_FROM] as number, this.attributes[at + VALUE_TO] as number)

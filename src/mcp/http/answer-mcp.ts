@@ -7,7 +7,7 @@ import { rootPathOf } from '../../serve/options/settings.ts'
 import { answerBlocked } from '../../serve/policy/answer-blocked.ts'
 import { clip } from '../../site/text.ts'
 import type { CallOutcome, ToolSite } from '../tools/tool.ts'
-import { clientOf, type Message } from './client.ts'
+import { clientOf, type RpcMessage } from './client.ts'
 import { isOwnOrigin } from './origin.ts'
 import { askSite, ownAnswer } from './site-first.ts'
 
@@ -36,7 +36,7 @@ export async function answerMcp(exchange: Exchange): Promise<Answer> {
   return standing ? unreported(standing) : answerMessage(exchange, body, message)
 }
 
-async function answerMessage(exchange: Exchange, body: Uint8Array, message: Message): Promise<Answer> {
+async function answerMessage(exchange: Exchange, body: Uint8Array, message: RpcMessage): Promise<Answer> {
   const { request, settings } = exchange
   const client = clientOf(message, request.headers.get('mcp-session-id'))
   if (client && settings.rules.blocksAgent(client.agent)) {
@@ -93,7 +93,7 @@ async function readMessage({ request }: Exchange): Promise<Uint8Array | PlainRes
 }
 
 /** Malformed JSON gives an empty message. The transport then answers it with the protocol's error. */
-function parse(body: Uint8Array): Message {
+function parse(body: Uint8Array): RpcMessage {
   try {
     return Object(JSON.parse(new TextDecoder().decode(body)))
   } catch {

@@ -5,7 +5,7 @@ import type { VisitAgent } from '../../serve/observe/visit.ts'
 import { decodePath } from '../../site/paths.ts'
 
 /** The parts of a JSON-RPC message that are read here. A client can send anything in their place. */
-export interface Message {
+export interface RpcMessage {
   readonly jsonrpc?: unknown
   readonly id?: unknown
   readonly method?: unknown
@@ -17,7 +17,7 @@ export interface Message {
   }
 }
 
-export interface Client {
+export interface McpCaller {
   readonly agent: VisitAgent
   /** The session id to give it. */
   readonly session?: string
@@ -29,7 +29,7 @@ const MAX_NAME_LENGTH = 100
  * A client of the 2026 protocol names itself in each request, but one of 2025 does so only in `initialize`. Its name is
  * therefore put in its session id, which it sends to whichever instance answers next. Undefined for an unknown client.
  */
-export function clientOf({ method, params }: Message, sessionId: string | null): Client | undefined {
+export function clientOf({ method, params }: RpcMessage, sessionId: string | null): McpCaller | undefined {
   const isHandshake = method === 'initialize'
   const info = isHandshake ? params?.clientInfo : params?._meta?.['io.modelcontextprotocol/clientInfo']
   const given = info?.name ?? decodePath(sessionId?.slice(sessionId.indexOf('.') + 1) ?? '')

@@ -3,7 +3,7 @@
 // faults it gives another error code than the specification asks for.
 import { FETCH_TOOL } from '../tools/fetch.ts'
 import { SEARCH_TOOL } from '../tools/search.ts'
-import type { Message } from './client.ts'
+import type { RpcMessage } from './client.ts'
 
 const METHOD_NOT_FOUND = -32601
 const INVALID_PARAMS = -32602
@@ -23,7 +23,7 @@ const isRevision = (value: unknown): value is string =>
   typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value))
 
 /** Why a request is refused before tmcp sees it, if it is. `revision` is its MCP-Protocol-Version header. */
-export function refusalOf({ jsonrpc, id, method, params }: Message, revision: string | null): Refusal | undefined {
+export function refusalOf({ jsonrpc, id, method, params }: RpcMessage, revision: string | null): Refusal | undefined {
   if (jsonrpc !== '2.0' || typeof method !== 'string') return undefined
   const meta = params?._meta
   const isStateless = (isRevision(revision) && revision >= FIRST_STATELESS_REVISION) || Boolean(meta?.[VERSION_FIELD])
@@ -50,7 +50,7 @@ export function refusalOf({ jsonrpc, id, method, params }: Message, revision: st
 }
 
 /** The message without the parameters that this server has no use for. */
-export function withoutUnusedParams(message: Message): object {
+export function withoutUnusedParams(message: RpcMessage): object {
   const { method, params } = message
   if (method === 'subscriptions/listen') return { ...message, params: { _meta: params?._meta, notifications: {} } }
   if (method !== 'initialize') return message

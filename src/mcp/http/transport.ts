@@ -1,7 +1,7 @@
 // tmcp's Streamable HTTP transport, without its state. This file is loaded at the first MCP request.
 import { HttpTransport } from '@tmcp/transport-http'
 import { type CallContext, createServer } from '../server.ts'
-import type { Message } from './client.ts'
+import type { RpcMessage } from './client.ts'
 import { refusalOf, withoutUnusedParams } from './screen.ts'
 
 // tmcp needs this class of the DOM standard, which Next.js's edge runtime lacks.
@@ -41,10 +41,10 @@ export interface Posted {
   readonly url: string
   readonly headers: Headers
   readonly body: Uint8Array
-  readonly message: Message
+  readonly message: RpcMessage
 }
 
-export interface Reply {
+export interface McpReply {
   readonly status: number
   readonly type: string | null
   readonly text: string
@@ -54,7 +54,7 @@ export interface Reply {
  * Answers one POST, whose Origin has been checked; undefined if it is malformed. No response stays open, so any host
  * and proxy can carry it.
  */
-export async function reply(posted: Posted, context: CallContext): Promise<Reply | undefined> {
+export async function reply(posted: Posted, context: CallContext): Promise<McpReply | undefined> {
   const { message } = posted
   const refusal = refusalOf(message, posted.headers.get('mcp-protocol-version'))
   if (refusal) {

@@ -1,6 +1,7 @@
 import { findSection, nearestSections, outlineOf, type Section, sectionText } from '../../search/outline.ts'
 import { CUT_REASONS } from '../../site/formats/index-parts.ts'
 import { withOrigin } from '../../site/page/page-text.ts'
+import { mainSections } from '../../site/page/sections.ts'
 import { estimateTokens } from '../../site/page/tokens.ts'
 import type { StoredPage } from '../../site/store/contents.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
@@ -103,7 +104,7 @@ async function read(
         `[Cut here, with ${figure(whole.length - piece.next)} characters to go. To read on, fetch ${idOf({ ...part, offset: piece.next })}]`,
         offset === 0 &&
           inside.length > 1 &&
-          `Each section can be fetched alone:\n\n${sectionList(target, mainSections(inside))}`,
+          `Each section can be fetched alone:\n\n${sectionList(target, mainSections(inside, MAX_LISTED_SECTIONS))}`,
       ]
     : []
   const text = [piece.text, ...notes].filter(Boolean).join('\n\n')
@@ -118,16 +119,6 @@ async function read(
       tokens: { after: estimateTokens(new TextEncoder().encode(text)) },
     },
   }
-}
-
-/** The sections down to the deepest level at which the list stays short. */
-function mainSections(all: readonly Section[]): Section[] {
-  const [title, ...others] = all
-  // A lone title's section is the page.
-  const sections = title && others.every(({ level }) => level > title.level) ? others : all
-  const depths = [1, 2, 3, 4, 5, 6, 7].map((depth) => sections.filter(({ level }) => level <= depth))
-  const useful = depths.filter((list) => list.length > 1)
-  return useful.findLast((list) => list.length <= MAX_LISTED_SECTIONS) ?? useful[0] ?? [...sections]
 }
 
 function sectionList(target: string, sections: readonly Section[]): string {

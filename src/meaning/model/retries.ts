@@ -22,7 +22,7 @@ export async function embedWithRetries(model: Model, texts: string[], timeoutMs?
 }
 
 /** Stops waiting after `timeoutMs`, even for a model that ignores its abort signal. */
-export async function embedWithin(model: Model, texts: string[], timeoutMs?: number): Promise<Float32Array[]> {
+async function embedWithin(model: Model, texts: string[], timeoutMs?: number): Promise<Float32Array[]> {
   if (timeoutMs === undefined) return model.embed(texts)
   const controller = new AbortController()
   const vectors = await within(timeoutMs, model.embed(texts, controller.signal))

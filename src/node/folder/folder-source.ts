@@ -6,7 +6,7 @@ import { type SiteSource, UnusableContent } from '../../site/sources/source.ts'
 import type { Folder, SiteFile } from './folder.ts'
 import { contentsOf, type FolderContents } from './folder-contents.ts'
 
-export const DESCRIPTION_FILE = /\/(?:[^/]+\.)?(?:openapi|swagger)\.(?:json|ya?ml)$/i
+const DESCRIPTION_FILE = /\/(?:[^/]+\.)?(?:openapi|swagger)\.(?:json|ya?ml)$/i
 
 /** A folder as the index reads it. A file's date is not used: copying changes it, and the index must not. */
 export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error: unknown) => void): SiteSource {

@@ -6,6 +6,8 @@ export type Coding = 'br' | 'gzip'
 const COMPRESSIBLE = /^text\/(?!event-stream)|[/+](?:json|xml|javascript|wasm)(?:;|$)|^font\/(?:ttf|otf)/
 /** Below this a body fits in a packet either way. */
 const MIN_BYTES = 1024
+/** A response with one of these headers must keep its bytes, so it is never compressed. */
+export const FIXED_BYTES_HEADERS = ['content-encoding', 'content-digest', 'repr-digest', 'digest', 'content-md5']
 
 /** `length` is undefined for a stream. */
 export function isWorthCompressing(type: string, length?: number): boolean {

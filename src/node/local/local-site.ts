@@ -38,13 +38,13 @@ export function openLocalSite(
   target: string,
   options: AgentlaneOptions,
   listeners: Listeners,
-  reading?: Pick<SiteTarget, 'headers' | 'render'>,
+  access?: Pick<SiteTarget, 'headers' | 'render'>,
 ): LocalSite {
   const url = targetUrl(target)
   const packages = describePackages(target, process.cwd())
   const place = url?.href ?? packages?.place ?? resolve(target)
   const isStored = !url && existsSync(join(place, INDEX_MANIFEST))
-  const site = isStored ? undefined : openTarget(target, options, listeners.onError, reading)
+  const site = isStored ? undefined : openTarget(target, options, listeners.onError, access)
   const settings =
     site?.settings ?? resolveSettings(options, { defaultExcludePaths: [], markdownPath: siblingMarkdownPath })
   const root = settings.publicRoot ?? (url && site?.root)

@@ -1,18 +1,15 @@
 // The program that runs a local model. src/meaning/model/local.ts starts it and talks to it.
-import { constants, getPriority, setPriority } from 'node:os'
+
 import { messageOf } from '../../http/failure.ts'
 import type { EmbedRequest, ModelJob, ModelMessage } from '../../meaning/model/messages.ts'
 import { ModelError } from '../../meaning/model/model.ts'
+import { lowerPriority } from '../priority.ts'
 import { loadModel } from './load.ts'
 
 const job: ModelJob = JSON.parse(process.argv[2] as string)
 const send = (message: ModelMessage): void => void (process.connected && process.send?.(message))
 
-try {
-  setPriority(Math.min(constants.priority.PRIORITY_LOW, getPriority() + 5))
-} catch {
-  // Some sandboxes forbid it. The model then competes with the server for the processor.
-}
+lowerPriority()
 
 let loading: ReturnType<typeof loadModel> | undefined
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
 import { addVary, type HeaderEditor } from '../../http/headers.ts'
-import { compress, isWorthCompressing, preferredCoding } from '../http/compression.ts'
+import { compress, FIXED_BYTES_HEADERS, isWorthCompressing, preferredCoding } from '../http/compression.ts'
 import type { OriginResponse } from './origin.ts'
 
 export function editor({ headers }: OriginResponse): HeaderEditor {
@@ -19,7 +19,7 @@ export function compressed(req: IncomingMessage, response: OriginResponse): Orig
   const keepsBytes =
     own.get('etag')?.startsWith('"') ||
     own.get('cache-control')?.includes('no-transform') ||
-    ['content-encoding', 'content-digest', 'repr-digest', 'digest', 'content-md5'].some((name) => name in headers)
+    FIXED_BYTES_HEADERS.some((name) => name in headers)
   if (keepsBytes || (status !== 200 && status !== 304)) return response
   if (!isWorthCompressing(own.get('content-type') ?? '', length ? Number(length) : undefined)) return response
   addVary(own, ['Accept-Encoding'])

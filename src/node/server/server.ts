@@ -16,7 +16,7 @@ const upgrades = new WeakSet<IncomingMessage>()
 /**
  * Only a WebSocket counts as an upgrade. Java's client offers h2c with plain requests, which must stay HTTP requests.
  */
-class Message extends IncomingMessage {
+class ServerRequest extends IncomingMessage {
   get upgrade(): boolean {
     return upgrades.has(this) && (this.method === 'CONNECT' || this.headers.upgrade?.toLowerCase() === 'websocket')
   }
@@ -40,7 +40,7 @@ export async function startServer(
   onUpgrade?: UpgradeListener,
 ): Promise<RunningServer> {
   // Longer than a load balancer's usual 60 s, so that it is never the server that closes an idle connection first.
-  const server = createServer({ IncomingMessage: Message, keepAliveTimeout: 65_000 }, onRequest)
+  const server = createServer({ IncomingMessage: ServerRequest, keepAliveTimeout: 65_000 }, onRequest)
   const tunnels = new Set<Duplex>()
   if (onUpgrade) {
     server.on('upgrade', (req, socket, head) => {

@@ -1,7 +1,7 @@
 import type { PageTerms } from '../../search/index.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { type AnalysisJob, analyseText, type IndexWorkers } from '../../site/indexer/workers.ts'
-import { type PageReading, type ReadingJob, readForIndex } from '../../site/page/index-reading.ts'
+import { type ExtractedPage, type ExtractionJob, readForIndex } from '../../site/page/extract.ts'
 import { renderPage } from '../../site/page/render.ts'
 import { WorkerPool } from './pool.ts'
 
@@ -25,7 +25,7 @@ export class WorkersOnDemand implements IndexWorkers {
     this.#pool ??= WorkerPool.forPages(pages)
   }
 
-  async read(job: ReadingJob): Promise<PageReading> {
+  async read(job: ExtractionJob): Promise<ExtractedPage> {
     this.pagesRead++
     return (this.#pool ?? COMMAND_THREAD).read(job)
   }

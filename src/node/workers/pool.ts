@@ -4,7 +4,7 @@ import { join } from '../../http/bytes.ts'
 import type { PageTerms } from '../../search/index.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import type { AnalysisJob } from '../../site/indexer/workers.ts'
-import type { PageReading, ReadingJob } from '../../site/page/index-reading.ts'
+import type { ExtractedPage, ExtractionJob } from '../../site/page/extract.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../site/page/render.ts'
 
 /** A thread takes about as long to start as this many pages take to convert. */
@@ -46,7 +46,7 @@ export class WorkerPool implements PageWorkers {
     return size < this.#inlineBytes ? renderPage(job) : this.#withPage('render', job)
   }
 
-  read(job: ReadingJob): Promise<PageReading> {
+  read(job: ExtractionJob): Promise<ExtractedPage> {
     return this.#withPage('read', job)
   }
 
@@ -59,7 +59,7 @@ export class WorkerPool implements PageWorkers {
   }
 
   /** Hands over a copy of the page that is made in slices, since posting the page itself would copy it all in one step. */
-  async #withPage<Result>(name: string, job: RenderJob | ReadingJob): Promise<Result> {
+  async #withPage<Result>(name: string, job: RenderJob | ExtractionJob): Promise<Result> {
     const html = job.html && (await join([job.html]))
     return this.#pool.run({ ...job, html }, { name, transferList: html ? [html.buffer] : [] })
   }

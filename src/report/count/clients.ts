@@ -12,7 +12,7 @@ export type Agent = Readonly<RequestAgent>
 export type Client = Agent | 'person' | 'bot' | OwnRequest
 
 /** An agent that asks for Markdown in Accept and gives no name, as Cursor and OpenCode do. */
-export const UNNAMED: Agent = { name: 'unnamed', purpose: 'unknown', method: 'ua-match' }
+const UNNAMED: Agent = { name: 'unnamed', purpose: 'unknown', method: 'ua-match' }
 
 /** The names that no visitor can make up. */
 export const KNOWN_NAMES: ReadonlySet<string> = new Set([...CATALOG, UNNAMED].map(({ name }) => name))

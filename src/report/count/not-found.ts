@@ -8,7 +8,7 @@ import { isPage, joinPage, splitPage } from './pages.ts'
 import { withoutOrigin } from './target.ts'
 import { byRequests, MIB, type Row, TopCounts } from './top-counts.ts'
 
-type Result = Pick<Lists, 'missing' | 'markdownWanted' | 'wrongAddresses'>
+type NotFoundLists = Pick<Lists, 'missing' | 'markdownWanted' | 'wrongAddresses'>
 
 /** The best spelling of a page so far, and the time of the last request for it. */
 interface Asked {
@@ -56,7 +56,7 @@ export class NotFound {
     count(this.#sentAsHtml, path)
   }
 
-  result(): Result {
+  result(): NotFoundLists {
     const lists = [this.#pages.sorted(), this.#markdownUrls.sorted(), this.#sentAsHtml.sorted()] as const
     const [pages, markdownUrls, sentAsHtml] = lists
     const served = this.#servedByPage(new Set(lists.flat().map(({ key }) => key)))
@@ -64,7 +64,7 @@ export class NotFound {
       served.get(key)?.some(({ spelling, time }) => spelling === detail.spelling && time >= detail.time) ?? false
     const missing = new Map<string, Row<Asked>>()
     const wanted = new Map(sentAsHtml.map((row) => [row.key, row]))
-    const wrongAddresses: Result['wrongAddresses'][number][] = []
+    const wrongAddresses: NotFoundLists['wrongAddresses'][number][] = []
 
     for (const row of pages.filter((row) => !isServedSince(row))) {
       const spellings = served.get(row.key) ?? []
@@ -88,7 +88,7 @@ export class NotFound {
   }
 
   /** For each list, the most by which one of its counts is too low. */
-  maxErrors(): Record<keyof Result, number> {
+  maxErrors(): Record<keyof NotFoundLists, number> {
     const pages = this.#pages.maxError
     const markdown = this.#markdownUrls.maxError
     return { missing: pages + markdown, markdownWanted: markdown + this.#sentAsHtml.maxError, wrongAddresses: 0 }
@@ -120,9 +120,10 @@ function merge(rows: Map<string, Row<Asked>>, row: Row<Asked>): void {
   rows.set(row.key, known ? { ...known, requests: known.requests + row.requests } : row)
 }
 
-const shown = ({ key, detail, requests }: Row<Asked>): Result['missing'][number] => ({
+const shown = ({ key, detail, requests }: Row<Asked>): NotFoundLists['missing'][number] => ({
   path: joinPage(key, detail.spelling),
   requests,
 })
 
-const ranked = (rows: Map<string, Row<Asked>>): Result['missing'] => [...rows.values()].sort(byRequests).map(shown)
+const ranked = (rows: Map<string, Row<Asked>>): NotFoundLists['missing'] =>
+  [...rows.values()].sort(byRequests).map(shown)

@@ -8,13 +8,13 @@ import type { Report } from '../report.ts'
 import type { Agent } from './clients.ts'
 import { hasMarkdownParameter, isSearchPath } from './target.ts'
 
-export type Format = keyof Report['reads']
+export type ReadFormat = keyof Report['reads']
 
 const MARKDOWN_PATH = /\.md$|\/llms(?:-[\w-]+)?\.txt$/
 const NO_PAGE = /\.[cm]?js$|\/\.well-known\//
 
 /** What was sent. Most logs do not say, and then only a `.md` URL or llms.txt shows it. */
-export function formatOf(request: LoggedRequest, path: string, agent?: Agent): Format {
+export function formatOf(request: LoggedRequest, path: string, agent?: Agent): ReadFormat {
   const { visit, contentType } = request
   if (visit?.format === 'markdown' || visit?.format === 'html') return visit.format
   if (contentType && /html/i.test(contentType)) return 'html'
@@ -26,7 +26,7 @@ export function formatOf(request: LoggedRequest, path: string, agent?: Agent): F
 }
 
 /** Whether a response is something to read, unlike a script, an image, robots.txt or an API's JSON. */
-export function isPage(path: string, format: Format): boolean {
+export function isPage(path: string, format: ReadFormat): boolean {
   if (isSearchPath(path)) return false
   if (format === 'markdown' || format === 'html' || /\.pdf$/i.test(path)) return true
   return format === 'unknown' && mayBePage(path) && !NO_PAGE.test(path)

@@ -1,11 +1,11 @@
 // Caddy's access log: https://caddyserver.com/docs/caddyfile/directives/log
 
-import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, noUserAgent, type Reading, withoutPort } from './request.ts'
+import { asCount, asFields, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, lacks, noUserAgent, type ParsedLine, withoutPort } from './request.ts'
 import { readTime } from './time.ts'
 
 /** `prefix` is what stands before the JSON: the `console` encoder writes the time and the logger's name there. */
-export function readCaddy(fields: Fields, prefix: string): Reading | undefined {
+export function readCaddy(fields: LogFields, prefix: string): ParsedLine | undefined {
   const request = asFields(fields.request)
   const target = asText(request?.uri)
   if (!request || target === undefined || !(prefix || 'ts' in fields)) return undefined

@@ -1,11 +1,11 @@
 // Cloudflare Logpush, the `http_requests` dataset:
 // https://developers.cloudflare.com/logs/logpush/logpush-job/datasets/zone/http_requests/
 
-import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, noUserAgent, type Reading } from './request.ts'
+import { asCount, asFields, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, lacks, noUserAgent, type ParsedLine } from './request.ts'
 import { readTime } from './time.ts'
 
-export function readCloudflare(fields: Fields): Reading | undefined {
+export function readCloudflare(fields: LogFields): ParsedLine | undefined {
   const target = asText(fields.ClientRequestURI ?? fields.ClientRequestPath)
   if (target === undefined) return 'EdgeResponseStatus' in fields ? lacks('ClientRequestURI') : undefined
   // A Worker's own fetches are logged too, with the visitor's User-Agent. A visitor is an "eyeball", or source 1.

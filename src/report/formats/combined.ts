@@ -1,7 +1,7 @@
 // The combined format of nginx and Apache, with or without a virtual host before it and further fields after it:
 // https://nginx.org/en/docs/http/ngx_http_log_module.html, https://httpd.apache.org/docs/2.4/logs.html
 
-import { BAD_TIME, noUserAgent, type Reading, splitRequestLine } from './request.ts'
+import { BAD_TIME, noUserAgent, type ParsedLine, splitRequestLine } from './request.ts'
 import { readTime } from './time.ts'
 
 const QUOTED = String.raw`"([^"\\]*(?:\\.[^"\\]*)*)"`
@@ -19,7 +19,7 @@ const OTHER_ORDER = { reason: 'has its User-Agent before its referrer (describe 
 const CUT_OFF = { reason: 'is cut off, or has fields that --log-format must describe' }
 
 /** Reads one line; undefined for a line of another format. */
-export function readCombined(line: string): Reading | undefined {
+export function readCombined(line: string): ParsedLine | undefined {
   const match = line.length > MAX_LINE_LENGTH ? null : FROM_TIME_ON.exec(line)
   if (!match) return undefined
   const userAgent = match[5]

@@ -2,12 +2,12 @@
 
 import { withoutEscapes } from './combined.ts'
 import { NAMES } from './field-names.ts'
-import { type Part, partsOf } from './log-format.ts'
+import { type LogFormatPart, partsOf } from './log-format.ts'
 import { readNamedValues } from './named-fields.ts'
-import type { Reading } from './request.ts'
+import type { ParsedLine } from './request.ts'
 
 /** Reads one line; undefined for a line of another format. */
-export type FormatReader = (line: string) => Reading | undefined
+export type FormatReader = (line: string) => ParsedLine | undefined
 
 /** Servers refuse a request long before its line is this long. */
 const MAX_LINE_LENGTH = 64 * 1024
@@ -45,12 +45,12 @@ export function readLogFormat(format: string): FormatReader {
 }
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&')
-const isOneOf = (part: Part | undefined, ...names: readonly (readonly string[])[]): boolean =>
+const isOneOf = (part: LogFormatPart | undefined, ...names: readonly (readonly string[])[]): boolean =>
   !!part && 'name' in part && names.some((list) => list.includes(part.name))
 
 /** A variable ends at the first character of the text after it, so a line is matched with little backtracking. */
-function patternOf(parts: readonly Part[], at: number): string {
-  const part = parts[at] as Part
+function patternOf(parts: readonly LogFormatPart[], at: number): string {
+  const part = parts[at] as LogFormatPart
   if ('text' in part) return literal(part.text)
   const next = parts[at + 1]
   const end = parts.slice(at).find((later) => 'text' in later)?.text[0] ?? ' '

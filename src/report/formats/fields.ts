@@ -1,10 +1,10 @@
 // A log's values can be of any type, so each is checked as it is read.
 
 /** A JSON object, or a row whose columns have names. */
-export type Fields = { readonly [name: string]: unknown }
+export type LogFields = { readonly [name: string]: unknown }
 
-export function asFields(value: unknown): Fields | undefined {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : undefined
+export function asFields(value: unknown): LogFields | undefined {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as LogFields) : undefined
 }
 
 /** A string, or the first of a list of them, which is how Caddy and Vercel write a header. */

@@ -1,9 +1,9 @@
 import { readCaddy } from './caddy.ts'
 import { readCloudflare } from './cloudflare.ts'
-import { asFields, type Fields } from './fields.ts'
+import { asFields, type LogFields } from './fields.ts'
 import { readJsonRequest } from './named-fields.ts'
 import { readNetlify } from './netlify.ts'
-import { isRequest, type Reading, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
+import { isRequest, type ParsedLine, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
 import { type RecentIds, readVercel } from './vercel.ts'
 import { readVisit } from './visits.ts'
 import { readCloudFrontJson } from './w3c.ts'
@@ -15,31 +15,31 @@ const MAX_DEPTH = 4
 /** Reads the JSON values of one file. */
 export class JsonReader {
   readonly #recentIds: RecentIds
-  readonly #readText: (line: string) => Reading | undefined
+  readonly #readText: (line: string) => ParsedLine | undefined
   #hasVisits = false
 
   /** `readText` reads a line that is no JSON, for the entries that wrap one. */
-  constructor(recentIds: RecentIds, readText: (line: string) => Reading | undefined) {
+  constructor(recentIds: RecentIds, readText: (line: string) => ParsedLine | undefined) {
     this.#recentIds = recentIds
     this.#readText = readText
   }
 
   /** The requests in a line that ends with JSON; undefined if it does not. */
-  read(line: string, depth = 0): Reading[] | undefined {
+  read(line: string, depth = 0): ParsedLine[] | undefined {
     // Caddy's console encoder, journald and process managers write words of their own before the JSON.
     const start = /^(?:\[\s*)?\{/.test(line) ? 0 : line.indexOf('{"')
     const value = start < 0 ? undefined : parseJson(line.slice(start, line.endsWith(',') ? -1 : undefined))
     return value === undefined ? undefined : this.#readAll([value].flat(), line.slice(0, start), depth)
   }
 
-  #readAll(entries: readonly unknown[], prefix: string, depth: number): Reading[] {
+  #readAll(entries: readonly unknown[], prefix: string, depth: number): ParsedLine[] {
     return entries.flatMap((entry) => {
       const fields = asFields(entry)
       return (fields && depth <= MAX_DEPTH && this.#readEntry(fields, prefix, depth)) || UNKNOWN_FORMAT
     })
   }
 
-  #readEntry(fields: Fields, prefix: string, depth: number): Reading | Reading[] | undefined {
+  #readEntry(fields: LogFields, prefix: string, depth: number): ParsedLine | ParsedLine[] | undefined {
     const visit = readVisit(fields)
     this.#hasVisits ||= visit !== undefined
     // A drain of Vercel's has `proxy`. The entries of `vercel logs` have only what the function printed.
@@ -68,14 +68,14 @@ export class JsonReader {
     return ('ts' in fields && 'level' in fields) || 'eventTimestamp' in fields ? 'ignored' : undefined
   }
 
-  #readWrapped(text: string, depth: number): Reading[] {
-    const reading = this.#readText(text)
-    return reading ? [reading] : (this.read(text, depth + 1) ?? [])
+  #readWrapped(text: string, depth: number): ParsedLine[] {
+    const parsed = this.#readText(text)
+    return parsed ? [parsed] : (this.read(text, depth + 1) ?? [])
   }
 }
 
 /** The visits that a platform's function printed during one request. They say more than the platform's own fields. */
-function printedVisits(fields: Fields): Reading[] {
+function printedVisits(fields: LogFields): ParsedLine[] {
   const logs = fields.logs ?? fields.Logs
   if (!Array.isArray(logs)) return []
   return logs

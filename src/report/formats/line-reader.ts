@@ -2,7 +2,7 @@ import { isCaddyMessage } from './caddy.ts'
 import { readCombined } from './combined.ts'
 import { type FormatReader, KNOWN_FORMATS } from './custom.ts'
 import { JsonReader } from './json-entry.ts'
-import { isRequest, type Reading, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
+import { isRequest, type ParsedLine, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
 import { SpreadJson } from './spread-json.ts'
 import type { RecentIds } from './vercel.ts'
 import { CLOUDFRONT_COLUMNS, columnsOf, readW3cRow } from './w3c.ts'
@@ -25,7 +25,7 @@ export class LineReader {
   }
 
   /** What a line holds: nothing if it is empty, and several requests if it is a drain's batch. */
-  read(text: string): Reading[] {
+  read(text: string): ParsedLine[] {
     if (this.#spread.isOpen) {
       if (!this.#spread.continuesWith(text)) return [...this.end(), ...this.read(text)]
       const whole = this.#spread.add(text)
@@ -44,26 +44,26 @@ export class LineReader {
       if (/^#fields:/i.test(line)) this.#columns = columnsOf(line)
       return []
     }
-    const reading = this.#givenFormat?.(line) ?? this.#readText(line)
-    if (reading) return [reading]
+    const parsed = this.#givenFormat?.(line) ?? this.#readText(line)
+    if (parsed) return [parsed]
     const readings = this.#json.read(line) ?? [UNKNOWN_FORMAT]
     return readings[0] === UNKNOWN_FORMAT && isCaddyMessage(line) ? ['ignored'] : readings
   }
 
   /** What is left at the end of the file: an object that was cut off, if anything. */
-  end(): Reading[] {
+  end(): ParsedLine[] {
     if (!this.#spread.isOpen) return []
     this.#spread.close()
     return [BROKEN_JSON]
   }
 
-  #readText(line: string): Reading | undefined {
+  #readText(line: string): ParsedLine | undefined {
     if (/^(?:\[\s*)?\{/.test(line)) return undefined
     const usual = readCombined(line) ?? readW3cRow(line, this.#columns)
     if (isRequest(usual)) return usual
     for (const read of KNOWN_FORMATS) {
-      const reading = read(line)
-      if (isRequest(reading)) return reading
+      const parsed = read(line)
+      if (isRequest(parsed)) return parsed
     }
     return usual
   }

@@ -4,7 +4,7 @@
 import { plainName } from './field-names.ts'
 
 /** `name` is a variable's plain name, and `spaces` the number of spaces that its value always holds. */
-export type Part = { readonly text: string } | { readonly name: string; readonly spaces: number }
+export type LogFormatPart = { readonly text: string } | { readonly name: string; readonly spaces: number }
 
 const NGINX_VARIABLE = /\$(?:\{(\w+)\}|(\w+))/g
 const APACHE_VARIABLE = /%!?[\d,]*[<>]?(?:\{([^}]*)\})?[<>]?(\^t[io]|[a-zA-Z%])/g
@@ -21,10 +21,10 @@ const APACHE_NAMES: Readonly<Record<string, string>> = {
   V: 'host',
 }
 
-export function partsOf(given: string): Part[] {
+export function partsOf(given: string): LogFormatPart[] {
   const format = withoutDirective(given.trim()).replace(/\\(["t])/g, (_, char) => (char === 't' ? '\t' : char))
   const isNginx = format.search(NGINX_VARIABLE) >= 0
-  const parts: Part[] = []
+  const parts: LogFormatPart[] = []
   let end = 0
   for (const match of format.matchAll(isNginx ? NGINX_VARIABLE : APACHE_VARIABLE)) {
     const [whole, first = '', second = ''] = match
@@ -44,11 +44,11 @@ function withoutDirective(text: string): string {
   return [...pieces.matchAll(/'([^']*)'|"((?:[^"\\]|\\.)*)"/g)].map(([, single, double]) => single ?? double).join('')
 }
 
-function nginxVariable(variable: string): Part[] {
+function nginxVariable(variable: string): LogFormatPart[] {
   return [{ name: plainName(variable), spaces: variable === 'time_local' ? 1 : 0 }]
 }
 
-function apacheVariable(letter: string, argument: string): Part[] {
+function apacheVariable(letter: string, argument: string): LogFormatPart[] {
   if (letter === '%') return [{ text: '%' }]
   if (letter === 't') return apacheTime(argument.replace(/^(?:begin|end):?/, ''))
   const header = letter === 'i' ? argument : letter === 'o' ? `response ${argument}` : undefined
@@ -56,7 +56,7 @@ function apacheVariable(letter: string, argument: string): Part[] {
 }
 
 /** `%t`, or `%{…}t` with a unit such as `msec` or a format of strftime. */
-function apacheTime(format: string): Part[] {
+function apacheTime(format: string): LogFormatPart[] {
   if (format === '') return [{ text: '[' }, { name: 'timelocal', spaces: 1 }, { text: ']' }]
   const hasDate = /%[FdY]|^[mu]?sec$/.test(format)
   const hasClock = /%[TH]|^[mu]?sec$/.test(format)

@@ -2,8 +2,8 @@
 
 import { unescape as percentDecode } from 'node:querystring'
 import { NAMES, plainName } from './field-names.ts'
-import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, noUserAgent, type Reading, splitRequestLine, withoutPort } from './request.ts'
+import { asCount, asFields, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, noUserAgent, type ParsedLine, splitRequestLine, withoutPort } from './request.ts'
 import { readTime } from './time.ts'
 
 /** A line's values by their plain names. */
@@ -13,10 +13,10 @@ const MAX_DEPTH = 4
 const NO_USER_AGENT = noUserAgent('add that header to the log format')
 
 /** Reads a JSON object; undefined unless it has a path and a status, at its top or in one of its fields. */
-export function readJsonRequest(fields: Fields): Reading | undefined {
+export function readJsonRequest(fields: LogFields): ParsedLine | undefined {
   const values = flatten(fields, '', 0, new Map())
-  const reading = readNamedValues(values)
-  if (reading) return reading
+  const parsed = readNamedValues(values)
+  if (parsed) return parsed
   // A log shipper puts the line into a field of its own, and may keep the time outside.
   for (const inner of Object.values(fields).map(asFields)) {
     const innerValues = inner && flatten(inner, '', 0, new Map())
@@ -26,7 +26,7 @@ export function readJsonRequest(fields: Fields): Reading | undefined {
   return undefined
 }
 
-function flatten(fields: Fields, prefix: string, depth: number, values: Map<string, unknown>): Map<string, unknown> {
+function flatten(fields: LogFields, prefix: string, depth: number, values: Map<string, unknown>): Map<string, unknown> {
   for (const key in fields) {
     const inner = asFields(fields[key])
     if (inner) {
@@ -40,7 +40,7 @@ function flatten(fields: Fields, prefix: string, depth: number, values: Map<stri
 }
 
 /** Undefined unless there is a path and a status. */
-export function readNamedValues(values: NamedValues): Reading | undefined {
+export function readNamedValues(values: NamedValues): ParsedLine | undefined {
   const first = <Value>(names: readonly string[], read: (value: unknown) => Value | undefined): Value | undefined => {
     for (const name of names) {
       const logged = values.get(name)

@@ -1,10 +1,10 @@
 // Netlify's log drains, of which the traffic logs are read: https://docs.netlify.com/manage/monitoring/log-drains/
 
-import { asCount, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, noUserAgent, type Reading } from './request.ts'
+import { asCount, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, lacks, noUserAgent, type ParsedLine } from './request.ts'
 import { readTime } from './time.ts'
 
-export function readNetlify(fields: Fields): Reading | undefined {
+export function readNetlify(fields: LogFields): ParsedLine | undefined {
   const type = asText(fields.log_type)
   // Functions, deploys and the firewall write to the same drain. Other logs have a `log_type` too.
   if (type !== 'traffic') return type && /function|deploy|build|waf/i.test(type) ? 'ignored' : undefined

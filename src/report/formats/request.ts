@@ -47,7 +47,7 @@ export interface Unreadable {
 }
 
 /** `ignored` is a valid line that is not a visitor's request, such as a header or a server's start-up message. */
-export type Reading = LoggedRequest | Unreadable | 'ignored'
+export type ParsedLine = LoggedRequest | Unreadable | 'ignored'
 
 export const UNKNOWN_FORMAT: Unreadable = { reason: 'is in no known format' }
 export const BAD_TIME: Unreadable = { reason: 'has no readable time' }
@@ -73,8 +73,8 @@ export function withoutPort(address: string | undefined): string | undefined {
   return address?.replace(/^(?:\[([^\]]*)\]|([\d.]+)):\d+$/, '$1$2')
 }
 
-export const isRequest = (reading: Reading | undefined): reading is LoggedRequest =>
-  typeof reading === 'object' && !('reason' in reading)
+export const isRequest = (parsed: ParsedLine | undefined): parsed is LoggedRequest =>
+  typeof parsed === 'object' && !('reason' in parsed)
 
 /** A visitor can put any number of addresses into X-Forwarded-For, but proxies add theirs at the end. */
 const MAX_HOPS = 10

@@ -1,8 +1,8 @@
 // Vercel's log drains: https://vercel.com/docs/drains/reference/logs
 
 import { copyOf } from '../copy.ts'
-import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, noUserAgent, type Reading } from './request.ts'
+import { asCount, asFields, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, lacks, noUserAgent, type ParsedLine } from './request.ts'
 import { readTime } from './time.ts'
 
 const REMEMBERED_IDS = 20_000
@@ -21,7 +21,7 @@ export class RecentIds {
   }
 }
 
-export function readVercel(fields: Fields, recent: RecentIds): Reading | undefined {
+export function readVercel(fields: LogFields, recent: RecentIds): ParsedLine | undefined {
   const proxy = asFields(fields.proxy)
   const target = asText(proxy?.path)
   // A build's output has no request.

@@ -2,13 +2,13 @@
 
 import type { AgentPurpose, DetectionMethod, RequestAgent } from '../../detect/index.ts'
 import { PURPOSES } from '../report.ts'
-import { asCount, asFields, asText, type Fields } from './fields.ts'
-import { BAD_TIME, lacks, type Reading } from './request.ts'
+import { asCount, asFields, asText, type LogFields } from './fields.ts'
+import { BAD_TIME, lacks, type ParsedLine } from './request.ts'
 import { readTime } from './time.ts'
 
 const METHODS: readonly DetectionMethod[] = ['ua-match', 'signature-agent', 'heuristic']
 
-export function readVisit(fields: Fields): Reading | undefined {
+export function readVisit(fields: LogFields): ParsedLine | undefined {
   if (fields.event === 'listening') return 'ignored'
   const method = asText(fields.httpMethod)
   const path = asText(fields.path)
@@ -44,7 +44,7 @@ export function readVisit(fields: Fields): Reading | undefined {
   }
 }
 
-function readAgent(fields: Fields | undefined): RequestAgent | undefined {
+function readAgent(fields: LogFields | undefined): RequestAgent | undefined {
   const name = asText(fields?.name)
   if (!fields || !name) return undefined
   const operator = asText(fields.operator)

@@ -3,9 +3,9 @@
 // https://docs.aws.amazon.com/AmazonCloudFront/latest/DeveloperGuide/standard-logs-reference.html
 
 import { plainName } from './field-names.ts'
-import type { Fields } from './fields.ts'
+import type { LogFields } from './fields.ts'
 import { type NamedValues, readNamedValues } from './named-fields.ts'
-import { lacks, noUserAgent, type Reading } from './request.ts'
+import { lacks, noUserAgent, type ParsedLine } from './request.ts'
 
 export interface Columns {
   readonly count: number
@@ -35,7 +35,7 @@ const SPACED_VALUE = /"(?:[^"]|"")*"(?= |$)|[^ ]+/g
 const MAX_ROW_LENGTH = 256 * 1024
 
 /** Reads one row; undefined unless it has these columns. */
-export function readW3cRow(line: string, { count, positions }: Columns): Reading | undefined {
+export function readW3cRow(line: string, { count, positions }: Columns): ParsedLine | undefined {
   if (line.length > MAX_ROW_LENGTH) return undefined
   const isTabbed = line.includes('\t')
   const values = isTabbed ? line.split('\t') : (line.match(SPACED_VALUE) ?? [])
@@ -43,13 +43,13 @@ export function readW3cRow(line: string, { count, positions }: Columns): Reading
   return readW3c({ get: (name) => withoutQuotes(values[positions.get(name) ?? count]) }, isTabbed)
 }
 
-export function readCloudFrontJson(fields: Fields): Reading | undefined {
+export function readCloudFrontJson(fields: LogFields): ParsedLine | undefined {
   if (!('sc-status' in fields)) return undefined
   const values = new Map(Object.entries(fields).map(([name, value]) => [plainName(name), value]))
   return readW3c(values, true) ?? lacks('cs-uri-stem or sc-status')
 }
 
-function readW3c(values: NamedValues, isPercentEncoded: boolean): Reading | undefined {
+function readW3c(values: NamedValues, isPercentEncoded: boolean): ParsedLine | undefined {
   const get = (name: string): unknown => {
     // CloudFront's `cs(Host)` is its own domain, and `x-host-header` the site's.
     const value = (name === 'host' && values.get('xhost')) || values.get(name)
@@ -59,8 +59,8 @@ function readW3c(values: NamedValues, isPercentEncoded: boolean): Reading | unde
     // IIS writes a space in a header as `+`, and leaves the plus of ` +https://…` as it is.
     return name === 'useragent' && !value.includes(' ') ? value.replace(/\+(\+?)/g, ' $1') : value
   }
-  const reading = readNamedValues({ get })
-  return reading && get('useragent') === undefined ? noUserAgent('add the field cs(User-Agent)') : reading
+  const parsed = readNamedValues({ get })
+  return parsed && get('useragent') === undefined ? noUserAgent('add the field cs(User-Agent)') : parsed
 }
 
 function withoutQuotes(value: string | undefined): string | undefined {

@@ -15,10 +15,10 @@ const PACKED: readonly (readonly [hex: string, name: string])[] = [
   ['50415231', 'a Parquet file'],
 ]
 
-type Bytes = AsyncIterable<Uint8Array>
+type ByteChunks = AsyncIterable<Uint8Array>
 
 /** The lines of plain or gzipped text, some at a time. `undefined` stands for a line that is too long. */
-export async function* linesOf(source: Bytes): AsyncGenerator<(string | undefined)[]> {
+export async function* linesOf(source: ByteChunks): AsyncGenerator<(string | undefined)[]> {
   let rest: string | undefined = ''
   let afterReturn = false
   for await (const piece of textOf(source)) {
@@ -35,7 +35,7 @@ export async function* linesOf(source: Bytes): AsyncGenerator<(string | undefine
   if (rest !== '') yield [rest]
 }
 
-async function* textOf(source: Bytes): AsyncGenerator<string> {
+async function* textOf(source: ByteChunks): AsyncGenerator<string> {
   const file = await peek(source)
   // An error on either side of the pipeline reaches whoever reads its end.
   const isGzip = file.start.toString('hex').startsWith(GZIP)
@@ -51,7 +51,7 @@ async function* textOf(source: Bytes): AsyncGenerator<string> {
 }
 
 /** The first four bytes of a stream, and the whole stream again. */
-async function peek(source: Bytes): Promise<{ start: Buffer; bytes: Bytes }> {
+async function peek(source: ByteChunks): Promise<{ start: Buffer; bytes: ByteChunks }> {
   const iterator = source[Symbol.asyncIterator]()
   let head = Buffer.alloc(0)
   while (head.length < 4) {

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import type { FormatReader } from '../formats/custom.ts'
 import { LineReader } from '../formats/line-reader.ts'
-import { type LoggedRequest, type Reading, UNKNOWN_FORMAT, type Unreadable } from '../formats/request.ts'
+import { type LoggedRequest, type ParsedLine, UNKNOWN_FORMAT, type Unreadable } from '../formats/request.ts'
 import { RecentIds } from '../formats/vercel.ts'
 import type { SkippedLine } from '../report.ts'
 import { cannotRead } from './files.ts'
@@ -101,22 +101,22 @@ async function readLog(
   /** The first line whose format is known, and which still cannot be counted. */
   let flawed: SkippedLine | undefined
   let [line, requests, ignored] = [0, 0, 0]
-  const take = (reading: Reading): void => {
-    if (reading === 'ignored') ignored++
-    else if ('reason' in reading) {
+  const take = (parsed: ParsedLine): void => {
+    if (parsed === 'ignored') ignored++
+    else if ('reason' in parsed) {
       skipped.count++
-      skipped.first ??= { file, line, reason: reading.reason }
-      if (reading !== UNKNOWN_FORMAT) flawed ??= { file, line, reason: reading.reason }
+      skipped.first ??= { file, line, reason: parsed.reason }
+      if (parsed !== UNKNOWN_FORMAT) flawed ??= { file, line, reason: parsed.reason }
     } else {
       requests++
-      onRequest(reading)
+      onRequest(parsed)
     }
   }
   try {
     for await (const lines of linesOf(bytes)) {
       for (const text of lines) {
         line++
-        for (const reading of text === undefined ? [TOO_LONG] : reader.read(text)) take(reading)
+        for (const parsed of text === undefined ? [TOO_LONG] : reader.read(text)) take(parsed)
       }
     }
   } catch (error) {

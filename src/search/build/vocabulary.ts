@@ -10,14 +10,14 @@ const MAX_BITS = 7
 const WORDS_PER_PART = 1000
 const MIN_COMPOUND = 8
 
-interface Counted {
+interface CountedWord {
   readonly word: string
   pages: number
 }
 
 export class Vocabulary {
-  readonly #words = new Map<number, Counted>()
-  readonly #buckets: Counted[][] = Array.from({ length: 2 ** MAX_BITS }, () => [])
+  readonly #words = new Map<number, CountedWord>()
+  readonly #buckets: CountedWord[][] = Array.from({ length: 2 ** MAX_BITS }, () => [])
 
   /** There are 2 to this power parts. */
   get bits(): number {

@@ -32,7 +32,7 @@ export function hasPassage(bytes: Uint8Array, start: number, end: number, passag
   return false
 }
 
-export function postingsOf(entry: Uint8Array): Posting[] {
+function postingsOf(entry: Uint8Array): Posting[] {
   const postings: Posting[] = []
   const reader = new ByteReader(entry)
   reader.at = 1

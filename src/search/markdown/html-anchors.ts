@@ -1,5 +1,5 @@
 // Finds the ids that authored Markdown sets with HTML, as in `<a id="install"></a>`.
-import type { Anchor } from '../page.ts'
+import type { SearchAnchor } from '../page.ts'
 import { MAX_TITLE_SOURCE } from './headings.ts'
 import type { ParsedMarkdown } from './parser.ts'
 
@@ -7,9 +7,9 @@ const HTML_ANCHOR = /<(?:a|span|div)\s[^<>]*?\b(?:id|name)=["']?([^\s"'<>]+)/g
 const ONLY_TAGS = /^(?:\s*<[^<>]*>)*\s*$/
 
 /** An anchor on a line of its own names what comes next. */
-export function htmlAnchorsOf({ markdown, blocks }: ParsedMarkdown): Anchor[] {
+export function htmlAnchorsOf({ markdown, blocks }: ParsedMarkdown): SearchAnchor[] {
   if (!markdown.includes('id=') && !markdown.includes('name=')) return []
-  const anchors: Anchor[] = []
+  const anchors: SearchAnchor[] = []
   let waiting: string[] = []
   const placeAt = (start: number): void => {
     for (const id of waiting) anchors.push({ id, kind: 'block', start })

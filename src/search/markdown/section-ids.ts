@@ -1,10 +1,10 @@
 // Gives each section of a page the id that `?section=` takes.
 import GithubSlugger from 'github-slugger'
-import type { Anchor } from '../page.ts'
+import type { SearchAnchor } from '../page.ts'
 import { slugOf } from './headings.ts'
 
 interface Unnamed {
-  readonly kind: Anchor['kind']
+  readonly kind: SearchAnchor['kind']
   readonly titles: readonly string[]
   readonly aliases: readonly string[]
 }

@@ -1,6 +1,6 @@
 // Finds the sections of a page: its headings, its definitions, and the other blocks to which the author gave an id.
 import { firstIndex } from '../bisect.ts'
-import type { Anchor } from '../page.ts'
+import type { SearchAnchor } from '../page.ts'
 import { headingsIn, MAX_TITLE_SOURCE } from './headings.ts'
 import { htmlAnchorsOf } from './html-anchors.ts'
 import { LINK } from './link-pattern.ts'
@@ -18,12 +18,12 @@ export interface Section {
   readonly title: string
   /** 1 to 6 for a heading, and 7 for a definition or a block. */
   readonly level: number
-  readonly kind: Anchor['kind']
+  readonly kind: SearchAnchor['kind']
   readonly start: number
   readonly end: number
 }
 
-interface Draft extends Pick<Section, 'kind' | 'level' | 'start'> {
+interface SectionDraft extends Pick<Section, 'kind' | 'level' | 'start'> {
   readonly aliases: string[]
   readonly titles: string[]
   /** Where its last title starts. Several terms can share one definition. */
@@ -38,7 +38,7 @@ const HAS_TEXT = /[^\s>]/
 const ITEM_MARKER = /^[ \t>]*(?:[-*+]|\d{1,9}[.)]) /
 
 /** The sections in order of their start, with an outer one before those inside it. */
-export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly Anchor[]): Section[] {
+export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly SearchAnchor[]): Section[] {
   const headings = headingDrafts(parsed)
   const drafts = [...headings, ...anchorDrafts(parsed, headings, [...anchors, ...htmlAnchorsOf(parsed)])]
   drafts.sort((a, b) => a.start - b.start || b.end - a.end)
@@ -50,26 +50,30 @@ export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly Anchor[]): 
 }
 
 /** A heading holds all that follows it, up to the next heading of its level or above. */
-function headingDrafts(parsed: ParsedMarkdown): Draft[] {
-  const open: Draft[] = []
+function headingDrafts(parsed: ParsedMarkdown): SectionDraft[] {
+  const open: SectionDraft[] = []
   const end = parsed.markdown.length
   return headingsIn(parsed).map(({ level, text, start, customId }) => {
-    while ((open.at(-1)?.level ?? 0) >= level) (open.pop() as Draft).end = start
+    while ((open.at(-1)?.level ?? 0) >= level) (open.pop() as SectionDraft).end = start
     const aliases = customId ? [customId] : []
-    const draft: Draft = { kind: 'heading', level, titles: [text], aliases, start, lastTitleAt: start, end }
+    const draft: SectionDraft = { kind: 'heading', level, titles: [text], aliases, start, lastTitleAt: start, end }
     open.push(draft)
     return draft
   })
 }
 
 /** An anchor adds its id to the section that starts at the same place, or else starts a new section. */
-function anchorDrafts(parsed: ParsedMarkdown, headings: readonly Draft[], anchors: readonly Anchor[]): Draft[] {
+function anchorDrafts(
+  parsed: ParsedMarkdown,
+  headings: readonly SectionDraft[],
+  anchors: readonly SearchAnchor[],
+): SectionDraft[] {
   const { markdown, references } = parsed
   // A bold term that spans several lines is not closed on its first.
   const titleAt = (start: number): string => plainText(lineAt(markdown, start).replace(UNCLOSED_BOLD, ''), references)
   const byStart = new Map(headings.map((draft) => [draft.start, draft]))
-  const drafts: Draft[] = []
-  let definition: Draft | undefined
+  const drafts: SectionDraft[] = []
+  let definition: SectionDraft | undefined
   for (const { id, kind, start, end } of anchors) {
     // A term that is only a link names another place, as in DocBook's tables of contents.
     if (start >= markdown.length || (!id && ONLY_LINK.test(lineAt(markdown, start)))) continue
@@ -82,7 +86,8 @@ function anchorDrafts(parsed: ParsedMarkdown, headings: readonly Draft[], anchor
       }
     } else if (kind === 'block' && end !== undefined && draft && end > draft.end) draft = undefined
     if (!draft) {
-      const nextHeading = headings[firstIndex(headings.length, (index) => (headings[index] as Draft).start > start)]
+      const nextHeading =
+        headings[firstIndex(headings.length, (index) => (headings[index] as SectionDraft).start > start)]
       draft = {
         kind: kind === 'heading' ? 'block' : kind,
         level: BELOW_HEADINGS,
@@ -102,9 +107,9 @@ function anchorDrafts(parsed: ParsedMarkdown, headings: readonly Draft[], anchor
 }
 
 /** Some manuals explain a term in the paragraphs after it. It then holds all up to the next term or heading. */
-function extendBareTerms(markdown: string, drafts: readonly Draft[]): void {
+function extendBareTerms(markdown: string, drafts: readonly SectionDraft[]): void {
   const named = drafts.filter(({ kind }) => kind !== 'block')
-  const open: Draft[] = []
+  const open: SectionDraft[] = []
   named.forEach((draft, index) => {
     while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= draft.start) open.pop()
     const limit = Math.min(named[index + 1]?.start ?? markdown.length, open.at(-1)?.end ?? markdown.length)
@@ -115,7 +120,7 @@ function extendBareTerms(markdown: string, drafts: readonly Draft[]): void {
   })
 }
 
-function isBare(markdown: string, { lastTitleAt, end }: Draft): boolean {
+function isBare(markdown: string, { lastTitleAt, end }: SectionDraft): boolean {
   const lineEnd = markdown.indexOf('\n', lastTitleAt)
   return lineEnd < 0 || !HAS_TEXT.test(markdown.slice(lineEnd, end))
 }

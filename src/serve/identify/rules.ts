@@ -7,7 +7,7 @@ import { asksForFormat } from '../negotiate/page-query.ts'
 import type { Settings } from '../options/settings.ts'
 import type { Signal } from './decision.ts'
 
-interface Rule {
+interface NegotiationRule {
   readonly signal: Signal
   /** The request headers that the rule reads, from which Vary is made. */
   reads(settings: Settings): readonly string[]
@@ -20,7 +20,7 @@ interface Rule {
 }
 
 /** The first rule that applies decides. */
-const RULES: readonly Rule[] = [
+const RULES: readonly NegotiationRule[] = [
   {
     signal: 'md-suffix',
     reads: () => [],

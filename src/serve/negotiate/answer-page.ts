@@ -8,7 +8,7 @@ import type { Answer, Exchange } from '../exchange.ts'
 import type { FoundPage } from './find-page.ts'
 import { renderMadePage } from './made-page.ts'
 import { markdownAnswer } from './markdown-response.ts'
-import { authoredMarkdown, type PageAddress, renderJob } from './page-job.ts'
+import { authoredMarkdown, type PageLocation, renderJob } from './page-job.ts'
 import { pageQuery } from './page-query.ts'
 import { passOn } from './pass-on.ts'
 
@@ -61,7 +61,7 @@ function joinRobotsTags(header: string | null, fromMetaTags: string): string {
 async function render(
   exchange: Exchange,
   { response, isFile }: FoundPage,
-  address: PageAddress,
+  address: PageLocation,
   body: Body,
   authored: string | undefined,
 ): Promise<Rendered> {

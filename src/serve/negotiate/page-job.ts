@@ -4,13 +4,13 @@ import type { MarkdownSnippet } from '../options/options.ts'
 import { type Settings, searchUrlOf } from '../options/settings.ts'
 
 /** Where a page is: the site's public root, the path below it, and '' or a query. */
-export interface PageAddress {
+export interface PageLocation {
   readonly root: string
   readonly path: string
   readonly search?: string
 }
 
-type Content = Pick<PageSource, 'html' | 'contentType' | 'authored'>
+type PageInput = Pick<PageSource, 'html' | 'contentType' | 'authored'>
 
 function textOf(option: string, value: unknown): string | undefined {
   if (value === null || value === undefined || typeof value === 'string') return value ?? undefined
@@ -28,14 +28,14 @@ export async function authoredMarkdown(
 
 function pageSource(
   { select, remove, comments }: Settings,
-  { root, path, search = '' }: PageAddress,
-  content: Content,
+  { root, path, search = '' }: PageLocation,
+  content: PageInput,
 ): PageSource {
   return { url: root + path + search, select, remove, comments, ...content }
 }
 
 /** The job that renders a page as the settings ask. */
-export async function renderJob(settings: Settings, address: PageAddress, content: Content): Promise<RenderJob> {
+export async function renderJob(settings: Settings, address: PageLocation, content: PageInput): Promise<RenderJob> {
   const { root, path, search = '' } = address
   const snippet = async (option: string, value?: MarkdownSnippet): Promise<string | undefined> =>
     typeof value === 'function' ? textOf(option, await value(path)) : value

@@ -2,7 +2,7 @@ import type { RequestContext } from '../host.ts'
 import type { Decision } from '../identify/decision.ts'
 import type { Settings } from '../options/settings.ts'
 import { describeVisit, withErrorAsMessage } from './describe-visit.ts'
-import type { Outcome, Verification, Visit } from './visit.ts'
+import type { Outcome, Visit, VisitVerification } from './visit.ts'
 
 /** A platform without `waitUntil` may stop at the response, so a verification is given this long to finish first. */
 const VERIFICATION_GRACE = 200
@@ -39,7 +39,10 @@ export function report(
   })
 }
 
-async function verification(verify: NonNullable<Settings['verify']>, request: () => Request): Promise<Verification> {
+async function verification(
+  verify: NonNullable<Settings['verify']>,
+  request: () => Request,
+): Promise<VisitVerification> {
   try {
     return await verify(request())
   } catch (error) {

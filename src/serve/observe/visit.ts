@@ -2,7 +2,7 @@ import type { RequestAgent } from '../../detect/index.ts'
 import type { Signal } from '../identify/decision.ts'
 
 /** What `agentlane/verify` says of a request. */
-export interface Verification {
+export interface VisitVerification {
   readonly status: 'verified' | 'invalid' | 'unverified'
   readonly agent?: string
   readonly reason?: string
@@ -57,7 +57,7 @@ export interface Visit {
   /** The error, if there was one. In JSON it is only the message. */
   readonly error?: unknown
   /** The result of the `verify` option. */
-  readonly verification?: Verification
+  readonly verification?: VisitVerification
 }
 
 /** What an answer adds to a visit. */

@@ -1,6 +1,6 @@
 import type { EmbeddingOptions } from '../../meaning/options.ts'
 import type { SitePage } from '../../site/sources/source.ts'
-import type { Verification, Visit } from '../observe/visit.ts'
+import type { Visit, VisitVerification } from '../observe/visit.ts'
 
 type Awaitable<Value> = Value | Promise<Value>
 
@@ -103,7 +103,7 @@ export interface AgentlaneOptions {
   /** The most HTML to convert, in bytes after decompression. Default: 16 MiB. */
   readonly maxHtmlBytes?: number
   /** A verifier from `agentlane/verify`. Its result reaches `onVisit`, and changes no response. */
-  readonly verify?: (request: Request) => Awaitable<Verification>
+  readonly verify?: (request: Request) => Awaitable<VisitVerification>
   /** Called once for each page request. A hook that throws or rejects never harms the response. */
   readonly onVisit?: (visit: Visit) => unknown
   /**

@@ -3,7 +3,7 @@ import { markdownPath } from '../../site/paths.ts'
 import { SEARCH_PATH } from '../../site/search-query.ts'
 import type { Host } from '../host.ts'
 import { type ErrorListener, errorListener } from '../observe/errors.ts'
-import { type Rules, resolveRules } from '../policy/policy.ts'
+import { type PolicyRules, resolveRules } from '../policy/policy.ts'
 import { checkOptions } from './check-options.ts'
 import { DEFAULT_EXCLUDE_PATTERNS } from './exclude.ts'
 import type { AgentlaneOptions } from './options.ts'
@@ -24,7 +24,7 @@ export interface Settings extends AgentlaneOptions {
   readonly basePath: string
   /** `site.baseUrl` without a trailing slash, and with `basePath` unless it has a path of its own. */
   readonly publicRoot?: string
-  readonly rules: Rules
+  readonly rules: PolicyRules
   readonly isExcluded: (path: string) => boolean
   readonly isUnlisted: (path: string) => boolean
   /** The `.md` URL of a page; undefined when `.md` URLs are off. */

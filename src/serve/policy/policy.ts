@@ -8,29 +8,29 @@ import type { RobotsPolicy } from '../../site/robots/policy.ts'
 import type { AgentlaneOptions, PolicyAction } from '../options/options.ts'
 
 /** The options `policy` and `contentSignal`, ready for use. */
-export interface Rules {
+export interface PolicyRules {
   /** Undefined when there is nothing to add to robots.txt. */
   readonly robots: RobotsPolicy | undefined
   /** Whether a request is to be refused. Undefined when the policy blocks nobody. */
   readonly isBlocked: ((headers: HeaderReader) => boolean) | undefined
   /** The same for an agent that names itself elsewhere than in its headers. */
-  readonly blocksAgent: (agent: Named) => boolean
+  readonly blocksAgent: (agent: NamedAgent) => boolean
 }
 
-type Named = Pick<RequestAgent, 'name' | 'purpose'>
+type NamedAgent = Pick<RequestAgent, 'name' | 'purpose'>
 
 const CATALOGUED = new Set(CATALOG.map(({ name }) => name))
 
 /**
  * Finds the policy's action for an agent. A purpose applies only to agents in the catalog, since others' are guessed.
  */
-function actionFinder(policy: AgentlaneOptions['policy'] = {}): (agent: Named) => PolicyAction | undefined {
+function actionFinder(policy: AgentlaneOptions['policy'] = {}): (agent: NamedAgent) => PolicyAction | undefined {
   const actions = new Map(Object.entries(policy).map(([key, action]) => [key.toLowerCase(), action]))
   return ({ name, purpose }) =>
     actions.get(name.toLowerCase()) ?? (CATALOGUED.has(name) ? actions.get(purpose) : undefined)
 }
 
-export function resolveRules(options: AgentlaneOptions): Rules {
+export function resolveRules(options: AgentlaneOptions): PolicyRules {
   const { policy = {}, contentSignal, additionalBotUserAgents = [] } = options
   const actionFor = actionFinder(policy)
   const additional = additionalBotUserAgents

@@ -1,5 +1,5 @@
 /** An element whose children are being written. */
-export interface Container {
+export interface OpenComponent {
   readonly name: string
   /** The indentation that its children get. */
   readonly indent: number
@@ -15,7 +15,7 @@ export const indentOf = (line: string): number => line.length - line.trimStart()
 
 /** Collects lines, and removes the indentation that only shows which element they are in. */
 export class LineWriter {
-  readonly containers: Container[] = []
+  readonly containers: OpenComponent[] = []
   readonly #lines: string[] = []
   #wantsGap = false
 

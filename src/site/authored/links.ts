@@ -1,10 +1,11 @@
 import { escapeDestination } from '../../markdown/escape.ts'
-import { type Blocks, referenceKey, unescapeText } from './parser.ts'
+import { type ParsedBlocks, referenceKey, unescapeText } from './parser.ts'
 
 /** Gives the URL to write for a link's target as the file spells it. */
 export type ResolveLink = (target: string) => string
 
-const ESCAPE_OR_CODE = /\\.|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/.source
+/** A backslash escape or a code span. Neither can hold a link. It captures one group, so it must come first. */
+export const ESCAPE_OR_CODE = /\\.|(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/.source
 const INLINE_TARGET =
   /\]\(\s*(?:<(?<quoted>[^<>\n]*)>|(?<bare>(?:\\.|[^\s()\\]|\([^\s()]*\)){1,2000}))(?=\s*\)|\s+["'(])/.source
 const FULL_REFERENCE = /\]\[(?<label>[^[\]]{1,999})\]/.source
@@ -15,7 +16,11 @@ const LINK_PART = new RegExp([ESCAPE_OR_CODE, INLINE_TARGET, FULL_REFERENCE, SHO
  * A paragraph with its links resolved. Reference links become inline ones, since a search result holds one passage
  * and not the definitions at the end of its page.
  */
-export function withResolvedLinks(paragraph: string, references: Blocks['references'], resolve: ResolveLink): string {
+export function withResolvedLinks(
+  paragraph: string,
+  references: ParsedBlocks['references'],
+  resolve: ResolveLink,
+): string {
   const destination = (target: string): string => escapeDestination(resolve(target))
   return paragraph.replace(LINK_PART, (whole, ...match) => {
     const { quoted, bare, label, text } = match.at(-1) as Record<string, string | undefined>

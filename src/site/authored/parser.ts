@@ -7,13 +7,13 @@ blockParser.normalizeLink = (url: string): string => url
 /** Inside HTML, indentation is layout and never code. */
 const htmlRenderer = new MarkdownIt({ html: true }).disable('code')
 
-export interface Blocks {
+export interface ParsedBlocks {
   readonly tokens: readonly Token[]
   /** The targets of the link reference definitions, by `referenceKey`. */
   readonly references: NonNullable<Env['references']>
 }
 
-export function parseBlocks(markdown: string): Blocks {
+export function parseBlocks(markdown: string): ParsedBlocks {
   const env: Env = {}
   return { tokens: blockParser.parse(markdown, env), references: env.references ?? {} }
 }

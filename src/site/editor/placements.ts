@@ -5,13 +5,16 @@ import type { Placement } from './menu-trees.ts'
 import { commonest } from './tally.ts'
 
 type Groups = readonly string[]
-type Tree = readonly Placement[]
-type Placements = ReadonlyMap<string, Placement & { readonly tree: Tree }>
+type PlacementTree = readonly Placement[]
+type Placements = ReadonlyMap<string, Placement & { readonly tree: PlacementTree }>
 
 const startsWith = (groups: Groups, start: Groups): boolean => start.every((label, at) => label === groups[at])
 
 /** If the sidebars of two folders have a group of the same name, puts each sidebar under the name of its folder. */
-export function withDistinctSections(trees: readonly Tree[], folderGroups: (key: string) => Groups): Tree[] {
+export function withDistinctSections(
+  trees: readonly PlacementTree[],
+  folderGroups: (key: string) => Groups,
+): PlacementTree[] {
   const named = trees.map((tree) => ({ tree, name: commonest(tree.map(({ key }) => folderGroups(key)[0])) }))
   const uses = named.flatMap(({ tree, name }) => tree.map(({ groups }) => ({ label: groups[0], name })))
   const clashes = new Set(
@@ -27,14 +30,14 @@ export function withDistinctSections(trees: readonly Tree[], folderGroups: (key:
 }
 
 /** Chooses one place for each page that a menu lists. The trees are ordered by where `mentions` first links to them. */
-export function choosePlacements(trees: readonly Tree[], mentions: ReadonlyMap<string, number>): Placements {
+export function choosePlacements(trees: readonly PlacementTree[], mentions: ReadonlyMap<string, number>): Placements {
   // A page's first place wins, unless a later one is deeper in the same group. A closed group often links to its first
   // page, which really belongs further inside.
   const better = (a: Placement, b: Placement): Placement =>
     b.groups.length > a.groups.length && startsWith(b.groups, a.groups) ? b : a
   const chosen = new Set(Array.from(groupBy(trees.flat(), ({ key }) => key).values(), (each) => each.reduce(better)))
   // Every sidebar may link to the home page, so that link does not count for the sidebar's rank.
-  const rankOf = (tree: Tree): number =>
+  const rankOf = (tree: PlacementTree): number =>
     tree.reduce((rank, { key }) => (key ? Math.min(rank, mentions.get(key) ?? rank) : rank), mentions.size)
   const ranked = trees.map((tree) => ({ tree, rank: rankOf(tree) })).sort((a, b) => a.rank - b.rank)
   return new Map(

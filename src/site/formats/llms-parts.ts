@@ -6,7 +6,7 @@ import { listItem } from './index-parts.ts'
 import { type LlmsSection, listsOf } from './llms-sections.ts'
 
 /** The pages of a section that one file lists. */
-export interface Part {
+export interface LlmsPart {
   readonly title: string
   readonly entries: readonly Entry[]
   /** Its groups and the titles of its other pages, in reading order. */
@@ -36,7 +36,7 @@ const topicsOf = (entries: readonly Entry[]): string[] => [
 ]
 
 /** Cuts a section into parts of at most `room` characters, between its groups where they fit. */
-export function partsOf(section: LlmsSection, root: string, room: number): Part[] {
+export function partsOf(section: LlmsSection, root: string, room: number): LlmsPart[] {
   const parts: { entries: Entry[]; text: string }[] = []
   for (const { entries, text } of listsOf(section).flatMap((list) => piecesOf(list, root, room))) {
     const last = parts.at(-1)
@@ -68,7 +68,7 @@ function piecesOf({ name, entries }: LlmsSection, root: string, room: number): {
 }
 
 /** What a part covers, in about `length` characters: its groups and other pages if they fit, else their range. */
-export function coverageOf({ title, entries, topics }: Part, length: number): string {
+export function coverageOf({ title, entries, topics }: LlmsPart, length: number): string {
   const range = (names: readonly string[]): string =>
     `from "${clip(names[0] ?? '', 50)}" to "${clip(names.at(-1) ?? '', 50)}"`
   if (topics.length === 1) return `${topics[0]}, ${range(entries.map(titleOf))}`

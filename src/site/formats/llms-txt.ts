@@ -4,7 +4,7 @@ import { groupBy } from '../group-by.ts'
 import type { Entry, SiteIndex } from '../store/entry.ts'
 import { link } from '../text.ts'
 import { cutNotice, listItem, masthead, namesOf, type SiteIdentity } from './index-parts.ts'
-import { coverageOf, type Part, pageCount, partsOf, renderList, renderSection } from './llms-parts.ts'
+import { coverageOf, type LlmsPart, pageCount, partsOf, renderList, renderSection } from './llms-parts.ts'
 import { type LlmsLayout, type LlmsSection, layoutOf } from './llms-sections.ts'
 
 /** Fetch tools cut or summarise longer files. */
@@ -79,7 +79,7 @@ function splitFiles(
   folder: string,
 ): Map<string, string> {
   const { root } = site
-  const split = (section: LlmsSection): Part[] => partsOf(section, root, MAX_CHARACTERS - HEAD_ROOM)
+  const split = (section: LlmsSection): LlmsPart[] => partsOf(section, root, MAX_CHARACTERS - HEAD_ROOM)
   let spare = ROOM_FOR_SMALL
   const main = withinSectionLimit(layout.main).map((section) => {
     const text = renderSection(section, root)
@@ -103,7 +103,7 @@ function splitFiles(
   const parts = [...main.flatMap((each) => each.parts), ...optional]
   const paths = new Map(parts.map((part, at) => [part, `${folder}/llms-${at + 1}.txt`]))
   const coverage = Math.min(MAX_COVERAGE, ROOM_FOR_COVERAGE / parts.length)
-  const partItem = (part: Part, length = coverage): string =>
+  const partItem = (part: LlmsPart, length = coverage): string =>
     `- ${link(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, length)}`)}`
 
   const sections = main.map(({ section, text, parts }) => {

@@ -7,7 +7,7 @@ import { namesOf, type SiteIdentity } from './index-parts.ts'
 import { layoutOf, UNNAMED_SECTIONS } from './llms-sections.ts'
 
 /** The folders of versions 0.2.0 and 0.1.0 of cloudflare/agent-skills-discovery-rfc. OpenCode reads the older one. */
-export const SKILL_FOLDERS = ['/.well-known/agent-skills/', '/.well-known/skills/'] as const
+const SKILL_FOLDERS = ['/.well-known/agent-skills/', '/.well-known/skills/'] as const
 export const SKILL_INDEXES: readonly string[] = SKILL_FOLDERS.map((folder) => `${folder}index.json`)
 /** The paths that `skillFiles` can give. */
 export const SKILL_PATH = /^\/\.well-known\/(?:agent-)?skills\/(?:index\.json|[a-z\d-]{1,64}\/SKILL\.md)$/

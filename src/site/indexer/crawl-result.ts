@@ -1,5 +1,5 @@
 // What one crawl of a site found. The next crawl starts from it.
-import type { PageSummary } from '../page/index-reading.ts'
+import type { PageSummary } from '../page/extract.ts'
 import type { KeptText } from '../page/page-text.ts'
 import type { RobotsTexts } from '../robots/site-rules.ts'
 import type { SitePage, Validators } from '../sources/source.ts'

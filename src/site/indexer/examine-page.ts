@@ -2,7 +2,7 @@
 import { digest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
-import type { PageReading, ReadingJob } from '../page/index-reading.ts'
+import type { ExtractedPage, ExtractionJob } from '../page/extract.ts'
 import { encodeJson, UNKNOWN_ORIGIN } from '../page/page-text.ts'
 import { tidied } from '../page/read.ts'
 import { splitQuery } from '../paths.ts'
@@ -43,7 +43,7 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   }
   if (answer.kind === 'read') {
     const { htmlDigest, ...digests } = answer.digests ?? {}
-    const result = await examined(plan, question, answer.reading, undefined, htmlDigest)
+    const result = await examined(plan, question, answer.extracted, undefined, htmlDigest)
     return { ...result, record: { ...digests, ...result.record } }
   }
   if (answer.kind === 'markdown') return examineDocument(plan, question, answer)
@@ -62,10 +62,10 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   if (same?.digest === contentDigest) return { record: { ...same, validators } }
 
   const withoutText = authored === undefined && !plan.converts
-  const reading = await readHtml(plan, answer, { path, authored, collectLinks, collectNavigation, withoutText })
-  const { record, navigation } = await examined(plan, question, reading, answer, htmlDigest)
+  const extracted = await readHtml(plan, answer, { path, authored, collectLinks, collectNavigation, withoutText })
+  const { record, navigation } = await examined(plan, question, extracted, answer, htmlDigest)
   // Such a page expires without changing, so its record gets no digest and it is converted on every crawl.
-  if (/unavailable_after/i.test(`${robotsTag} ${reading.robotsTag}`)) return { record, navigation }
+  if (/unavailable_after/i.test(`${robotsTag} ${extracted.robotsTag}`)) return { record, navigation }
   return { record: { validators, digest: contentDigest, authoredDigest, ...record }, navigation }
 }
 
@@ -88,8 +88,8 @@ export async function digestsOf(answer: HtmlAnswer | MarkdownAnswer, authored?: 
 export async function readHtml(
   { roots, rootPath, conversion, workers }: IndexPlan,
   { html, contentType }: HtmlAnswer,
-  job: Omit<ReadingJob, 'roots' | 'rootPath'>,
-): Promise<PageReading> {
+  job: Omit<ExtractionJob, 'roots' | 'rootPath'>,
+): Promise<ExtractedPage> {
   const authored = await tidied(job.authored, UNKNOWN_ORIGIN + rootPath + job.path)
   return workers
     .read({ ...conversion, ...job, roots, rootPath, html, contentType, authored })
@@ -104,15 +104,15 @@ async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: 
   const { markdown, navigation, madeFrom } = answer
   const { digest: contentDigest } = await digestsOf(answer)
   if (known?.digest === contentDigest) return { record: known }
-  const reading = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
-  const result = await examined(plan, question, { ...reading, summary: { ...reading.summary, madeFrom } })
+  const extracted = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
+  const result = await examined(plan, question, { ...extracted, summary: { ...extracted.summary, madeFrom } })
   return { ...result, record: { digest: contentDigest, ...result.record } }
 }
 
 async function examined(
   { keep, isUnlisted }: IndexPlan,
   { path, collectLinks }: PageQuestion,
-  { summary, text, navigation, forward, links }: PageReading,
+  { summary, text, navigation, forward, links }: ExtractedPage,
   answer?: HtmlAnswer,
   htmlDigest?: string,
 ): Promise<Examined> {

@@ -1,4 +1,4 @@
-import type { ReadingJob } from '../page/index-reading.ts'
+import type { ExtractionJob } from '../page/extract.ts'
 import type { KeptText } from '../page/page-text.ts'
 import type { SitePage } from '../sources/source.ts'
 import type { UnmatchedPatterns } from '../unmatched-patterns.ts'
@@ -25,7 +25,7 @@ export interface IndexPlan {
   readonly authored?: (path: string) => Promise<string | undefined>
   /** Whether a page without authored Markdown is converted from its HTML. */
   readonly converts: boolean
-  readonly conversion: Pick<ReadingJob, 'select' | 'remove' | 'comments'>
+  readonly conversion: Pick<ExtractionJob, 'select' | 'remove' | 'comments'>
   readonly workers: IndexWorkers
   /** How many pages are read at once. */
   readonly concurrency: number

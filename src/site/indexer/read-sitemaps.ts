@@ -12,7 +12,7 @@ const MAX_SITEMAPS = 100
 const USUAL_PLACES = ['/sitemap.xml', '/sitemap-index.xml']
 const URLS_PER_TURN = 1000
 
-export interface Listing {
+export interface SitemapListing {
   readonly pages: SitePage[]
   /** True if the limit on sitemaps was reached. */
   isCut: boolean
@@ -21,15 +21,15 @@ export interface Listing {
 }
 
 /** What one sitemap names. */
-interface Named {
+interface SitemapContents {
   pages: SitePage[]
   sitemaps: string[]
   isFeed?: boolean
 }
 
 /** Reads the sitemaps that robots.txt names. If those list no page or are all feeds, the usual places are read too. */
-export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log: FailureLog): Stages<Listing> {
-  const listing: Listing = { pages: [], isCut: false, hasFailed: false }
+export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log: FailureLog): Stages<SitemapListing> {
+  const listing: SitemapListing = { pages: [], isCut: false, hasFailed: false }
   const roots = new SiteRoots(plan.roots)
   const base = `${plan.roots[0]}/`
   const asked = new Set<string>()
@@ -52,7 +52,7 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
     })
   }
 
-  function stepFor(location: string, named: Named): Step | never[] {
+  function stepFor(location: string, named: SitemapContents): Step | never[] {
     const url = webUrl(location, base)
     const inside = url && roots.pathOf(url, url.host)
     const path = url && (inside ?? url.pathname) + url.search
@@ -80,8 +80,8 @@ export function* readSitemaps(locations: readonly string[], plan: IndexPlan, log
     // Sitemaps are read a few at a time, so that no more are requested once there are enough pages.
     for (const waiting = [...first]; waiting.length > 0 && !listing.isCut; ) {
       const batch = waiting.splice(0, plan.concurrency)
-      const results = batch.map((): Named => ({ pages: [], sitemaps: [] }))
-      yield batch.flatMap((location, at) => stepFor(location, results[at] as Named))
+      const results = batch.map((): SitemapContents => ({ pages: [], sitemaps: [] }))
+      yield batch.flatMap((location, at) => stepFor(location, results[at] as SitemapContents))
       for (const { pages, sitemaps, isFeed } of results) {
         const list = isFeed ? fromFeeds : listing.pages
         for (const page of pages) list.push(page)

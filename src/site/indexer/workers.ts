@@ -1,5 +1,5 @@
 import { analysePage, type PageTerms, type SearchPage } from '../../search/index.ts'
-import { type PageReading, type ReadingJob, readForIndex } from '../page/index-reading.ts'
+import { type ExtractedPage, type ExtractionJob, readForIndex } from '../page/extract.ts'
 import { decodeJson, type PageText } from '../page/page-text.ts'
 import { inTurn } from '../turns.ts'
 
@@ -8,7 +8,7 @@ export type AnalysisJob = Omit<SearchPage, 'markdown' | 'anchors'> & { readonly 
 
 /** The indexer's CPU-heavy work on each page, which may run on other threads. */
 export interface IndexWorkers {
-  read(job: ReadingJob): Promise<PageReading>
+  read(job: ExtractionJob): Promise<ExtractedPage>
   analyse(job: AnalysisJob): Promise<PageTerms>
 }
 

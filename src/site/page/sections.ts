@@ -14,17 +14,22 @@ const item = (markdownUrl: string, { id, title }: Section): string =>
   `- ${link(clip(title, 100) || id, sectionUrl(markdownUrl, id))}`
 
 /**
- * Links to the page's headings, down to the deepest level that keeps the list short. A lone title is left out, because
- * its section is the whole page.
+ * The sections down to the deepest level that has at most `limit` of them, or else the top level. A lone title is left
+ * out, because its section is the whole page.
  */
+export function mainSections(all: readonly Section[], limit: number): readonly Section[] {
+  const [title, ...others] = all
+  const sections = title && others.every(({ level }) => level > title.level) ? others : all
+  const depths = [1, 2, 3, 4, 5, 6, 7].map((depth) => sections.filter(({ level }) => level <= depth))
+  const useful = depths.filter((list) => list.length > 1)
+  return useful.findLast((list) => list.length <= limit) ?? useful[0] ?? sections
+}
+
+/** Links to the page's main headings. Undefined if it has fewer than two. */
 export function sectionList(markdownUrl: string, outline: readonly Section[]): string | undefined {
   const headings = outline.filter(({ kind }) => kind === 'heading')
-  const [title, ...others] = headings
-  const parts = title && others.every(({ level }) => level > title.level) ? others : headings
-  const depths = [1, 2, 3, 4, 5, 6].map((depth) => parts.filter(({ level }) => level <= depth))
-  const useful = depths.filter((list) => list.length > 1)
-  const listed = useful.findLast((list) => list.length <= MAX_SECTION_LINKS) ?? useful[0]
-  if (!listed) return undefined
+  const listed = mainSections(headings, MAX_SECTION_LINKS)
+  if (listed.length < 2) return undefined
   const items = listed.slice(0, MAX_SECTION_LINKS).map((heading) => item(markdownUrl, heading))
   const more = listed.length - items.length
   if (more > 0) items.push(`- and ${more} more: \`?section=\` takes any heading`)

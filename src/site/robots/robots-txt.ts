@@ -1,5 +1,6 @@
 // Reads robots.txt twice: as RFC 9309 says, and with the misspellings that Google accepts. A path is allowed only
 // if both allow it, so a typo can close a page but never open one. Lines that cannot be read are skipped.
+import { matchesParts } from '../path-patterns.ts'
 
 export interface RobotsRule {
   readonly allows: boolean
@@ -132,15 +133,6 @@ function normalizeEscapes(path: string): string {
 function matches(pattern: string, path: string): boolean {
   if (!/[*$]|%2[4A]/.test(pattern)) return path.startsWith(pattern)
   const literal = (text: string): string => text.replaceAll('%2A', '*').replaceAll('%24', '$')
-  const text = literal(path)
   const glob = pattern.endsWith('$') ? pattern.slice(0, -1) : `${pattern}*`
-  const [first = '', ...others] = glob.split('*').map(literal)
-  const last = others.pop()
-  if (last === undefined) return text === first
-  let at = text.startsWith(first) ? first.length : -1
-  for (const part of others) {
-    const found = at < 0 ? -1 : text.indexOf(part, at)
-    at = found < 0 ? -1 : found + part.length
-  }
-  return at >= 0 && text.endsWith(last) && text.length - last.length >= at
+  return matchesParts(glob.split('*').map(literal), literal(path))
 }

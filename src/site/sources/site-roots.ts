@@ -1,3 +1,5 @@
+import { UNKNOWN_ORIGIN } from '../page/page-text.ts'
+
 /** The URLs at which one site's root is known. */
 export class SiteRoots {
   /** The longest path first, so that it is stripped where a shorter one would match too. */
@@ -20,4 +22,10 @@ export class SiteRoots {
   hasHost(host: string): boolean {
     return this.#roots.some((root) => root.host === host)
   }
+}
+
+/** The site's roots, and each of their paths under `UNKNOWN_ORIGIN`, against which a page's links are resolved. */
+export function rootsForLinks(roots: readonly string[], rootPath: string): SiteRoots {
+  const paths = [rootPath, ...roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
+  return new SiteRoots([...roots, ...paths.map((path) => UNKNOWN_ORIGIN + path)])
 }

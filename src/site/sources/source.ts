@@ -1,5 +1,5 @@
 // What the indexer asks of a site. A path is counted from the site's root, and percent-encoded.
-import type { MadeFrom, MarkdownDocument, PageReading } from '../page/index-reading.ts'
+import type { ExtractedPage, MadeFrom, MarkdownDocument } from '../page/extract.ts'
 
 /** A page that the site's owner names. Its title and description win over the page's own. */
 export interface SitePage {
@@ -57,7 +57,7 @@ export type PageAnswer =
   | HtmlAnswer
   | MarkdownAnswer
   | { readonly kind: 'unchanged' }
-  | { readonly kind: 'read'; readonly reading: PageReading; readonly digests?: PageDigests }
+  | { readonly kind: 'read'; readonly extracted: ExtractedPage; readonly digests?: PageDigests }
 
 /** Anonymous access to one site. Any error counts as temporary, unless it is an `UnusableContent`. */
 export interface SiteSource {

@@ -1,5 +1,5 @@
 // What an index holds. Nothing in it names a host.
-import type { MadeFrom } from '../page/index-reading.ts'
+import type { MadeFrom } from '../page/extract.ts'
 import type { KeptText, PageText } from '../page/page-text.ts'
 import type { Entry, SiteIndex } from './entry.ts'
 

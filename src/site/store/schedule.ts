@@ -28,7 +28,7 @@ export interface Pace {
   readonly retry: number
 }
 
-export const SERVER_PACE: Pace = { rest: MINUTE, retry: 2000 }
+const SERVER_PACE: Pace = { rest: MINUTE, retry: 2000 }
 
 /** The schedule after a crawl that began at `startedAt`. */
 export function scheduleAfter(

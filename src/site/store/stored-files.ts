@@ -13,7 +13,7 @@ import { dataFileName, FORMAT, type IndexManifest, pageJson, type UpdateKeys } f
 import { storedRecords } from './update-records.ts'
 
 /** One member of a file's list: what identifies it, and its JSON. */
-type Item = readonly [key: string, json: Uint8Array]
+type ListMember = readonly [key: string, json: Uint8Array]
 
 /** A search reads one text file for each result, while the catalog is only ever read whole. */
 const TEXT_FILE_BYTES = 24_000
@@ -42,7 +42,10 @@ export async function storeIndex(
     await write(name, bytes)
     return name
   }
-  const saveList = async (items: Iterable<Item> | AsyncIterable<Item>, size: number): Promise<[string, string][]> => {
+  const saveList = async (
+    items: Iterable<ListMember> | AsyncIterable<ListMember>,
+    size: number,
+  ): Promise<[string, string][]> => {
     const files: [string, string][] = []
     for await (const [firstKey, bytes] of inFiles(items, size)) files.push([firstKey, await save(bytes, 'json')])
     return files
@@ -77,11 +80,11 @@ export async function storeIndex(
   }
 }
 
-function* itemsOf<Value>(values: Iterable<Value>, keyOf: (value: Value) => string): Generator<Item> {
+function* itemsOf<Value>(values: Iterable<Value>, keyOf: (value: Value) => string): Generator<ListMember> {
   for (const value of values) yield [keyOf(value), encodeJson(value)]
 }
 
-async function* textItems(pages: readonly ContentPage[]): AsyncGenerator<Item> {
+async function* textItems(pages: readonly ContentPage[]): AsyncGenerator<ListMember> {
   for (const page of pages) yield [page.path, await pageJson(page)]
 }
 
@@ -89,10 +92,13 @@ async function* textItems(pages: readonly ContentPage[]): AsyncGenerator<Item> {
  * Cuts a list into JSON arrays of one to three times `size` bytes. An item's own key decides whether a file ends
  * with it, so that adding or removing one moves no other file's bounds.
  */
-async function* inFiles(items: Iterable<Item> | AsyncIterable<Item>, size: number): AsyncGenerator<Item> {
+async function* inFiles(
+  items: Iterable<ListMember> | AsyncIterable<ListMember>,
+  size: number,
+): AsyncGenerator<ListMember> {
   let [firstKey, pieces, length] = ['', [] as Uint8Array[], 0]
-  const finish = (): Item => {
-    const file: Item = [firstKey, concat([OPEN, ...pieces.slice(1), CLOSE])]
+  const finish = (): ListMember => {
+    const file: ListMember = [firstKey, concat([OPEN, ...pieces.slice(1), CLOSE])]
     ;[pieces, length] = [[], 0]
     return file
   }

@@ -5,7 +5,7 @@ import { type Position, STATE_WORDS, VOCABULARY } from './vocabulary.ts'
 // The vocabulary as a trie over letters and digits, which is walked from the start of each word of a class.
 // Real pages have tens of thousands of classes, and this way none becomes a string.
 
-interface Entry {
+interface ClassNameEntry {
   sign: Sign
   position: Position
 }
@@ -27,7 +27,7 @@ const NAMES = [
 ]
 const transitions = new Uint16Array(NAMES.reduce((states, { name }) => states + name.length, 2) * WIDTH)
 /** By state: the entries whose name ends there. */
-const entries: (Entry[] | undefined)[] = [undefined, undefined]
+const entries: (ClassNameEntry[] | undefined)[] = [undefined, undefined]
 for (const { name, sign, position } of NAMES) {
   let state = START
   for (const letter of name.replaceAll('-', '')) {
@@ -128,7 +128,7 @@ export class NameReader {
     }
   }
 
-  private report(ending: readonly Entry[], start: number, end: number): void {
+  private report(ending: readonly ClassNameEntry[], start: number, end: number): void {
     const { length } = this
     // A name may be numbered, as in `navrow1`.
     const isNumbered = end + 1 === length && kinds[end] === DIGIT

@@ -6,7 +6,7 @@ import { pageIdentity } from '../../../site/paths.ts'
 /** Takes a file's decoded name, such as `/staff/index.html`. */
 export type IsLocked = (name: string) => boolean
 
-interface Rule {
+interface LockRule {
   readonly route: string
   readonly locks: boolean
 }
@@ -28,7 +28,7 @@ function linesOf(text: string): string[] {
 }
 
 /** A path is followed by its headers, and `Basic-Auth` is Netlify's password. */
-function headerRules(text: string): Rule[] {
+function headerRules(text: string): LockRule[] {
   let route = '/*'
   return linesOf(text).flatMap((line) => {
     if (/^(?:[/*]|https?:\/\/)/i.test(line)) route = line.replace(/\s+#.*/, '')
@@ -37,7 +37,7 @@ function headerRules(text: string): Rule[] {
 }
 
 /** A line is a path, an optional target, a status that `!` forces over an existing file, and conditions. */
-function redirectRule(line: string): Rule | never[] {
+function redirectRule(line: string): LockRule | never[] {
   const [route = '', ...words] = line.replace(/\s#.*/, '').split(/\s+/)
   if (words.some((word) => /^role=/i.test(word))) return { route, locks: true }
   const status = words.find((word) => /^\d{3}!?$/.test(word)) ?? '301'
@@ -57,7 +57,7 @@ interface AzureRoute {
   readonly statuscode?: number
 }
 
-function azureRules(text: string): Rule[] {
+function azureRules(text: string): LockRule[] {
   // Azure reads its keys and roles in any letter case.
   const lowerCase = parseJSONC<{ routes?: AzureRoute[] }>(text.trim().toLowerCase() || '{}', {
     allowTrailingComma: true,
@@ -70,7 +70,7 @@ function azureRules(text: string): Rule[] {
 }
 
 /** The first rule that matches any URL of a file decides. */
-function firstMatch(rules: readonly Rule[]): IsLocked {
+function firstMatch(rules: readonly LockRule[]): IsLocked {
   const compiled = rules.map(({ route, locks }) => ({ expression: routeExpression(route), locks }))
   return (name) => {
     const page = pageIdentity(name.replaceAll('%', '%25').replaceAll('?', '%3F'))

@@ -13,7 +13,7 @@ interface Access {
 }
 
 /** A `<Files>`, `<FilesMatch>` or `<If>` block. */
-interface Block {
+interface HtaccessBlock {
   readonly access: Access
   /** Undefined if that depends on more than the file's name. */
   applies(name: string): boolean | undefined
@@ -21,14 +21,14 @@ interface Block {
 
 export interface Htaccess {
   readonly access: Access
-  readonly blocks: readonly Block[]
+  readonly blocks: readonly HtaccessBlock[]
 }
 
 const URI_CONDITION = /^%\{REQUEST_URI\}\s*=~\s*(?:m([^\w\s])|(\/))(.*)(?:\1\2)(i?)$/
 
 export function parseHtaccess(text: string): Htaccess {
-  const top: Block = { access: {}, applies: () => true }
-  const blocks: Block[] = []
+  const top: HtaccessBlock = { access: {}, applies: () => true }
+  const blocks: HtaccessBlock[] = []
   const open = [top]
   for (const line of text.replace(/\\(?:\r\n?|\n)/g, ' ').split(/[\r\n]+/)) {
     const [, bracket, word = '', rest = ''] = /^(<\/?)?(\w+)\s*(.*)$/.exec(line.trim()) ?? []
@@ -48,7 +48,7 @@ const both = (a?: boolean, b?: boolean): boolean | undefined => (a === false || 
 const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/, '$2')
 
 /** Undefined for a block whose directives count as if they stood outside it, such as `<IfModule>`. */
-function conditionOf(tag: string, argument: string): Block['applies'] | undefined {
+function conditionOf(tag: string, argument: string): HtaccessBlock['applies'] | undefined {
   const namesGet = /\bGET\b/i.test(argument)
   if (tag === 'limit' || tag === 'limitexcept') return namesGet === (tag === 'limit') ? undefined : () => false
   if (tag === 'files' || tag === 'filesmatch') {

@@ -1,7 +1,7 @@
 // Adds to a site the pages of its OpenAPI descriptions: those that are named, listed or shown by a viewer.
 import { digest } from '../../../http/digest.ts'
 import { decodeHtml } from '../../../markdown/decode.ts'
-import type { MadeFrom } from '../../page/index-reading.ts'
+import type { MadeFrom } from '../../page/extract.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
 import { splitQuery } from '../../paths.ts'
 import { optsOut } from '../opt-out.ts'
@@ -18,7 +18,7 @@ export interface ApiSettings {
   readonly onError: (error: unknown) => void
 }
 
-type MadePage = { readonly path: string; readonly madeFrom?: MadeFrom }
+type EarlierPage = { readonly path: string; readonly madeFrom?: MadeFrom }
 
 const ABOVE_ROOT = /^(?:\/\.\.)+/
 
@@ -77,7 +77,7 @@ export class ApiFinder {
    * The pages of all descriptions so far. `earlier` are the last crawl's pages, for a crawl that may not have seen
    * their viewer. The pages of a description that gives no answer are named too, and then fail as temporary.
    */
-  async pages(source: SiteSource, earlier: readonly MadePage[] = []): Promise<SitePage[]> {
+  async pages(source: SiteSource, earlier: readonly EarlierPage[] = []): Promise<SitePage[]> {
     const known = earlier.flatMap(({ path, madeFrom }) =>
       madeFrom && isApiPage(path, madeFrom) ? { path, description: madeFrom.path } : [],
     )

@@ -1,7 +1,7 @@
 // The files that a viewer or a description refers to. Nothing off the site's origin is ever read.
 import { webUrl } from '../../../http/url.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
-import { SiteRoots } from '../site-roots.ts'
+import { rootsForLinks, type SiteRoots } from '../site-roots.ts'
 import type { SiteSource } from '../source.ts'
 import { embeddedDescription, viewerInSettings, viewerOf } from './viewers.ts'
 
@@ -20,8 +20,7 @@ export class SiteFiles {
   readonly #rootPath: string
 
   constructor(roots: readonly string[], rootPath: string) {
-    const paths = [rootPath, ...roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
-    this.#site = new SiteRoots([...roots, ...paths.map((path) => UNKNOWN_ORIGIN + path)])
+    this.#site = rootsForLinks(roots, rootPath)
     this.#rootPath = rootPath
   }
 

@@ -4,7 +4,7 @@ import { factsOf, type ListingFacts } from '../editor/facts.ts'
 import { type Navigation, navigationOf } from '../editor/navigation.ts'
 import { pageIdentity, splitQuery } from '../paths.ts'
 import { noindexFor, saysNofollow } from '../robots/directives.ts'
-import { SiteRoots } from '../sources/site-roots.ts'
+import { rootsForLinks } from '../sources/site-roots.ts'
 import { clip } from '../text.ts'
 import { encodeJson, UNKNOWN_ORIGIN, withoutOrigin } from './page-text.ts'
 import { type PageSource, readPage } from './read.ts'
@@ -25,7 +25,7 @@ export interface MarkdownDocument {
   readonly navigation?: Navigation
 }
 
-export interface ReadingJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
+export interface ExtractionJob extends Omit<PageSource, 'url' | 'collectAnchors'> {
   /** The page's path from the site's root. */
   readonly path: string
   /** The path of the site's root as visitors see it: '' or a path without a trailing slash. */
@@ -56,7 +56,7 @@ export interface PageSummary {
   readonly isShell?: true
 }
 
-export interface PageReading {
+export interface ExtractedPage {
   readonly summary: PageSummary
   /** A `PageText` as JSON. */
   readonly text?: Uint8Array
@@ -71,13 +71,19 @@ export interface PageReading {
   readonly links: readonly string[]
 }
 
-export function readForIndex({ path, rootPath, roots, withoutText, document, ...source }: ReadingJob): PageReading {
+export function readForIndex({
+  path,
+  rootPath,
+  roots,
+  withoutText,
+  document,
+  ...source
+}: ExtractionJob): ExtractedPage {
   const root = UNKNOWN_ORIGIN + rootPath
   const authored = document ? document.markdown.replaceAll(UNKNOWN_ORIGIN, () => root) : source.authored
   const content = readPage({ ...source, authored, url: root + path, collectAnchors: !withoutText })
   const { markdown, frontMatter, robotsTag, forward, converted } = content
-  const ownRoots = [rootPath, ...roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
-  const site = new SiteRoots([...roots, ...ownRoots.map((each) => UNKNOWN_ORIGIN + each)])
+  const site = rootsForLinks(roots, rootPath)
   const pathOf = (link: string): string | undefined => {
     const url = webUrl(link)
     return url && site.pathOf(url)
