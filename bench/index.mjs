@@ -50,7 +50,7 @@ function cpu(site, scratch) {
   console.table(Object.fromEntries(rows))
 }
 
-/** A person asks every 10 ms, from the request that starts the reading until a search is answered in whole. */
+/** A person asks every 10 ms, from the request that starts the crawl until a search is answered in whole. */
 async function latency({ url }, path) {
   for (let warming = 0; warming < 500; warming++) await ask(url + path, PERSON)
   const startedAt = performance.now()

@@ -11,7 +11,7 @@ let thread: Promise<IndexWorkers> | undefined
 /** Fails on other runtimes than Node, and where agentlane is bundled, since a worker needs a file of its own. */
 async function startThread(): Promise<IndexWorkers> {
   if ('Deno' in globalThis || 'Bun' in globalThis) return THIS_THREAD
-  // Not an import, which a bundler for an edge platform would follow.
+  // The pool is loaded with `require`, because a bundler for an edge platform would follow an import.
   const load = builtInModule('node:module').createRequire(import.meta.url)
   const pool: IndexWorkers = new (load('../node/workers/pool.js').WorkerPool)(1)
   await pool.read({ path: '/', rootPath: '', roots: [], authored: '' })

@@ -18,7 +18,7 @@ export function createMounts(options?: AgentlaneOptions, given: Host = {}): Lane
   const root = createLane(options, host, shared)
   const mounts = new LRUCache<string, Lane>({ max: MAX_MOUNTS })
   return (basePath: string): Lane => {
-    // In a link, `//a` would name another host.
+    // A prefix that starts with `//` is ignored, because in a link `//a` would name another host.
     if (!basePath || basePath.startsWith('//')) return root
     const lane = mounts.get(basePath) ?? createLane(options, { ...host, basePath }, shared)
     mounts.set(basePath, lane)

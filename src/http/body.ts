@@ -8,7 +8,7 @@ import { streamOf } from './web-stream.ts'
 
 export interface BodyLimits {
   readonly maxBytes: number
-  /** In milliseconds. */
+  /** How long the body may take to arrive, in milliseconds. */
   readonly timeout: number
   /** A large body waits here before the rest of it is read, so that only a few are in memory at once. */
   readonly gate?: Gate

@@ -6,7 +6,7 @@ export interface PlainRequest {
   readonly method: string
   readonly headers: Headers
   readonly signal?: AbortSignal
-  /** Such as '1.1', where the host tells it. */
+  /** The HTTP version, such as '1.1', if the host reveals it. */
   readonly httpVersion?: string
   /** Only a route that takes a POST reads it. In a request that agentlane makes, it is always bytes. */
   readonly body?: ReadableStream<Uint8Array> | Uint8Array | null

@@ -39,7 +39,7 @@ test('the index files and search cost the application one request each, once the
   expect(app.paths()).toEqual(paths)
 })
 
-test('with site.baseUrl, no Host starts a reading of its own or gets into one', async () => {
+test('with site.baseUrl, no Host starts a crawl of its own or gets into one', async () => {
   const app = site(SMALL, { site: { baseUrl: 'https://site.test' } })
   for (const at of [1, 2, 3]) expect(listed(await app.get(`https://made-up-${at}.test/llms.txt`))).toHaveLength(2)
   expect(app.requests.map(({ url }) => url).filter((url) => url.endsWith('/a'))).toEqual(['https://site.test/a'])

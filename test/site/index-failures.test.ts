@@ -114,7 +114,7 @@ test('each try waits twice as long as the one before', async () => {
 test.each([
   ['seconds', () => '40'],
   ['a date', () => new Date(Date.now() + 40 * SECOND).toUTCString()],
-])('a rate limit stops the reading, which goes on from there after its Retry-After in %s', async (_, after) => {
+])('a rate limit stops the crawl, which goes on from there after its Retry-After in %s', async (_, after) => {
   const paths = numbered(60)
   const app = flakySite(paths)
   app.state.fault = (path) =>

@@ -19,7 +19,7 @@ export const numbered = (count) => Array.from({ length: count }, (_, at) => `/p$
 export const SECOND = 1000
 export const HOUR = 3_600_000
 
-/** Moves the clock on, asks for llms.txt, and gives it as it is once the reading that this sets off has ended. */
+/** Moves the clock on, asks for llms.txt, and gives it as it is once the crawl that this sets off has ended. */
 export async function llmsTxtAfter(app, milliseconds) {
   vi.setSystemTime(Date.now() + milliseconds)
   await app.get('/llms.txt')

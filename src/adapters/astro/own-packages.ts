@@ -15,7 +15,7 @@ export function ownPackages(): string[] {
   for (const manifest of manifests) {
     for (const name of Object.keys(JSON.parse(readFileSync(manifest, 'utf8')).dependencies ?? {})) {
       names.add(name)
-      // Not `resolve`, since a package's `exports` may hide its package.json.
+      // `require.resolve` is not used, since a package's `exports` may hide its package.json.
       const folders = createRequire(manifest).resolve.paths(name) ?? []
       const found = folders.map((folder) => join(folder, name, 'package.json')).find(existsSync)
       if (found) manifests.add(realpathSync(found))

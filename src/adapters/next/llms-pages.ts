@@ -13,7 +13,7 @@ import { findOwnOrigin } from './own-origin.ts'
 import { PageFiles } from './page-files.ts'
 
 export interface PageList {
-  /** By path, with links to the pages themselves. */
+  /** The pages, sorted by path. Their links lead to the HTML. */
   readonly entries: readonly Entry[]
   readonly view: IndexView
   /** False if a page's request failed. That page keeps its earlier entry, or is left out for now. */

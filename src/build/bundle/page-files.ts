@@ -23,7 +23,7 @@ export interface BundleAddress {
 
 /** Holds only names and anchors, and reads each text again when it needs it, so that a large site fits in memory. */
 export class BundleFiles {
-  /** In reading order. */
+  /** The pages, in reading order. */
   readonly pages: readonly BundledPage[]
   readonly #view: IndexView
   readonly #site: BundleAddress

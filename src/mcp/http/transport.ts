@@ -16,7 +16,7 @@ globalThis.CustomEvent ??= class extends Event {
 const forget = (): void => {}
 const unknown = (): Promise<never> => Promise.reject(new Error('no session is kept'))
 
-/** By default tmcp keeps a record of every client that ever connected. */
+/** A session store that keeps nothing. By default tmcp keeps a record of every client that ever connected. */
 const NO_SESSIONS = {
   getClientInfo: unknown,
   getClientCapabilities: unknown,

@@ -1,6 +1,6 @@
 import type { SearchQuery } from '../../search/index.ts'
 import type { Outcome } from '../../serve/observe/visit.ts'
-import type { Found } from '../../site/formats/search-results.ts'
+import type { Found } from '../../site/search-answer.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 
 /** The site that the tools read. Both methods throw a `Failure` when its index cannot be had. */

@@ -31,7 +31,7 @@ export async function evaluate(view: IndexView, answers: Answers, { byWords = fa
 }
 
 /**
- * Throws if a question names a page that the site lacks, since that is a fault of the file and no miss of the search.
+ * Throws if a question names a page that the site lacks, since that is an error in the file and not a failed search.
  * `rootPath` is the path of the site's root, with which the questions' pages may begin.
  */
 export async function findAnswers(view: IndexView, rootPath: string, questions: readonly Question[]): Promise<Answers> {

@@ -10,7 +10,7 @@ export interface InstalledPackage {
   readonly name: string
   /** Its own name and its version, such as `fastify@5.1.0`. */
   readonly label: string
-  /** With links resolved. */
+  /** The package's folder, with symbolic links resolved. */
   readonly folder: string
   readonly manifest: Manifest
 }

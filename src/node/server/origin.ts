@@ -17,7 +17,7 @@ export interface OriginRequest {
 
 export interface OriginResponse {
   readonly status: number
-  /** With names in lower case. */
+  /** The headers, with their names in lower case. */
   readonly headers: OutgoingHttpHeaders
   readonly body?: Readable | Uint8Array
   /** What went wrong, for the log. */

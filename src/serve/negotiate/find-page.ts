@@ -12,7 +12,7 @@ import { ACCEPT_PAGE, pageRequest } from './page-request.ts'
 /** The application's answer for a path. */
 export interface FoundPage {
   readonly response: PlainResponse
-  /** From the site's root. */
+  /** The path from the site's root. */
   readonly path: string
   /** The response is the site's own: a file at the `.md` URL itself, or Markdown that the page negotiated. */
   readonly isFile?: boolean

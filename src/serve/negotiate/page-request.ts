@@ -9,7 +9,7 @@ import type { Decision } from '../identify/decision.ts'
 
 export const ACCEPT_HTML = 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.8'
 const MARKDOWN_THEN_HTML = 'text/markdown, text/x-markdown, text/html;q=0.9, application/xhtml+xml;q=0.9'
-/** For the page behind a `.md` URL, whatever the visitor accepts. */
+/** The Accept header for the page behind a `.md` URL, whatever the visitor accepts. */
 export const ACCEPT_PAGE = `${MARKDOWN_THEN_HTML}, */*;q=0.8`
 
 export const UNCOMPRESSED: HeaderChanges = { 'accept-encoding': 'identity' }

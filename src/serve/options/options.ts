@@ -29,7 +29,7 @@ export interface McpEndpoint {
 export interface SiteOptions {
   /** The title of the index files. Default: the home page's. */
   readonly title?: string
-  /** Their summary. Default: the home page's description. */
+  /** The summary of the index files. Default: the home page's description. */
   readonly description?: string
   /** The public address of the site's root, for links. Default: the request's own origin. */
   readonly baseUrl?: string

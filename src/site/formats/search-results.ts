@@ -6,8 +6,6 @@ import { MAX_QUERY_LENGTH } from '../search-query.ts'
 import { clip, link } from '../text.ts'
 import { CUT_REASONS } from './index-parts.ts'
 
-export type { Found }
-
 export interface SearchResults {
   readonly query: string
   /** False while the index lacks pages. */

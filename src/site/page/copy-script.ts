@@ -3,7 +3,7 @@ import { SHELL_NOTICE } from '../../markdown/page.ts'
 import { COPY_PLACEMENT } from './copy-placement.ts'
 import { COPY_STYLE } from './copy-style.ts'
 
-/** From the site's root. */
+/** The script's path from the site's root. */
 export const COPY_SCRIPT_PATH = '/agentlane-copy.js'
 
 /**

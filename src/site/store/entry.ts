@@ -23,7 +23,7 @@ export interface Entry {
 }
 
 export interface SiteIndex {
-  /** In reading order. */
+  /** The pages, in reading order. */
   readonly entries: readonly Entry[]
   readonly siteName?: string
   readonly description?: string

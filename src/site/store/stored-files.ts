@@ -25,7 +25,7 @@ export interface IndexToStore {
   readonly contents: IndexContents
   readonly login?: IndexManifest['login']
   readonly vectors?: VectorFiles
-  /** With this, the next run can skip unchanged pages. */
+  /** If this is stored, the next run can skip unchanged pages. */
   readonly update?: { readonly crawl: CrawlResult; readonly keys: UpdateKeys }
   /** Leaves the search files to the reader, which makes them from the text when it needs them. */
   readonly withoutSearch?: boolean

@@ -35,7 +35,7 @@ export interface IndexManifest {
   /** Files of `StoredPage[]`, sorted by path, each with its first path. */
   readonly text: readonly (readonly [firstPath: string, file: string])[]
   readonly search: { readonly format: number; readonly parts: Readonly<Record<string, string>> }
-  /** Only for an index that was made with an embedding model. */
+  /** Set only if the index was made with an embedding model. */
   readonly vectors?: VectorManifest
   /** Set if the site was read with a login. */
   readonly login?: {

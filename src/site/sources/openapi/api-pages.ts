@@ -21,7 +21,7 @@ import { blocks, code, itemProse, prose, section } from './wording.ts'
 export { DescriptionError } from './parse.ts'
 
 export interface ApiPages {
-  /** By their paths, the overview first. */
+  /** The pages by their paths, with the overview first. */
   readonly pages: ReadonlyMap<string, MarkdownDocument>
   /** What is wrong with the description, though its pages could be written. */
   readonly problems: readonly string[]

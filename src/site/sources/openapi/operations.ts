@@ -3,9 +3,9 @@ import type { Description } from './description.ts'
 import { entriesOf, type Fields, listOf, objectOf, textOf } from './values.ts'
 
 export interface Operation {
-  /** In upper case. */
+  /** The HTTP method, in upper case. */
   readonly method: string
-  /** For a webhook its name, and for a callback its URL's expression. */
+  /** The URL path. For a webhook it is the name, and for a callback the URL's expression. */
   readonly path: string
   readonly isWebhook: boolean
   readonly fields: Fields
