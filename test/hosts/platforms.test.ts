@@ -6,7 +6,7 @@ import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
 import { runCli } from '../support/cli.ts'
 import { BROWSER, freePort, MARKDOWN, send } from '../support/http.ts'
 import { MCP_HEADERS, toolCall } from '../support/mcp.ts'
-import { NETLIFY_FAULTS, PAGES_FAULTS, VERCEL_FAULTS } from './support/emulator-faults.ts'
+import { CLOUDFLARE_DIFFERENCES, NETLIFY_FAULTS, VERCEL_FAULTS } from './support/emulator-faults.ts'
 import { pathWithNode24 } from './support/node24.ts'
 import { installProject } from './support/project.ts'
 import { FILE_MCP_RULES, fileConformance, staticSite } from './support/static-site.ts'
@@ -71,11 +71,13 @@ const HOSTS = {
   },
   'cloudflare-workers': {
     platform: 'cloudflare-workers --worker-first',
+    exceptions: CLOUDFLARE_DIFFERENCES,
     start: `wrangler dev ${WRANGLER}`,
     files: CLOUDFLARE_FILES,
   },
   'cloudflare-own-worker': {
     platform: 'cloudflare',
+    exceptions: CLOUDFLARE_DIFFERENCES,
     start: `wrangler dev ${WRANGLER}`,
     files: {
       ...CLOUDFLARE_FILES,
@@ -93,7 +95,7 @@ const HOSTS = {
   },
   'cloudflare-pages': {
     platform: 'cloudflare-pages',
-    exceptions: PAGES_FAULTS,
+    exceptions: CLOUDFLARE_DIFFERENCES,
     start: `wrangler pages dev dist --compatibility-date 2026-01-01 --compatibility-flag nodejs_compat ${WRANGLER}`,
     files: {
       ...CLOUDFLARE_FILES,
@@ -105,7 +107,12 @@ const HOSTS = {
 /** Projects that only the tests at the end use. */
 const VARIANTS = {
   'vercel-dev': HOSTS.vercel,
-  'cloudflare-default': { files: { 'dist/mcp.html': '<title>MCP</title><h1>MCP</h1>' } },
+  'cloudflare-default': {
+    files: {
+      'dist/mcp.html': '<title>MCP</title><h1>MCP</h1>',
+      ...Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`dist/batch-${at}/index.html`, '<h1>Batch</h1>'])),
+    },
+  },
 }
 
 let project: Awaited<ReturnType<typeof installProject>>
@@ -253,7 +260,7 @@ test('vercel dev finds the middleware and runs it', async () => {
 
 test('by default Cloudflare serves every file without the Worker, which answers the rest', async () => {
   // So low a limit leaves out the copies under short names.
-  const platform = 'cloudflare-workers --max-files 45'
+  const platform = 'cloudflare-workers --max-files 150'
   const server = await startHost('cloudflare-default', { platform, start: `wrangler dev ${WRANGLER}` })
   onTestFinished(server.close)
   const get = (path, headers, init) => send(server.url, path, headers, init)

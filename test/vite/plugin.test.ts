@@ -113,7 +113,7 @@ describe('a project of HTML pages', () => {
     const warnings = []
     const customLogger = { ...createLogger('silent'), warn: (message) => warnings.push(message) }
     await build(configOf(root, { base: './', plugins: [agentlane()], customLogger }))
-    expect(root.read('dist/index.md')).toContain('[Guide](/guide/)')
+    expect(root.read('dist/index.md')).toContain('[Guide](/guide/index.md)')
     expect(warnings).toEqual([expect.stringContaining('site.baseUrl is not set')])
   })
 

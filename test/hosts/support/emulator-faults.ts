@@ -1,4 +1,4 @@
-// The conformance rules that a vendor's local runtime cannot keep. Each asserts the one fault that it excuses.
+// The conformance rules that do not hold on a vendor's local runtime. Each asserts the one difference that it excuses.
 import { expect } from 'vitest'
 import { expectHtml, expectMarkdown } from '../../conformance/expectations.ts'
 import { BROWSER, MARKDOWN } from '../../support/http.ts'
@@ -52,14 +52,44 @@ export const VERCEL_FAULTS = {
   },
 }
 
-export const PAGES_FAULTS = {
+const BEHIND_GATEWAY =
+  "Cloudflare Access may guard a page, so the .md URL of an unpublished one leads to the page's own"
+
+/** The answer at the page's own URL, to which a `.md` URL must redirect. */
+async function atOwnUrl({ get }, path, ownUrl) {
+  const { status, headers } = await get(path)
+  expect([status, headers.location]).toEqual([307, ownUrl])
+  return get(ownUrl)
+}
+
+/** These follow from our own rule for requests that came through a proxy, as all of Cloudflare's do. */
+export const CLOUDFLARE_DIFFERENCES = {
   'what is not HTML passes through, and its .md is a 404': {
-    reason: 'wrangler answers 502 for a path below a file',
-    instead: (_, holdsWith) =>
-      holdsWith((response, path) => {
+    reason: BEHIND_GATEWAY,
+    instead: (site, holdsWith) =>
+      holdsWith(async (response, path) => {
         if (path !== '/data.json.md') return response
-        expect(response.status).toBe(502)
+        expect((await atOwnUrl(site, path, '/data.json?format=md')).type).not.toBe('text/markdown')
         return { ...response, status: 404 }
       }),
+  },
+  'a missing page is a 404 in Markdown that points onward': {
+    reason: BEHIND_GATEWAY,
+    instead: (site, holdsWith) =>
+      holdsWith((response, path) =>
+        path.endsWith('.md') ? atOwnUrl(site, path, '/guide/instal?format=md') : response,
+      ),
+  },
+  'a redirect keeps its status, query and format': {
+    reason: BEHIND_GATEWAY,
+    async instead(site) {
+      const targetOf = ({ status, headers }) => [status, new URL(headers.location, site.url).href.replace(site.url, '')]
+      const [status, target] = targetOf(await atOwnUrl(site, '/old.md?x=1', '/old?x=1&format=md'))
+      expect([status, target]).toEqual([301, expect.stringMatching(/^\/guide\/install(?:\.md)?\?x=1/)])
+      expectMarkdown(await site.get(target), 'Install')
+      expect(targetOf(await site.get('/old?x=1', MARKDOWN))).toEqual([301, '/guide/install?x=1'])
+      const [awayStatus, away] = targetOf(await atOwnUrl(site, '/away.md', '/away?format=md'))
+      expect([awayStatus, away.split('?')[0]]).toEqual([302, 'https://login.example/start'])
+    },
   },
 }
