@@ -78,3 +78,8 @@ test('a file of locks that cannot be read stops the command', () => {
     /staticwebapp\.config\.json says which pages need a login, but cannot be read/,
   )
 })
+
+test('a locked description of any name is excluded, although a public viewer shows it', () => {
+  const { isExcluded } = locksOf({ 'api.html': page('API'), 'private/spec.json': '{}', 'private/.htaccess': LOGIN })
+  expect(['/api.html', '/private/spec.json'].filter(isExcluded)).toEqual(['/private/spec.json'])
+})

@@ -184,3 +184,14 @@ describe('sections', () => {
     expect((await site(routes, { sectionLinks: false }).get('/long.md')).text).not.toContain('?section=')
   })
 })
+
+test('through a proxy, a published file does not open the folder of the same name', async () => {
+  const routes = { '/docs.html': page('Public'), '/docs/': page('Guarded') }
+  const { get, paths } = site(routes, { site: { crawl: false, pages: ['/docs.html'] } })
+  const proxied = { via: '1.1 gateway' }
+  for (const path of ['/docs.md', '/docs/index.md']) expect((await get(path, proxied)).text).not.toContain('Guarded')
+  expect([(await get('/docs.md', proxied)).text.includes('# Public'), paths().includes('/docs/')]).toEqual([
+    true,
+    false,
+  ])
+})

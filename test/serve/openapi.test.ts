@@ -66,11 +66,11 @@ test('once the description is behind a login, only those who may read it get its
   const { get } = site({ ...routes, '/specs/v2.json': guarded }, quiet)
   expect((await get('/llms.txt')).text).toContain('weaveBolt')
   isOpen = false
+  const member = await get('/specs/v2/weaveBolt?format=md', { cookie: 'id=ada' })
+  expect(member).toMatchObject({ status: 200, headers: { 'cache-control': expect.stringContaining('private') } })
   vi.setSystemTime(Date.now() + 61_000)
   for (const path of ['/specs/v2/weaveBolt.md', '/specs/v2.md', '/reference.md', '/.well-known/search?q=weave'])
     expect((await get(path)).text).not.toMatch(/POST \/bolts|Weave a bolt/)
-  const member = await get('/specs/v2/weaveBolt?format=md', { cookie: 'id=ada' })
-  expect(member).toMatchObject({ status: 200, headers: { 'cache-control': expect.stringContaining('private') } })
 })
 
 test('a description that is broken or excluded costs an error, and the other pages are listed', async () => {

@@ -5,7 +5,6 @@ import { Gate } from '../../http/gate.ts'
 import { within } from '../../http/wait.ts'
 import type { SearchQuery } from '../../search/index.ts'
 import { meaningOf, type OpenMeaning } from '../../site/meaning/open-meaning.ts'
-import { pageIdentity } from '../../site/paths.ts'
 import type { Found } from '../../site/search-answer.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { CurrentIndex } from '../../site/store/current-index.ts'
@@ -17,7 +16,7 @@ import type { Exchange, Indexes, Need } from '../exchange.ts'
 import type { Settings } from '../options/settings.ts'
 import { indexWorkersOf, viewOf } from './plan.ts'
 import { IndexFiles, isOnEdge, strangerSource, subrequestBudget } from './site-access.ts'
-import { type Site, Sites } from './sites.ts'
+import { publishedName, type Site, Sites } from './sites.ts'
 import { VisitorAccess } from './visitor-access.ts'
 
 /** How long a request waits for a first index, and then for its search files, in milliseconds. */
@@ -104,15 +103,15 @@ export class SiteIndexes implements Indexes {
         const page = await viewOf(store, exchange.settings).find(target)
         // A page that needed a login may be protected only by a gateway, so it does not count as published.
         return page
-          ? page.strangerGot === undefined
-          : !store.manifest.login && pageIdentity(target) === pageIdentity('/')
+          ? page.strangerGot === undefined && publishedName(page.path) === publishedName(target)
+          : !store.manifest.login && target === '/'
       }
       return this.#withStore(exchange, 'suggestions', isHeld).catch(() => false)
     }
-    if (pageIdentity(target) === pageIdentity('/')) return true
+    if (target === '/') return true
     const site = this.#sites.of(exchange, 'suggestions')
     const published = site?.published(sourceOf(exchange, site))
-    return (await within(PUBLISHED_WAIT, published))?.has(pageIdentity(target)) ?? false
+    return (await within(PUBLISHED_WAIT, published))?.has(publishedName(target)) ?? false
   }
 
   noteRefusal(path: string): void {

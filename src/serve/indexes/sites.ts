@@ -9,7 +9,7 @@ import { FailureLog } from '../../site/indexer/failure-log.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
 import { readPublished } from '../../site/indexer/published.ts'
 import { runStages } from '../../site/indexer/steps.ts'
-import { pageIdentity } from '../../site/paths.ts'
+import { pageIdentity, splitQuery } from '../../site/paths.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { CurrentIndex } from '../../site/store/current-index.ts'
 import { type CrawlMeans, MemoryPlace } from '../../site/store/memory-place.ts'
@@ -24,6 +24,12 @@ const MAX_SITES = 8
 const NEW_SITE_INTERVAL: Readonly<Record<Need, number>> = { list: 5000, answer: 5000, suggestions: 60_000 }
 /** How long the list of published pages is kept, in milliseconds. */
 const PUBLISHED_MAX_AGE = 300_000
+
+/** To publish `/docs.html` is not to publish `/docs/`, which may be another page, in a folder that a gateway guards. */
+export function publishedName(target: string): string {
+  const isFolder = /\/(?:index(?:\.html?)?)?$/i.test(splitQuery(target).path)
+  return `${isFolder ? 'folder' : 'file'} ${pageIdentity(target)}`
+}
 
 /** What a middleware keeps for one site. Each part is made on first need. */
 export class Site {
@@ -62,13 +68,13 @@ export class Site {
     return verdicts
   }
 
-  /** The `pageIdentity` of each page that `site.pages` or a sitemap names. No page is requested for it. */
+  /** The `publishedName` of each page that `site.pages` or a sitemap names. No page is requested for it. */
   published(source: SiteSource): Promise<ReadonlySet<string>> {
     if (this.#published && Math.abs(Date.now() - this.#published.at) < PUBLISHED_MAX_AGE)
       return this.#published.identities
     const stages = readPublished(this.#plan, new FailureLog(() => {}))
     const identities = inCleanContext(() => runStages(stages, source, this.#plan.concurrency)).then(
-      (list) => new Set(list?.pages.map(({ path }) => pageIdentity(path))),
+      (list) => new Set(list?.pages.map(({ path }) => publishedName(path))),
     )
     this.#published = { at: Date.now(), identities }
     return identities

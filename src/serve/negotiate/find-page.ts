@@ -5,7 +5,7 @@ import { pageCandidates } from '../../site/paths.ts'
 import type { Exchange } from '../exchange.ts'
 import { sitePathOf } from '../options/settings.ts'
 import { ownResponse } from './own-request.ts'
-import { mayAnswerInPlace } from './own-url.ts'
+import { spellingsInPlace } from './own-url.ts'
 import { pageQuery } from './page-query.ts'
 import { ACCEPT_PAGE, pageRequest } from './page-request.ts'
 
@@ -78,10 +78,11 @@ export async function findPage(exchange: Exchange): Promise<FoundPage | undefine
   if (isFile(file.response)) return { ...file, isFile: true }
   // If the origin is down, slow or rate-limiting this visitor, more requests would only make it worse.
   if (file.response.status >= 502 || file.response.status === 429) return file
-  if (!(await mayAnswerInPlace(exchange))) return { ...file, needsOwnUrl: true }
+  const allowed = await spellingsInPlace(exchange)
+  if (allowed.length === 0) return { ...file, needsOwnUrl: true }
   let page: FoundPage | undefined
   try {
-    page = await firstPage(exchange, ask)
+    page = await firstPage(exchange, allowed, ask)
   } catch (error) {
     discard(file.response)
     throw error
@@ -97,21 +98,24 @@ export async function findPage(exchange: Exchange): Promise<FoundPage | undefine
 /** The first answer that is neither a 404 nor a redirect to another spelling of the page; else the last 404. */
 async function firstPage(
   exchange: Exchange,
+  allowed: readonly string[],
   ask: (path: string) => Promise<FoundPage>,
 ): Promise<FoundPage | undefined> {
   const { settings, decision } = exchange
   const spellings = pageCandidates(decision.path).filter((path) => !settings.isExcluded(path))
   // A site under /docs has its home page at /docs as often as at /docs/.
   if (settings.basePath && spellings[0] === '/') spellings.splice(1, 0, '')
+  // Any other spelling is requested only if the site itself redirects to it.
+  const order = spellings.filter((path) => allowed.includes(path || '/'))
   const tried = new Set<string>()
   const cookies: string[] = []
   let missing: FoundPage | undefined
-  for (let path = spellings[0]; path !== undefined; ) {
+  for (let path = order[0]; path !== undefined; ) {
     tried.add(path)
     const found = await ask(path)
     const { status } = found.response
     const target = respelling(exchange, found, spellings)
-    const following = spellings.find((each) => !tried.has(each))
+    const following = order.find((each) => !tried.has(each))
     // Follow a redirect to another spelling. If that one was already missing, as after `/a` and `/a/`, try the next.
     if (target !== undefined && (!tried.has(target) || (missing && target !== path))) {
       cookies.push(...found.response.headers.getSetCookie())

@@ -19,11 +19,15 @@ function isBehindProxy({ settings, request }: Exchange): boolean {
   return [...names].some((name) => PROXY_HEADER.test(name))
 }
 
-/** Whether a `.md` URL may be answered with its page. */
-export async function mayAnswerInPlace(exchange: Exchange): Promise<boolean> {
+/** The spellings of a `.md` URL's page that may be requested in its place, in the order in which to try them. */
+export async function spellingsInPlace(exchange: Exchange): Promise<string[]> {
   const { settings, decision, request, url, indexes } = exchange
-  if (!hasCredentials(request.headers) && (settings.site?.crawl || !isBehindProxy(exchange))) return true
-  return indexes.isPublished(exchange, pageCandidates(decision.path)[0] + pageQuery(url.search))
+  const spellings = pageCandidates(decision.path)
+  if (!hasCredentials(request.headers) && (settings.site?.crawl || !isBehindProxy(exchange))) return spellings
+  const published: string[] = []
+  for (const path of spellings)
+    if (await indexes.isPublished(exchange, path + pageQuery(url.search))) published.push(path)
+  return published
 }
 
 /** The query that asks a page's own URL for Markdown. */

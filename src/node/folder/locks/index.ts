@@ -13,6 +13,8 @@ import { listFiles } from './list-files.ts'
 const HTML_FILE = /\.html?$/i
 /** The other files that a page can be made from. */
 const SOURCE_FILE = /\.(?:mdx?|markdown)$|[/.](?:openapi|swagger)\.(?:json|ya?ml)$/i
+/** Any of these may be a description that a public viewer shows, or a part of one. */
+const DATA_FILE = /\.(?:json|ya?ml)$/i
 const PATTERNS_SHOWN = 5
 
 /**
@@ -43,6 +45,7 @@ export function findLocks(folder: string): { patterns: string[]; files: string[]
   const paths = pagePathsOf(names.filter((name) => MARKDOWN_FILE.test(name)))
   const htmlPages = new Set(names.filter((name) => HTML_FILE.test(name)).map(pageIdentity))
   const patternOf = (name: string): string => {
+    if (DATA_FILE.test(name) && !SOURCE_FILE.test(name)) return `${encodePath(name)}$`
     // An OpenAPI description has pages below its name.
     if (!HTML_FILE.test(name) && !paths.has(name)) return `${encodePath(name.replace(/\.\w+$/, ''))}*`
     // README.md is its folder's page, unless there is an index.html.
@@ -59,7 +62,9 @@ export function findLocks(folder: string): { patterns: string[]; files: string[]
 function pageFiles(names: readonly string[]): string[] {
   const html = names.filter((name) => HTML_FILE.test(name))
   const pages = new Set([...html.map(pageIdentity), '/sitemap.md'])
-  return [...html, ...names.filter((name) => SOURCE_FILE.test(name) && !pages.has(pageIdentity(name)))]
+  const isSource = (name: string): boolean =>
+    SOURCE_FILE.test(name) || (DATA_FILE.test(name) && !Object.hasOwn(HOST_FILES, name.slice(1)))
+  return [...html, ...names.filter((name) => isSource(name) && !pages.has(pageIdentity(name)))]
 }
 
 /** The patterns for the locked files below `folder`. A whole folder gets one, which also covers pages added later. */
