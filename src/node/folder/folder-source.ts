@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { encodePath, splitQuery } from '../../site/paths.ts'
@@ -10,8 +11,9 @@ const DESCRIPTION_FILE = /\/(?:[^/]+\.)?(?:openapi|swagger)\.(?:json|ya?ml)$/i
 
 /** A folder as the index reads it. A file's date is not used: copying changes it, and the index must not. */
 export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error: unknown) => void): SiteSource {
-  const readPage = (file: SiteFile): Promise<Uint8Array> => {
-    if (file.stats.size <= maxHtmlBytes) return readFile(file.location)
+  const readPage = async (file: SiteFile): Promise<Uint8Array> => {
+    // Four trips to the thread pool would cost more than reading a page does.
+    if (file.stats.size <= maxHtmlBytes) return readFileSync(file.location)
     throw new UnusableContent(`it is larger than maxHtmlBytes, ${maxHtmlBytes} bytes`)
   }
   const read: ReadFile = async (name) => {

@@ -76,7 +76,10 @@ export async function digestsOf(answer: HtmlAnswer | MarkdownAnswer, authored?: 
   if (answer.kind === 'markdown') return { digest: await digest(encodeJson(answer)) }
   const { html, contentType, robotsTag, madeFrom } = answer
   const htmlDigest = await digest(html)
-  const whole = await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
+  const whole =
+    (contentType ?? robotsTag ?? madeFrom) === undefined
+      ? htmlDigest
+      : await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
   return {
     digest: whole,
     authoredDigest: await digestOfAuthored(authored),
