@@ -166,9 +166,9 @@ function pageFiles(site) {
     expect((await site.get('/team/account.md')).status).toBe(401)
     expect((await site.get('/to/team.md')).status).toBe(401)
     expect(redirectOf(await site.get('/late.md'))).toEqual([307, '/site/pricing.md'])
-    expectMarkdown(await site.get('/team/account.md', USER), 'Team secrets')
-    expectMarkdown(await site.get('/to/team.md', USER), 'Team secrets')
-    expectMarkdown(await site.get('/late.md', USER), 'Late secrets')
+    expectMarkdown(await site.get('/team/account?format=md', USER), 'Team secrets')
+    expectMarkdown(await site.get('/to/team?format=md', USER), 'Team secrets')
+    expectMarkdown(await site.get('/late?format=md', USER), 'Late secrets')
   })
 
   test('a redirect to itself or to an excluded path is a 404', async () => {
@@ -184,8 +184,15 @@ function directCalls(site) {
     expectMarkdown(await call('/', MARKDOWN), 'Home')
     expectMarkdown(await site.get('/', MARKDOWN), 'Home')
     expectMarkdown(await site.get('/api/geo?path=/&asked=/site/pricing&signal=user-agent'), 'Our prices')
-    expectMarkdown(await call('/team/account', USER), 'Team secrets')
+    expectMarkdown(await call('/account', { cookie: 'user=first' }), 'Account of first')
     expect((await site.get('/api/geo')).status).toBe(400)
+  })
+
+  test("through a proxy it leads to an unpublished page's own URL, whatever the call claims", async () => {
+    const proxied = { 'x-forwarded-for': '198.51.100.9' }
+    for (const query of ['path=/pricing', 'path=/pricing%3Fformat=md', 'path=/&asked=/site/pricing&signal=user-agent'])
+      expect(redirectOf(await site.get(`/api/geo?${query}`, proxied)), query).toEqual([307, '/site/pricing?format=md'])
+    expect((await site.get('/api/geo?path=/&asked=/site/llms-full.txt', proxied)).status).toBe(404)
   })
 
   test('it reaches no other host and no file outside the app folder', async () => {
@@ -196,7 +203,7 @@ function directCalls(site) {
     const paths = [other.url, `//${host}/`, `/\\${host}/`, `@${host}/`, `/\t/${host}`, '/../outside', '/%2e%2e/outside']
     for (const path of paths) expect((await call(path)).status, path).toBe(400)
     expect((await call('/..%2foutside')).status).toBe(404)
-    expectMarkdown(await call('/pricing', { host, 'x-forwarded-host': host }), 'Our prices')
+    expectMarkdown(await call('/guide', { host, 'x-forwarded-host': host }), 'Guide')
     expect(reached).not.toHaveBeenCalled()
   })
 

@@ -138,6 +138,11 @@ conformance('the Worker example, in front of an origin that always compresses', 
       expect((await site.get('/moved.md')).headers.location).toBe(`${site.url}/guide.md`)
     })
 
+    test("with Cloudflare's own header, which Access may have passed, an unpublished page is asked for by its own URL", async () => {
+      const { status, headers } = await site.get('/poem.md', { 'cf-connecting-ip': '198.51.100.9' })
+      expect([status, headers.location]).toEqual([307, '/poem?format=md'])
+    })
+
     test('a person who accepts compression can read the page', async () => {
       expectHtml(await site.get('/guide', { ...BROWSER, 'accept-encoding': 'gzip' }), 'Guide')
     })

@@ -1,8 +1,10 @@
 import { makePrivate } from '../../http/caching.ts'
 import { errorResponse } from '../../http/failure.ts'
-import type { Decision } from '../../serve/identify/decision.ts'
+import { type Decision, isMarkdownUrl } from '../../serve/identify/decision.ts'
+import { withoutFormat } from '../../serve/negotiate/page-query.ts'
 import { DEFAULT_EXCLUDE_PATHS } from '../../serve/options/exclude.ts'
 import { pathMatcher } from '../../site/path-patterns.ts'
+import { markdownPath } from '../../site/paths.ts'
 import { namesInUse } from '../option-names.ts'
 import { NextApp, readConfig, visitorRequest } from './app.ts'
 import { authoredPage } from './authored-page.ts'
@@ -52,7 +54,7 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
 
   async function answer(request: Request): Promise<Response> {
     compareOptions(request)
-    const call = readGeoCall(request, basePath)
+    const call = withoutOwnClaims(readGeoCall(request, basePath), basePath)
     const target = call.asked ?? call.path
     if (target === undefined) return errorResponse(400, 'path: name the page, as in ?path=/pricing')
     if (!isSitePath(target)) return errorResponse(400, 'path: this is not a path of this site, such as /pricing')
@@ -91,6 +93,19 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
 /** Next.js merges these, or works them out itself. */
 const NOT_RESTATED = /^(?:set-cookie|vary|content-length)$/
 
+/**
+ * A gateway in front of Next.js's own server guards paths, and a call at the route's own URL has passed none of them.
+ * There it cannot claim to be a request that the middleware has rewritten.
+ */
+function withoutOwnClaims(call: GeoCall, basePath: string): GeoCall {
+  if (!call.isDirect || call.asked === undefined || !process.env.__NEXT_PRIVATE_ORIGIN) return call
+  return {
+    ...call,
+    asked: undefined,
+    path: call.asked.startsWith(basePath) ? call.asked.slice(basePath.length) || '/' : '',
+  }
+}
+
 /** The middleware's decision, which its options may have shaped. A caller who names only a page means its `.md` URL. */
 function decisionFor(
   { lane, settings }: NextApp,
@@ -99,9 +114,14 @@ function decisionFor(
   target: string,
 ): Decision | undefined {
   const decision = lane.decide(request.method, call.asked ?? settings.basePath + target, request.headers)
-  if (!decision || decision.action === 'route' || decision.signal === 'md-suffix') return decision
-  const path = call.asked === undefined ? settings.markdownPathOf(decision.path) : undefined
-  if (path) return lane.decide(request.method, settings.basePath + path + decision.search, request.headers)
+  if (!decision || isMarkdownUrl(decision)) return decision
+  // The route's own URL is a second name for a page, as its `.md` URL is, and gets the same care.
+  if (call.asked === undefined) {
+    if (decision.action === 'route') return undefined
+    const [path, search] = [markdownPath(decision.path), withoutFormat(decision.search)]
+    return { ...decision, action: 'markdown', intercept: true, signal: 'md-suffix', path, search }
+  }
+  if (decision.action === 'route' || decision.signal === 'md-suffix') return decision
   const signal = call.signal === 'user-agent' ? call.signal : 'accept-header'
   return { ...decision, action: 'markdown', intercept: true, signal }
 }

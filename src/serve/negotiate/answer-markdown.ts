@@ -118,7 +118,7 @@ function answerRedirect(exchange: Exchange, found: FoundPage): Answer {
   if (target) {
     const stays = !mayBePage(target.path) || settings.isExcluded(target.path)
     const keepsPath = stays || !isMarkdownUrl(exchange.decision)
-    const path = keepsPath ? target.path : settings.markdownPathOf(target.path)
+    const path = keepsPath ? target.path : (settings.markdownPathOf(target.path) ?? target.path)
     const section = stays && !target.path.endsWith('.md') ? null : url.searchParams.get('section')
     const pageSearch =
       section === null
