@@ -14,7 +14,7 @@ async function serverBeside(files, { options = {}, plan = {}, assets = undefined
     url.endsWith('/live')
       ? new Response(page('Live'), { headers: { 'content-type': 'text/html' } })
       : new Response('Not here', { status: 404 })
-  const crawling = { ...options, site: { ...options.site, crawl: true } }
+  const crawling = { ...options, site: { crawl: true, ...options.site } }
   const lane = createServerLane(crawling, { basePath: '', load: () => import(pathToFileURL(module).href) })
   const get = async (path, headers = {}) =>
     (await lane(new Request(BASE + path, { headers }), { resume: app, request: app, assets })).text()
@@ -36,6 +36,20 @@ test("a server's index has every listed prerendered page, linked to or not, and 
   ])
   expect(index).toMatch(/"Tea" \\?& \\?<\/title\\?>/)
   expect(await get('/alone.md')).toBe(folder.read('alone.md'))
+})
+
+test.each([
+  ['only to each other, the index is whole', '/a', false],
+  ["to the server's pages, the index says that it lacks those", '/live', true],
+])('without a crawl, where prerendered pages link %s', async (_, link, isCut) => {
+  const files = { 'index.html': page('Home', `<a href="${link}">More</a>`), 'a.html': page('A') }
+  const { get } = await serverBeside(files, { options: { site: { crawl: false }, onError() {} } })
+  const index = await get('/llms.txt')
+  expect([index.includes('/a.html.md'), index.includes('/live'), index.includes('This index is cut')]).toEqual([
+    true,
+    false,
+    isCut,
+  ])
 })
 
 test('a person never gets a page from the snapshot', async () => {

@@ -11,7 +11,7 @@ import { type PublishedPages, readPublished } from './published.ts'
 import { type Stages, Steps } from './steps.ts'
 
 const HOW_TO_PUBLISH =
-  'the index has only the home page, as nothing names the others: serve a sitemap.xml, list them in site.pages, ' +
+  'the index lacks the pages that nothing names: serve a sitemap.xml, list them in site.pages, ' +
   'or set site.crawl (--crawl) if all that the app shows a stranger is public'
 
 function shellWarning(pages: readonly CrawledPage[]): string | undefined {
@@ -121,6 +121,7 @@ export class Indexer {
     if (startsAtHome) {
       this.#isOrdered = false
       walk = walkFrom(feedPages ?? [{ path: '/' }], plan.crawls ? 0 : undefined)
+      walk.keepsLinks = true
       yield* walk.stages()
       // The pages that a failed page linked to may still exist, so the earlier crawl's pages are queued too.
       if (this.#log.failures && plan.crawls) for (const { path } of ownPages) walk.queue.add({ path }, 1)
@@ -128,8 +129,10 @@ export class Indexer {
     }
     const sizeBefore = walk.size
     yield* this.#morePages(walk, !startsAtHome)
-    this.#isUnpublished =
-      startsAtHome && !plan.crawls && walk.size + walk.unpublishedTargets.size > 0 && walk.size === sizeBefore
+    // Prerendered pages and an API's are known without a list, but the pages that they link to are not.
+    const hasOnlyHome = walk.size + walk.unpublishedTargets.size > 0 && walk.size === sizeBefore
+    const mayIndex = (path: string): boolean => rules.allows(path) && !plan.isUnlisted(path)
+    this.#isUnpublished = startsAtHome && !plan.crawls && (hasOnlyHome || walk.linksToOtherPages(mayIndex))
     if (this.#isUnpublished && earlier?.cut !== 'unpublished') plan.onError(new Error(HOW_TO_PUBLISH))
     for (const [path, target] of startsAtHome || list.from === 'source' ? [] : walk.unpublishedTargets) {
       const isNew = earlier?.records.get(path)?.movedTo !== target

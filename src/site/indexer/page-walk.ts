@@ -36,6 +36,8 @@ export class PageWalk {
   /** True if a page's request failed and there was no earlier record of it. */
   lacksPages = false
   isOutOfRoom = false
+  /** Makes it keep the links of pages whose links it does not follow, for `linksToOtherPages`. */
+  keepsLinks = false
   /** The redirects that were not followed, because no sitemap or list names their targets. */
   readonly unpublishedTargets = new Map<string, string>()
   readonly #plan: IndexPlan
@@ -66,6 +68,13 @@ export class PageWalk {
 
   get size(): number {
     return this.#listed.size
+  }
+
+  /** Whether a page links to one that was not queued, and that `mayIndex` does not rule out. */
+  linksToOtherPages(mayIndex: (path: string) => boolean): boolean {
+    const known = new Set(Array.from(this.records.keys(), pageIdentity))
+    const isOther = (link: string): boolean => !known.has(pageIdentity(link)) && mayIndex(link)
+    return [...this.records.values()].some(({ links }) => links?.some(isOther))
   }
 
   *stages(): Stages {
@@ -105,7 +114,10 @@ export class PageWalk {
         this.#settle(page, this.#standIn(earlier))
         continue
       }
-      const wanted = { collectLinks: depth !== undefined, collectNavigation: position < PAGES_WITH_NAVIGATION }
+      const wanted = {
+        collectLinks: depth !== undefined || this.keepsLinks,
+        collectNavigation: position < PAGES_WITH_NAVIGATION,
+      }
       yield (source) => {
         const readAt = Date.now()
         return examinePage(this.#plan, source, { path, known, ...wanted }).then(
@@ -144,7 +156,7 @@ export class PageWalk {
     }
     const { record } = examined
     const { path, position, depth } = page
-    const links = depth === undefined ? undefined : this.queue.followable(record.links)
+    const links = depth === undefined && !this.keepsLinks ? undefined : this.queue.followable(record.links)
     this.records.set(path, record.links ? { ...record, links } : record)
     this.#plan.onProgress?.(this.records.size, Math.max(this.records.size, this.queue.total))
     if (!record.page) return

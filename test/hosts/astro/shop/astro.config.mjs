@@ -7,5 +7,5 @@ export default defineConfig({
   base: '/shop',
   devToolbar: { enabled: false },
   adapter: node({ mode: 'standalone' }),
-  integrations: [agentlane({ config: './agentlane.config.js', site: { title: 'The shop' } })],
+  integrations: [agentlane({ config: './agentlane.config.js', site: { title: 'The shop', crawl: true } })],
 })

@@ -31,6 +31,6 @@ export function handleFetch({ event, request, fetch }) {
   return fetch(event.request.headers.has('x-copy') ? new Request(request) : request)
 }
 
-const options = { ...given, site: { title: 'The shop', baseUrl: 'https://shop.example', ...given.site } }
+const options = { ...given, site: { title: 'The shop', crawl: true, baseUrl: 'https://shop.example', ...given.site } }
 
 export const handle = sequence(counter, agentlane(options), rules)
