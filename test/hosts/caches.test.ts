@@ -68,7 +68,13 @@ async function visitAll(startCache, flags) {
     for (const visit of queue) {
       const { client, user, path, suffix, copy } = visit
       const headers = { ...CLIENTS[client], ...(user && { cookie: `user=${user}` }) }
-      const { type, text, headers: got } = await send(cache.url, `${path}${suffix}?${copy}`, headers)
+      const first = await send(cache.url, `${path}${suffix}?${copy}`, headers)
+      // Through a cache, the .md URL of an unpublished page leads to the page's own URL.
+      const {
+        type,
+        text,
+        headers: got,
+      } = first.status === 307 ? await send(cache.url, first.headers.location, headers) : first
       results.push({ ...visit, type, owner: text.match(/Account of (\w+)/)?.[1], hit: got['x-cache'] === 'HIT' })
     }
   }

@@ -5,12 +5,12 @@ import { BROWSER, MARKDOWN, send } from '../support/http.ts'
 import { build, installNext, openTab, redirectOf, type Server, startNext } from './next-support.ts'
 import { readOverMcp } from './support/with-options.ts'
 
+const INDEX_LINK = '</docs/llms.txt>; rel="describedby"'
+
 const WITH_MCP = `import { createMcp } from 'agentlane/mcp'
 import { agentlane } from 'agentlane/next'
 
-const INDEX_LINK = '</docs/llms.txt>; rel="describedby"'
-
-export default agentlane({ mcp: createMcp() })
+export default agentlane({ mcp: createMcp(), site: { crawl: true } })
 `
 
 describe.each([16, 15])('Next.js %i, Pages Router', (version) => {
