@@ -10,7 +10,7 @@ const INDEX_LINK = '</docs/llms.txt>; rel="describedby"'
 const WITH_MCP = `import { createMcp } from 'agentlane/mcp'
 import { agentlane } from 'agentlane/next'
 
-export default agentlane({ mcp: createMcp(), site: { crawl: true } })
+export default agentlane({ mcp: createMcp() })
 `
 
 describe.each([16, 15])('Next.js %i, Pages Router', (version) => {

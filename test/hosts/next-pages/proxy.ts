@@ -1,3 +1,3 @@
 import { agentlane } from 'agentlane/next'
 
-export default agentlane({ site: { crawl: true } })
+export default agentlane()
