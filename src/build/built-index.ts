@@ -15,7 +15,6 @@ import { pageIdentity } from '../site/paths.ts'
 import { type SiteSource, UnusableContent } from '../site/sources/source.ts'
 import { IndexView } from '../site/store/index-view.ts'
 import { IndexStore } from '../site/store/store.ts'
-import { storeIndex } from '../site/store/stored-files.ts'
 import { finishAtOnce } from '../site/turns.ts'
 import { ownFile } from './own-file.ts'
 import type { BuiltPage } from './page.ts'
@@ -64,9 +63,7 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
     const update = { crawl, keys: await updateKeys(plan) }
     await folder.locked(async () => {
       const vectors = await vectorsFor(contents, { embedding, earlier: [folder], saver, onProgress })
-      await folder.publish(
-        await storeIndex({ contents, vectors, update }, { workers }, (name, bytes) => folder.write(name, bytes)),
-      )
+      await folder.store({ contents, vectors, update }, { workers })
     })
   }
   return new IndexView(IndexStore.inMemory(contents), {

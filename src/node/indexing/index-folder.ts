@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { IndexPlan } from '../../site/indexer/plan.ts'
 import { encodeJson } from '../../site/page/page-text.ts'
 import type { IndexStore } from '../../site/store/store.ts'
+import { type IndexToStore, storeIndex } from '../../site/store/stored-files.ts'
 import {
   DATA_FILE,
   dataFilesOf,
@@ -55,6 +57,13 @@ export class IndexFolder {
   /** Makes the next update start afresh. */
   forget(): void {
     rmSync(join(this.path, INDEX_MANIFEST), { force: true })
+  }
+
+  /** Writes an index's files and then switches readers to it. Call it within `locked`. */
+  async store(index: IndexToStore, plan: Pick<IndexPlan, 'workers' | 'onProgress'>): Promise<IndexManifest> {
+    const manifest = await storeIndex(index, plan, (name, bytes) => this.write(name, bytes))
+    await this.publish(manifest)
+    return manifest
   }
 
   write(name: string, bytes: Uint8Array): void {

@@ -2,7 +2,6 @@
 
 import type { Settings } from '../../serve/options/settings.ts'
 import { splitQuery } from '../../site/paths.ts'
-import { storeIndex } from '../../site/store/stored-files.ts'
 import type { IndexManifest } from '../../site/store/stored-format.ts'
 import { VectorJournal } from '../model/journal.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
@@ -34,12 +33,10 @@ export async function renewIndex(
     const saver = VectorJournal.inIndex(to.path)
     const embedding = settings.site?.embedding
     const vectors = await vectorsFor(contents, { embedding, earlier: [from, to], saver, onProgress })
-    const manifest = await storeIndex(
+    const manifest = await to.store(
       { contents, vectors, login: store.manifest.login },
       { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
-      (name, bytes) => to.write(name, bytes),
     )
-    await to.publish(manifest)
     if (embedding) saver.remove()
     return manifest
   }

@@ -10,7 +10,6 @@ import { Indexer } from '../../site/indexer/indexer.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import { AT_ONCE, scheduleAfter } from '../../site/store/schedule.ts'
-import { storeIndex } from '../../site/store/stored-files.ts'
 import {
   dataFilesOf,
   type IndexManifest,
@@ -87,7 +86,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
     const saver = VectorJournal.inIndex(folder.path)
     const embedding = settings.site?.embedding
     const vectors = await vectorsFor(found, { embedding, earlier: [folder], saver, onProgress })
-    const manifest = await storeIndex(
+    const manifest = await folder.store(
       {
         vectors,
         contents: login ? await withRefusals(found, login, plan) : found,
@@ -95,9 +94,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
         update: { crawl, keys },
       },
       { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
-      (name, bytes) => folder.write(name, bytes),
     )
-    await folder.publish(manifest)
     if (embedding) saver.remove()
     const { failed, unasked } = crawl.failures ?? {}
     return { manifest, crawl, converted, failed: (failed?.size ?? 0) + (unasked?.size ?? 0) }

@@ -49,8 +49,7 @@ export class SiteIndexes implements Indexes {
   use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need: Need = 'answer'): Promise<Result> {
     const { settings } = exchange
     return this.#withStore(exchange, need, (store, crawled) => {
-      const view = this.#views.get(store) ?? viewOf(store, settings, this.#meaningOf(settings))
-      this.#views.set(store, view)
+      const view = this.#viewOf(store, settings)
       if (settings.search || settings.mcp) view.prepareMeaning()
       // A folder that agentlane serves, and an index that anyone can download, are already public and need no check.
       if (settings.host.source || this.#stored?.files.isFolder === false) return work(view)
@@ -74,6 +73,12 @@ export class SiteIndexes implements Indexes {
     // A crawler may request any number of missing pages, so suggestions never call a model, which may cost money.
     const byWords = need === 'suggestions'
     return view.search(query, { byWords, inTurn: isOnEdge(settings) ? undefined : (work) => this.#inTurn(work) })
+  }
+
+  #viewOf(store: IndexStore, settings: Settings): IndexView {
+    const view = this.#views.get(store) ?? viewOf(store, settings, this.#meaningOf(settings))
+    this.#views.set(store, view)
+    return view
   }
 
   async #inTurn(work: () => Promise<Found>): Promise<Found> {
@@ -100,7 +105,7 @@ export class SiteIndexes implements Indexes {
     if (host.source || (await host.isPublic?.(target))) return true
     if (options?.index !== undefined) {
       const isHeld = async (store: IndexStore): Promise<boolean> => {
-        const page = await viewOf(store, exchange.settings).find(target)
+        const page = await this.#viewOf(store, exchange.settings).find(target)
         // A page that needed a login may be protected only by a gateway, so it does not count as published.
         return page
           ? page.strangerGot === undefined && publishedName(page.path) === publishedName(target)

@@ -8,6 +8,7 @@ import { within } from '../../http/wait.ts'
 import { type IndexedPage, isGiven, REFUSED, SAME, type Verdict } from '../../site/access/ask-site.ts'
 import { shownIndex, shownPage } from '../../site/access/shown-index.ts'
 import type { StrangerVerdicts } from '../../site/access/stranger-verdicts.ts'
+import { SEARCH_PATH } from '../../site/search-query.ts'
 import type { SiteSource } from '../../site/sources/source.ts'
 import type { StoredPage } from '../../site/store/contents.ts'
 import { type Entry, type SiteIndex, titleOf } from '../../site/store/entry.ts'
@@ -155,7 +156,7 @@ export class VisitorAccess implements PageAccess {
   /** Whether strangers were refused both search and this request's own path when the index was made. */
   #wasClosedToStrangers(): boolean {
     const closed = this.#strangers.store.manifest.login?.closed ?? {}
-    return Boolean(closed['/.well-known/search'] && (closed[this.#exchange.decision.path] ?? closed[UNKNOWN_PATH]))
+    return Boolean(closed[SEARCH_PATH] && (closed[this.#exchange.decision.path] ?? closed[UNKNOWN_PATH]))
   }
 
   async #spend(ask: () => Promise<Verdict | undefined>): Promise<Verdict | undefined> {

@@ -21,7 +21,6 @@ export function shownIndex(
   whyUnknown: SiteIndex['cut'],
 ): SiteIndex {
   if (verdicts.every((verdict) => verdict?.kind === 'same')) return index
-  const hidden = index.entries.filter((_, at) => !verdicts[at] || !isGiven(verdicts[at]))
   // The names of groups may come from a page that this visitor is refused, such as a table of contents.
   const keepsGroups = verdicts.every((verdict) => !verdict || isGiven(verdict))
   const entries = index.entries.flatMap((entry, at): Entry | [] => {
@@ -34,7 +33,7 @@ export function shownIndex(
   // The site's name and summary come from its home page.
   const home = homeOf(index.entries)
   const knowsHome = home !== undefined && verdicts[index.entries.indexOf(home)]?.kind === 'same'
-  const isClosed = entries.length <= 1 && hidden.length > 0
+  const isClosed = entries.length <= 1 && entries.length < index.entries.length
   return {
     entries,
     language: index.language,
