@@ -1,4 +1,4 @@
-// The `agentlane build` command that the fixes print, written out for the audited site.
+// Builds the `agentlane build` command that the report suggests, with the flags that suit the audited site.
 
 import type { IncomingHttpHeaders } from 'node:http'
 import type { VisitedPage } from './page.ts'
@@ -15,7 +15,7 @@ const OUTPUT_FOLDERS: readonly (readonly [generator: RegExp, folder: string])[] 
   [/sphinx|docutils/i, '_build/html'],
 ]
 
-/** Cloudflare's headers also show on a site that it only passes on, so there the domain has to tell. */
+/** Guesses the host. Cloudflare also adds its headers to sites that it only proxies, so it is recognised by domain. */
 function platformOf({ hostname }: URL, headers: IncomingHttpHeaders): string | undefined {
   if (headers['x-nf-request-id']) return 'netlify'
   if (headers['x-vercel-id']) return 'vercel'
@@ -24,7 +24,7 @@ function platformOf({ hostname }: URL, headers: IncomingHttpHeaders): string | u
   return /^nginx\b/i.test(`${headers.server}`) ? 'nginx' : undefined
 }
 
-/** The site starts at its llms.txt. Without one it starts at the folder that was audited, or at the origin. */
+/** The base URL is the folder of the outermost llms.txt. Without one, it is the audited folder or the origin. */
 function baseUrlOf(start: URL, { files }: ServedIndex): string {
   const indexes = files.map(({ reply }) => reply.asked.pathname).filter((path) => path.endsWith('/llms.txt'))
   const [outermost] = indexes.sort((a, b) => a.length - b.length)
@@ -32,17 +32,17 @@ function baseUrlOf(start: URL, { files }: ServedIndex): string {
   return start.origin + path.slice(0, path.lastIndexOf('/'))
 }
 
-/** A site's redirect chooses the path, so a shell must take it as one word. */
+/** Quotes text as one shell word. The path can come from the site's redirect, so it cannot be trusted. */
 const shellWord = (text: string): string => (/^[\w%+./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", '%27')}'`)
 
-/** One command serves every fix, because a build takes out what an earlier one added with other flags. */
+/** All fixes share one command, because a build removes whatever an earlier build added with other flags. */
 export function buildCommand(start: URL, pages: readonly VisitedPage[], index: ServedIndex): string {
   const htmls = pages.flatMap(({ html }) => html ?? [])
   const has = (mark: string): boolean => htmls.some(({ reply }) => reply.text.includes(mark))
   const generator = htmls.map(({ reply }) => GENERATOR.exec(reply.text)?.[0]).join()
   const [, folder = 'dist'] = OUTPUT_FOLDERS.find(([name]) => name.test(generator)) ?? []
   const platform = platformOf(start, htmls[0]?.reply.headers ?? {})
-  // A Worker is not asked for pages by default, so there too only a link leads to the Markdown.
+  // By default a Cloudflare Worker does not handle page requests, so agents need a link there too.
   const needsLinks = !platform || platform === 'cloudflare-workers'
   return [
     `npx agentlane build ./${folder} --base-url ${shellWord(baseUrlOf(start, index))}`,

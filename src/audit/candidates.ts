@@ -1,19 +1,19 @@
 import { mayBePage, pageIdentity } from '../site/paths.ts'
 import type { Robots } from '../site/robots/robots-txt.ts'
 
-/** More than enough to draw a sample from, and it bounds the memory for a site without end. */
+/** This is plenty for a sample, and it bounds the memory used on a site with endless URLs. */
 const MAX_CANDIDATES = 100_000
 
-/** Up to `count` items, evenly spaced, so that a sorted list gives some of each section and the same ones each time. */
+/** Picks up to `count` evenly spaced items. On a sorted list this covers every section and is repeatable. */
 export function spread<Item>(items: readonly Item[], count: number): Item[] {
   const step = items.length / count
   if (step <= 1) return [...items]
   return Array.from({ length: count }, (_, at) => items[Math.floor((at + 0.5) * step)] as Item)
 }
 
-/** The paths that a sample is drawn from, each page under one spelling. */
+/** The paths that the sample is drawn from. Different spellings of one page count once. */
 export class Candidates {
-  /** Whether robots.txt has kept a path out. */
+  /** True if robots.txt disallowed at least one path. */
   anyDisallowed = false
   readonly #robots: Robots
   readonly #untried = new Map<string, string>()
@@ -38,7 +38,7 @@ export class Candidates {
     this.#untried.delete(pageIdentity(path))
   }
 
-  /** Given /docs, later draws stay in /docs/. A page with nothing below it leaves the whole site open. */
+  /** Limits later draws to the pages below `path`. If there are none, the whole site stays eligible. */
   narrowTo(path: string): void {
     const folder = `${pageIdentity(path)}/`
     if ([...this.#untried.keys()].some((identity) => identity.startsWith(folder))) this.#scope = folder

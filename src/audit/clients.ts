@@ -6,7 +6,7 @@ export interface AuditClient {
   readonly headers: Readonly<Record<string, string>>
   /** For an agent, the request headers by which a server can tell it from a browser. */
   readonly identifiedBy?: readonly ('Accept' | 'User-Agent')[]
-  /** Its operator publishes its addresses, so a site may rightly refuse our imitation. */
+  /** Its operator publishes its IP addresses, so a site may rightly refuse the audit's imitation of it. */
   readonly verifiable?: true
   /** It reports an error for the type text/markdown, and reads the same text as text/plain. */
   readonly refusesMarkdownType?: true
@@ -90,5 +90,5 @@ export function mayRefuseImitation({ verifiable }: AuditClient, status: number):
   return verifiable === true && (status === 401 || status === 403)
 }
 
-/** In the order of their visits, and of the report's columns. */
+/** The clients in the order in which they visit a page, which is also the order of the report's columns. */
 export const CLIENTS: readonly AuditClient[] = [BROWSER, GOOGLEBOT, CLAUDE_CODE, CURSOR, CHATGPT]

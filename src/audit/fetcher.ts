@@ -9,7 +9,7 @@ import { formatOf, type Reply } from './reply.ts'
 const MAX_REDIRECTS = 8
 const MAX_TOTAL_BYTES = 512 * 2 ** 20
 const CONCURRENCY = 4
-/** One request may take this share of the audit's time, so that a page that hangs does not use it up. */
+/** One request may use at most this share of the audit's time, so that one hanging page cannot use it all. */
 const REQUEST_SHARE = 1 / 6
 const MIN_REQUEST_MILLISECONDS = 2000
 const NO_ANSWER: RawReply = { status: 0, headers: {}, body: undefined }
@@ -17,7 +17,7 @@ const NO_ANSWER: RawReply = { status: 0, headers: {}, body: undefined }
 /** Makes all of the audit's requests, within one origin, one deadline and one limit on bytes. */
 export class Fetcher {
   readonly origin: string
-  /** Why requests have stopped, once the time or the bytes have run out. */
+  /** Why the fetcher has stopped. It is set when the time limit or the byte limit is reached. */
   stopped: string | undefined
   readonly #seconds: number
   readonly #deadline: number
@@ -29,9 +29,9 @@ export class Fetcher {
     this.#deadline = performance.now() + seconds * 1000
   }
 
-  /** The URL on this origin with the path and query of another, which may name a production host. */
+  /** Moves a path and query to the audited origin. Sitemaps and links may name the production host. */
   local({ pathname, search }: { pathname: string; search?: string }): URL {
-    // Joined as text: resolved as a reference, the path //other.example/ would name a host.
+    // The parts are concatenated, because URL resolution would read the path //other.example/ as a host.
     return new URL(`${this.origin}${pathname}${search ?? ''}`)
   }
 
@@ -69,7 +69,7 @@ export class Fetcher {
     return pMap(items, (item) => task(item), { concurrency: CONCURRENCY })
   }
 
-  /** A server that says it is busy gets a pause and a second try. */
+  /** After a 429 or a 503, waits as long as Retry-After asks and tries once more. */
   async #requestWithRetry(url: URL, client: AuditClient): Promise<RawReply> {
     const answer = await this.#request(url, client)
     if (answer.status !== 429 && answer.status !== 503) return answer
@@ -101,7 +101,7 @@ export class Fetcher {
 function describe(asked: URL, url: URL, { status, headers, body }: RawReply, first: RawReply = NO_ANSWER): Reply {
   const contentType = headers['content-type'] ?? ''
   const type = (contentType.split(';')[0] ?? '').trim().toLowerCase()
-  // Markdown is UTF-8 unless it says otherwise, whatever <meta charset> its code samples show.
+  // Markdown is UTF-8 unless Content-Type says otherwise. A <meta charset> in a code sample must not count.
   const label = type.includes('html') || /charset/i.test(contentType) ? contentType : `${type}; charset=utf-8`
   const text = body ? decodeHtml(body, label) : ''
   return {

@@ -8,7 +8,9 @@ import type { AuditReport, Issue, PageReport } from './report.ts'
 import { cellOf, counted, pathOf, saving, verdictOf } from './wording.ts'
 
 const MAX_SOURCE_CHARACTERS = 100_000
-/** Frames made with srcdoc inherit it, so neither the report nor a page in it can run a script or make a request. */
+/**
+ * Frames made with srcdoc inherit this policy, so neither the report nor a preview can run a script or make a request.
+ */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'"
 
 function summary(report: AuditReport): Markup {
@@ -99,7 +101,7 @@ ${view(page, CLAUDE_CODE, source(visited, CLAUDE_CODE))}
   })
 }
 
-/** The report as one HTML file that needs nothing else. `previews` has each page as a browser shows it. */
+/** Renders the report as one self-contained HTML file. `previews` holds each page as a browser shows it. */
 export function htmlReport(audit: Audit, previews: readonly (string | undefined)[]): string {
   const { report } = audit
   const sections: [string, Markup[]][] = [

@@ -1,4 +1,4 @@
-// node:http and not fetch, which adds headers of its own and so is never quite the client that it imitates.
+// This uses node:http, because fetch adds headers of its own and so cannot imitate another client exactly.
 
 import { once } from 'node:events'
 import { get as getHttp, type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
@@ -14,7 +14,7 @@ export const MAX_BODY_BYTES = 16 * 2 ** 20
 export interface RawReply {
   readonly status: number
   readonly headers: IncomingHttpHeaders
-  /** Undefined when it is larger than the limit. */
+  /** The body, or undefined if it is larger than `MAX_BODY_BYTES`. */
   readonly body: Buffer | undefined
 }
 
@@ -24,13 +24,13 @@ const gunzip: Decoder = promisify(unzip)
 const DECODERS = new Map<string, Decoder>([
   ['gzip', gunzip],
   ['x-gzip', gunzip],
-  // Some servers leave out the zlib wrapper, whose first byte ends in 8, and browsers accept that.
+  // Some servers omit the zlib wrapper (whose first byte has 8 in its low four bits), and browsers accept that.
   ['deflate', (bytes, options) => ((bytes[0] ?? 0) % 16 === 8 ? gunzip : promisify(inflateRaw))(bytes, options)],
   ['br', promisify(brotliDecompress)],
   ['identity', async (bytes) => bytes],
 ])
 
-/** As strict as a browser. The middleware's own reader tolerates a wrong Content-Encoding, which an audit must report. */
+/** Decodes as strictly as a browser. The middleware tolerates a wrong Content-Encoding, but an audit must report it. */
 async function decode(bytes: Buffer, encoding: string): Promise<Buffer | undefined> {
   const decoder = DECODERS.get(encoding)
   if (!decoder) throw new Error(`a body in the encoding "${encoding}", which was not asked for`)
@@ -53,16 +53,16 @@ async function readBody(response: IncomingMessage): Promise<Buffer | undefined> 
   let body: Buffer | undefined = Buffer.concat(chunks)
   const encodings = namesIn(response.headers['content-encoding']?.toLowerCase())
   for (const encoding of encodings.reverse().slice(0, 3)) if (body?.length) body = await decode(body, encoding)
-  // A sitemap.xml.gz is a compressed file, not a compressed transfer, and says so in no header.
+  // A sitemap.xml.gz is a compressed file, so it arrives without a Content-Encoding header.
   return body && isGzip(body) ? decode(body, 'gzip') : body
 }
 
-/** One GET with exactly these headers. It rejects with the cause in a few words. */
+/** Sends one GET with exactly these headers. On failure it rejects with a short description of the cause. */
 export async function httpGet(url: URL, headers: Record<string, string>, milliseconds: number): Promise<RawReply> {
   const signal = AbortSignal.timeout(Math.ceil(milliseconds))
   const request = (url.protocol === 'https:' ? getHttps : getHttp)(url, { headers, signal, agent: false })
   try {
-    // After the response has begun, an error ends its body too, and is reported from there.
+    // An error after the response has begun also ends the body stream, and `readBody` reports it.
     const [response] = (await once(
       request.on('error', () => {}),
       'response',

@@ -1,5 +1,5 @@
-// A page as one piece of HTML, with its styles and images inside, for the report to show offline.
-// This only makes it look right: the report's sandbox and its Content-Security-Policy are what make it safe.
+// Inlines a page's styles and images, so that the report can show the page offline. This does not sanitise it: the
+// report's sandbox and its Content-Security-Policy make it safe.
 import { webUrl } from '../http/url.ts'
 import { BROWSER } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
@@ -14,7 +14,7 @@ const SCRIPT = /<script\b[\s\S]*?(?:<\/script\s*>|$)/gi
 const LOADING_TAG = /<(link|img|base|source|iframe)\b[^<>]*>/gi
 const IMPORT = /@import\s*(?:url\(\s*)?["']?([^"'()\s;]{1,500})["']?\s*\)?\s*;/gi
 
-/** `String.replace` with a replacer that waits. */
+/** `String.replace` with an asynchronous replacer. */
 async function replaceEach(
   text: string,
   pattern: RegExp,
@@ -26,7 +26,7 @@ async function replaceEach(
   return text.replace(pattern, () => replacements[at++] ?? '')
 }
 
-/** Gives a function from a page to its preview. Assets come from the fetcher's origin, each once. */
+/** Returns a function that makes a page's preview. Each asset is fetched once, and only from the audited origin. */
 export function createPreviews(fetcher: Fetcher): (page: Reply) => Promise<string> {
   const fetched = new Map<string, Promise<Reply>>()
   return (page) => {

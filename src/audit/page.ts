@@ -10,22 +10,22 @@ export interface ClientReply {
   readonly reply: Reply
 }
 
-/** All that the audit fetches for one page. The checks are pure functions of it. */
+/** Everything that the audit fetches for one page. The page checks are pure functions of this value. */
 export interface VisitedPage {
   readonly url: URL
   /** One for each of `CLIENTS`, in that order. */
   readonly visits: readonly ClientReply[]
-  /** The page as HTML, from the first client that got it so, and our own reading of that. */
+  /** The first HTML reply that any client got, and our own conversion of it. */
   readonly html?: { readonly reply: Reply; readonly content: Page }
   /** What a browser gets just after an agent has asked for the same URL. */
   readonly afterAgent: Reply
-  /** What is at the URL that the page names as its Markdown. */
+  /** The reply from the URL that the page links to as its Markdown version. */
   readonly alternate?: Reply
 }
 
 /**
- * A cache that ignores Vary shows itself only when an agent comes first. The query makes sure of that, and keeps
- * the Markdown out of the cache entry that real visitors use.
+ * Requests the page as an agent and then as a browser, which exposes a cache that ignores Vary. The random query
+ * ensures that the agent comes first, and keeps its Markdown out of the cache entry that real visitors use.
  */
 async function browseAfterAgent(fetcher: Fetcher, page: URL): Promise<Reply> {
   const url = new URL(page)
@@ -34,7 +34,7 @@ async function browseAfterAgent(fetcher: Fetcher, page: URL): Promise<Reply> {
   return fetcher.get(url, BROWSER)
 }
 
-/** Sends the other clients where the browser has been. Undefined when the URL is a file and not a page. */
+/** Requests the browser's final URL as each of the other clients. Returns undefined if the URL is not a page. */
 export async function visitPage(fetcher: Fetcher, browsed: Reply): Promise<VisitedPage | undefined> {
   if (browsed.format === 'other') return undefined
   const { url } = browsed
@@ -42,7 +42,7 @@ export async function visitPage(fetcher: Fetcher, browsed: Reply): Promise<Visit
   for (const client of CLIENTS)
     visits.push({ client, reply: client === BROWSER ? browsed : await fetcher.get(url, client) })
   const reply = visits.find((visit) => visit.reply.format === 'html')?.reply
-  // Plain text for everyone is a file such as /LICENSE, unless only a page could have its URL.
+  // If everyone gets plain text, this is a file such as /LICENSE, unless the URL ends in a slash or in .html.
   if (!reply && browsed.format === 'text' && !/(\/|\.html?)$/.test(url.pathname)) return undefined
   const alternate = reply && alternateOf(reply)
   return {

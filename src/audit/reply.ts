@@ -1,24 +1,24 @@
 import type { IncomingHttpHeaders } from 'node:http'
 
-/** What a client ends up with when it asks for a URL. */
+/** The final result of a client's request, after redirects. */
 export interface Reply {
   readonly asked: URL
   /** Where the redirects led. */
   readonly url: URL
-  /** 0 when no answer came. */
+  /** The status, or 0 if no response arrived. */
   readonly status: number
   readonly headers: IncomingHttpHeaders
-  /** The first answer, which is the one that a cache keeps under the URL asked for. */
+  /** The response before any redirect was followed. A cache stores this one under the requested URL. */
   readonly first: { readonly status: number; readonly headers: IncomingHttpHeaders }
   /** The media type, in lower case and without parameters. */
   readonly type: string
-  /** What the body is, whatever its label. Only a whole body with a status of 2xx has one. */
+  /** The body's actual format, whatever Content-Type says. It is set only for a complete body with a 2xx status. */
   readonly format?: ReplyFormat
   readonly bytes: Buffer
   readonly text: string
-  /** Without a format, what came instead, as in "status 403". */
+  /** What went wrong, such as "status 403". It is set when `format` is not. */
   readonly problem?: string
-  /** The problem is a limit of the audit's, such as its one origin, and says nothing against the site. */
+  /** True if the problem comes from a limit of the audit, such as its single origin, and is not the site's fault. */
   readonly inconclusive?: boolean
 }
 
@@ -28,12 +28,14 @@ export type ReplyFormat = 'html' | 'markdown' | 'text' | 'other'
 export const MARKDOWN_TYPE = /^text\/(x-)?markdown$/
 
 const HTML_TYPE = /^(text\/html|application\/xhtml\+xml)$/
-/** What file hosts call a file whose ending they do not know. S3's is `binary/octet-stream`. */
+/** The type that file hosts send for an unknown extension. S3 sends `binary/octet-stream`. */
 const DOWNLOAD_TYPE = /\/octet-stream$/
 const HTML_DOCUMENT = /^\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html|head|body)[\s>]/i
 const MARKDOWN_OPENING = /^\s*(?:---\r?\n|#{1,6} |> )/
 
-/** What a body is. Its opening wins over its label, since a wrong label is one of the faults to find. */
+/**
+ * Detects a body's format. The content wins over Content-Type, since a wrong type is a fault that the audit reports.
+ */
 export function formatOf(type: string, text: string): ReplyFormat {
   const opening = text.slice(0, 1000)
   if (HTML_DOCUMENT.test(opening)) return 'html'
@@ -53,7 +55,7 @@ export function listIn(headers: IncomingHttpHeaders, name: string): string[] {
   return `${headers[name] ?? ''}`.split(',').map((member) => member.trim().toLowerCase())
 }
 
-/** How Markdown is mislabelled, as in "application/octet-stream"; undefined if a fetch tool takes it for text. */
+/** Describes what is wrong with the headers of a Markdown reply. Returns undefined if fetch tools accept it as text. */
 export function wrongLabelOf({ type, headers }: Reply): string | undefined {
   if (type !== 'text/plain' && !MARKDOWN_TYPE.test(type)) return type || 'no Content-Type'
   return /^\s*attachment/i.test(headers['content-disposition'] ?? '') ? 'a download (Content-Disposition)' : undefined

@@ -23,7 +23,7 @@ export interface Issue {
   readonly code: Code
   readonly title: string
   readonly fix: string
-  /** The command that the fix speaks of, for this site. */
+  /** The build command that the fix refers to, with the flags for this site. */
   readonly command?: string
   readonly places: readonly { readonly url: string; readonly detail: string }[]
 }
@@ -34,9 +34,9 @@ export interface AuditReport {
   /** Why the audit ended early, if it did. */
   readonly stopped?: string
   readonly pages: readonly PageReport[]
-  /** Sums over the pages that Claude Code could read: as a browser got them, and as it did. */
+  /** The total tokens that a browser and Claude Code got, over the pages that Claude Code could read. */
   readonly tokens: { readonly browser: number; readonly agent: number }
-  /** The one whose fix has the most effect comes first, here and in `warnings`. */
+  /** Faults and warnings are both sorted so that the fix with the most effect comes first. */
   readonly faults: readonly Issue[]
   readonly warnings: readonly Issue[]
 }

@@ -1,11 +1,13 @@
 export interface AuditRule {
   /** A fault fails the audit. A warning is advice, or something that could not be judged from outside. */
   readonly level: 'fault' | 'warning'
-  /** How much it costs where it happens. Harm to people and to search engines outweighs anything on any number of pages. */
+  /**
+   * The severity, used for sorting. Harm to people or search engines outweighs any other fault on any number of pages.
+   */
   readonly weight: number
-  /** One finding stands for the whole site. */
+  /** True if a single finding applies to the whole site. */
   readonly isSiteWide?: true
-  /** The fix ends by pointing to the build command for this site. */
+  /** True if the report prints the site's build command after the fix. */
   readonly isFixedByBuild?: true
   readonly title: string
   readonly fix: string

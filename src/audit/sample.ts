@@ -8,7 +8,7 @@ import type { Reply } from './reply.ts'
 import type { Finding } from './rules.ts'
 import type { Listing } from './sitemap.ts'
 
-/** A site of dead links, or of endless redirects to one page, gets this many tries for each page wanted. */
+/** The most URLs that are tried for each page wanted. It bounds the work on a site full of dead links or redirects. */
 const TRIES_PER_PAGE = 3
 
 export interface Sample {
@@ -17,13 +17,13 @@ export interface Sample {
   readonly findings: Finding[]
 }
 
-/** Where a page sends its visitors instead, by a meta refresh. */
+/** The target of the page's meta refresh, if that is another page. */
 function forwardOf({ url, html }: VisitedPage): URL | undefined {
   const target = webUrl(html?.content.refresh ?? '', url.href)
   return target?.pathname === url.pathname ? undefined : target
 }
 
-/** Visits the first page and up to `size` in all, from the sitemaps and from the links of the pages visited. */
+/** Visits up to `size` pages: the first one, and others taken from the sitemaps and from visited pages' links. */
 export async function takeSample(fetcher: Fetcher, first: Reply, listing: Listing, size: number): Promise<Sample> {
   const pages: VisitedPage[] = []
   const findings: Finding[] = []

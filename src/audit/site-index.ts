@@ -16,11 +16,11 @@ export interface IndexFile {
 
 /** A site's index files as an agent finds them. */
 export interface ServedIndex {
-  /** What /llms.txt gave. */
+  /** The reply to /llms.txt. */
   readonly root: Reply
   /** Each llms.txt above the first page, the section indexes that they link to, and each sitemap.md. */
   readonly files: readonly IndexFile[]
-  /** Why the files are not the whole index, if they are not. */
+  /** If the files are only a part of the index, the reason. */
   readonly partial?: string
 }
 
@@ -28,7 +28,10 @@ const CODE = /^```[\s\S]*?(?:^```|$(?![\s\S]))|(?<!\\)`[^`\n]*`/gm
 const INLINE_LINK = /(?<!\\)\]\( ?(?:<([^<>\n]{1,2000})>|((?:\\.|[^\s()\\]|\([^\s()]{0,200}\)){1,2000}))/
 const BARE_URL = /https?:\/\/[^\s<>()[\]"]*[^\s<>()[\]".,:;!?]/
 
-/** The first link on each line of an index. What follows it is a description, and what is in code an example. */
+/**
+ * Returns the first link on each line of an index. Later links belong to the description, and links in code are
+ * examples.
+ */
 export function linksIn(markdown: string, base: URL): URL[] {
   return markdown
     .replace(CODE, '')
@@ -45,7 +48,7 @@ export function linksIn(markdown: string, base: URL): URL[] {
 export const isLlmsTxt = ({ pathname }: URL): boolean =>
   /\/llms[^/]*\.txt$/.test(pathname) && !/-(full|ctx|small)/.test(pathname)
 
-/** Fetches the index files. Section indexes are asked of this origin, whichever host the links name. */
+/** Fetches the index files. Section indexes are requested from the audited origin, whichever host the links name. */
 export async function readIndex(fetcher: Fetcher, start: URL): Promise<ServedIndex> {
   const folders = foldersAbove(start)
   const usual = folders.flatMap((folder) => [`${folder}llms.txt`, `${folder}sitemap.md`])
@@ -68,7 +71,7 @@ export async function readIndex(fetcher: Fetcher, start: URL): Promise<ServedInd
     if (reply.inconclusive || (reply.problem && !isGuess && !isGone(reply)))
       partial = `${pathname} gave ${reply.problem}`
     if (!isMarkdown(reply)) continue
-    // A fallback page, or a redirect to the home page, is Markdown to an agent too. Only a file is text to a browser.
+    // An agent may also get Markdown from a fallback route or a redirect. If a browser gets HTML, it is no index file.
     if (isGuess && (await fetcher.get(reply.url, BROWSER)).format === 'html') continue
     const links = linksIn(reply.text, reply.url)
     files.push({ reply, links })

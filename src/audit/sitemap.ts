@@ -9,14 +9,14 @@ const MAX_SITEMAPS = 20
 /** No further sitemap is read once there are this many paths. */
 const MAX_PATHS = 50_000
 
-/** What a site tells crawlers. */
+/** A site's robots.txt rules and the paths in its sitemaps. */
 export interface Listing {
   readonly robots: Robots
   /** The paths in its sitemaps. */
   readonly paths: readonly string[]
 }
 
-/** The folders that hold a URL's page, from the root down: a site can live under /docs/. */
+/** The folders above a page, starting at the root. They are all searched, because a site can live under /docs/. */
 export function foldersAbove({ pathname }: URL): string[] {
   const segments = pathname
     .replace(/\/[^/]*\.[^/]*$/, '')
@@ -26,7 +26,7 @@ export function foldersAbove({ pathname }: URL): string[] {
   return ['/', ...segments.map((_, at) => `/${segments.slice(0, at + 1).join('/')}/`)]
 }
 
-/** Reads robots.txt and the sitemaps. Whichever host they name, their paths are asked of the fetcher's origin. */
+/** Reads robots.txt and the sitemaps. They are requested from the audited origin, whichever host they name. */
 export async function readListing(fetcher: Fetcher, start: URL): Promise<Listing> {
   const rules = await fetcher.get(fetcher.local({ pathname: '/robots.txt' }), BROWSER)
   const robots = parseRobots(rules.format === 'html' ? '' : rules.text)
@@ -34,7 +34,7 @@ export async function readListing(fetcher: Fetcher, start: URL): Promise<Listing
   const locate = (reference: string): URL | never[] => webUrl(reference, start.href) ?? []
   const localHrefs = (references: readonly string[]): string[] =>
     references.flatMap(locate).map((url) => fetcher.local(url).href)
-  // A Set is iterated as it grows, and holds a sitemap that names itself only once.
+  // The loop also visits entries that are added while it runs. The Set stops a sitemap that lists itself.
   const sitemaps = new Set(localHrefs(robots.sitemaps.length > 0 ? robots.sitemaps : usual))
   const paths: string[] = []
   let read = 0

@@ -2,7 +2,7 @@ import { decodeHTMLAttribute } from 'entities/decode'
 import { webUrl } from '../http/url.ts'
 import type { Reply } from './reply.ts'
 
-/** An attribute of one start tag. */
+/** Returns the decoded value of an attribute in a start tag. */
 export function attributeOf(tag: string, name: string): string | undefined {
   const [, double, single, bare] =
     new RegExp(`\\s${name}\\s*=\\s*(?:"([^"]*)"|'([^']*)'|([^\\s>]+))`, 'i').exec(tag) ?? []

@@ -5,7 +5,7 @@ import { decodeHTML } from 'entities/decode'
 export interface TextBlock {
   readonly kind: 'prose' | 'heading' | 'code' | 'links'
   readonly text: string
-  /** As written, without Markdown's marks. */
+  /** The words in their original case, without Markdown syntax. */
   readonly words: readonly string[]
   /** Equal for blocks with the same words. */
   readonly key: string
@@ -22,7 +22,7 @@ const TAG = /<\/?[a-z][^<>]{0,500}>/gi
 const IMAGE = /!\[[^[\]]{0,1000}\]/g
 const LINK_TEXT = /\[[^[\]]{0,1000}\]/g
 const PAGER_LINK = /\[\W{0,4}(?:prev|previous|next|up|home)\W{0,4}\]/i
-/** Our converter says in one italic line what it left out. Those are not the page's words. */
+/** Our converter notes what it left out in a line of italics. That line is not part of the page's text. */
 const NOTICE = /^[\s>]*\*[^*]{1,200}\*$/
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})([^`]*)$/
 
@@ -76,7 +76,7 @@ function countRuns(text: string): Map<string, number> {
 /** For each block, the words that the Markdown does not have. */
 export function absentWords(blocks: readonly TextBlock[], markdown: string): string[][] {
   const text = withoutDestinations(markdown)
-  // Read with its tags, for code and MDX attributes, and without them, for tables left as HTML.
+  // Count once with tags kept (for code and MDX attributes) and once without (for tables that stay HTML).
   const unmatched = countRuns(text.replace(IMAGE, ' ').replace(TAG, ' '))
   for (const [run, count] of countRuns(text)) if (count > (unmatched.get(run) ?? 0)) unmatched.set(run, count)
   return blocks.map(({ words, key }) => {
@@ -91,7 +91,7 @@ export function absentWords(blocks: readonly TextBlock[], markdown: string): str
       unmatched.set(run, left - 1)
       found.fill(true, at, at + RUN)
     }
-    // A word or two between found ones is a difference of notation, such as a footnote's mark.
+    // One or two missing words between found ones are only a difference in notation, such as a footnote marker.
     const isGap = (at: number): boolean => at >= 0 && found.slice(at, at + RUN).filter((each) => !each).length === RUN
     return words.filter((_, at) => !found[at] && (isGap(at) || isGap(at - 1) || isGap(at - 2)))
   })

@@ -13,7 +13,7 @@ export function pathOf(url: string): string {
   return clip(decodePath(pathname) + search, 200)
 }
 
-/** What a client got in one word, and whether that is what it should get. */
+/** The table cell for what a client got: one word, and a tone that shows whether it was the right format. */
 export function cellOf(
   client: AuditClient,
   { got, status }: ClientResult,
@@ -28,7 +28,7 @@ export function cellOf(
   return { text, tone: client.identifiedBy?.includes('Accept') === false ? 'fair' : 'bad' }
 }
 
-/** The share of a browser's tokens that an agent is spared, as "82%". It is never rounded up to all of them. */
+/** The share of tokens that an agent saves, such as "82%". It is rounded down, so 99.6% never shows as 100%. */
 export function saving(browser: number, agent: number): string {
   return `${browser > 0 ? Math.trunc((100 * (browser - agent)) / browser) : 0}%`
 }

@@ -34,7 +34,7 @@ export function changeHtml(build: Build, { name }: PageFile, html: Buffer, markd
   return changed
 }
 
-/** Takes the additions out of the pages that were not built this time, since the files that they name may be gone. */
+/** Removes our additions from pages that were not built this time, since the files that they link to may be gone. */
 export async function restoreOtherPages(build: Build, built: readonly PageFile[]): Promise<void> {
   if (!changesInPlace(build)) return
   const { settings, source } = build

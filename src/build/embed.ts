@@ -21,7 +21,10 @@ import { SNAPSHOT_KEYS, type Snapshot, type SnapshotFields } from './snapshot.ts
 
 const CRAWL_FILE = /^(?:robots\.txt|sitemap[\w.-]*\.xml)$/
 
-/** Edge platforms limit a server's size to a few megabytes. Pages past this are a link to their `.md` file. */
+/**
+ * Edge platforms limit a server to a few megabytes. Once this much text is stored, further pages only link to their
+ * `.md` file.
+ */
 const MAX_BYTES = 2_000_000
 
 const textOf = (markdown: string): Uint8Array => encodeJson({ markdown, anchors: [], origins: [] })

@@ -7,8 +7,8 @@ const NOTICE_BYTES = 8192
 const nameOf = (part: number): string => (part === 1 ? 'llms-full.txt' : `llms-full-${part}.txt`)
 
 /**
- * Writes the pieces, each a whole page, to llms-full.txt and then to llms-full-2.txt and so on.
- * False when the owner has an llms-full.txt, which stays.
+ * Writes the pieces, each a whole page, to llms-full.txt, then llms-full-2.txt and so on. Returns false and writes
+ * nothing if the site has its own llms-full.txt.
  */
 export async function writeFullText({ plan, root, output }: Build, pieces: AsyncIterator<string>): Promise<boolean> {
   const room = (plan.maxFileBytes ?? Number.POSITIVE_INFINITY) - NOTICE_BYTES

@@ -30,7 +30,7 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
   const obstacle = index.cut && OBSTACLES[index.cut]
   if (obstacle) plan.onWarning(`the index is nearly empty: ${obstacle}`)
   else if (index.cut) plan.onWarning(`the index is cut after ${index.entries.length} pages`)
-  // The host's name, which is the last resort for a title, may not be known.
+  // The last resort for a title is the host's name, which is unknown without a base URL.
   const hasTitle = settings.site?.title || index.siteName || !root.startsWith(UNKNOWN_ORIGIN)
   const site = { ...identityOf(settings, root), ...(!hasTitle && { title: 'This site' }) }
 

@@ -69,12 +69,12 @@ export class Output {
     return this.#place(name, fingerprint(copyName(name), [content]), () => new Draft(join(this.folder, name), content))
   }
 
-  /** Whether the name is taken by something that no build wrote, or that has been changed since. */
+  /** Whether the name belongs to the site's owner: no build wrote the file, or it has been edited since. */
   isOwners(name: string): boolean {
     return this.#fingerprintsOf(name)?.every((each) => !this.#earlier.has(each) && !this.#current.has(each)) ?? false
   }
 
-  /** Deletes what earlier builds wrote and this one did not, and leaves a manifest of this build alone. */
+  /** Deletes the files that earlier builds wrote and this one did not, and rewrites the manifest for this build. */
   finish(): void {
     this.#sweep('', new Set([...this.#earlier].filter((each) => !this.#current.has(each))))
     const manifest = formatManifest(this.#current)
@@ -94,7 +94,7 @@ export class Output {
     return true
   }
 
-  /** Recorded before the file appears, so that a run killed at any point leaves no file unaccounted for. */
+  /** A file is recorded before it is written, so that a killed run never leaves a file that the manifest lacks. */
   #record(wanted: string): void {
     if (existsSync(this.#manifest)) appendFileSync(this.#manifest, `\n${wanted}\n`)
     else new Draft(this.#manifest, formatManifest([wanted])).publish()

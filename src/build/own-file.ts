@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { Folder } from '../node/folder/folder.ts'
 import type { Build } from './plan.ts'
 
-/** The bytes of a file that the site has by itself, in its folder or in the output folder. */
+/** Reads one of the site's own files, as opposed to a generated one, from the source or the output folder. */
 export async function ownFile({ source, output }: Build, name: string): Promise<Buffer | undefined> {
   const file = await (output.isOwners(name) ? new Folder(output.folder) : source).file(`/${name}`)
   return file && readFileSync(file.location)

@@ -20,7 +20,7 @@ import { writeShortName } from './short-name.ts'
 
 export interface BuiltPage {
   readonly path: string
-  /** The path of its `.md` file, or its own. */
+  /** The path that links to this page should use: that of its `.md` file if it has one. */
   readonly link: string
   /** Reads back what was extracted from the page for the index. That is kept on disk until it is needed. */
   readonly extracted: () => Promise<ExtractedPage>
@@ -33,7 +33,7 @@ export interface BuiltPage {
 
 type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & {
   readonly extracted: ExtractedPage
-  /** The authored Markdown that it was read with. */
+  /** The page's authored Markdown, if it has any. */
   readonly markdown?: string
 }
 
@@ -43,7 +43,7 @@ interface LoadedFile extends PageFile {
   readonly position: number
 }
 
-/** Writes one page's Markdown, unless its owner has, and announces it if that is asked for. */
+/** Writes one page's Markdown, unless the owner has written it, and adds `announce` and `copyButton` to its HTML. */
 export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
   const content = await build.content.page(file.sourcePath).catch(failToRead)
   if (content.kind !== 'html' && content.kind !== 'markdown') return undefined

@@ -26,7 +26,7 @@ export interface BuildPlan {
    * pages too, so the build writes this snapshot for the server and no index files.
    */
   readonly snapshotFile?: string
-  /** No platform limits the size of that server. */
+  /** True if no platform limits the size of that server's bundle. */
   readonly serverMayBeLarge?: boolean
   /** A function will answer searches and `?section=`, so the files say how to search and link to sections. */
   readonly hasSearch?: boolean

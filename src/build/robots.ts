@@ -11,7 +11,7 @@ import type { Build } from './plan.ts'
 const NAME = 'robots.txt'
 const NOTHING = Buffer.alloc(0)
 
-/** States the policy in robots.txt, in place of what an earlier build stated. */
+/** Writes the policy into robots.txt, replacing the lines that an earlier build added. */
 export async function writeRobots(build: Build, hasPages: boolean): Promise<void> {
   const { plan, settings, source, output } = build
   warnOfLimits(build)

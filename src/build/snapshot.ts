@@ -15,7 +15,7 @@ import { openStore } from '../site/store/stored-place.ts'
 import { earlierCrawl } from '../site/store/update-records.ts'
 import { withoutUnknownOrigin } from './plan.ts'
 
-/** What a snapshot's page has besides a stored one. `frontMatter` is as in the page's `.md` file. */
+/** The fields that a snapshot adds to a stored page. `frontMatter` is the same as in the page's `.md` file. */
 export type SnapshotFields = Pick<ExtractedPage, 'frontMatter' | 'robotsTag' | 'forward'>
 
 export interface Snapshot {
@@ -54,7 +54,7 @@ export class PrerenderedPages {
     return (await this.#open())?.paths.has(pageIdentity(path)) ?? false
   }
 
-  /** What stands in for a static file. A page is empty, since `markdown` gives its Markdown. */
+  /** A stand-in response for a static file. A page's body is empty, because its text comes from `markdown()`. */
   async response(path: string): Promise<Response | undefined> {
     const page = await this.#page(path)
     const body = page ? '' : this.#opened?.files[path]

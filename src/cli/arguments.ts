@@ -7,7 +7,7 @@ export interface Invocation {
   readonly flags: FlagValues<Record<string, Flag>>
 }
 
-/** Checks a command line against its command's flags. Node's own messages run to several lines, so these are ours. */
+/** Checks a command line against the command's flags. We write the errors ourselves, as Node's run to several lines. */
 export function parseInvocation(name: string, command: Command, args: string[]): Invocation {
   const options = Object.fromEntries(
     Object.entries(command.flags).map(([flag, { value, multiple = false }]) => [

@@ -5,7 +5,7 @@ import type { FlagValues } from './command.ts'
 import { parseHeaders } from './login-headers.ts'
 import { type LOCAL_SITE_FLAGS, siteOptions } from './site-flags.ts'
 
-/** Opens each source, by its short name. What belongs to one site, a login above all, goes to the first alone. */
+/** Opens each source under its short name. Site-specific options, and above all the login, apply only to the first. */
 export async function openSites(
   targets: readonly string[],
   flags: FlagValues<typeof LOCAL_SITE_FLAGS>,

@@ -1,7 +1,7 @@
-/** These describe the request itself, and are not the user's to set. */
+/** Headers that agentlane sets on each request, and that `--header` therefore refuses. */
 const RESERVED = /^(?:host|accept|accept-encoding|connection|content-length|transfer-encoding|if-.*|range)$/
 
-/** The values of `--header`, by their names in lower case. No error repeats a value, which is a secret. */
+/** Parses the values of `--header`, with names in lower case. Values are secrets, so no error message includes one. */
 export function parseHeaders(lines: readonly string[] = []): Record<string, string> | undefined {
   const headers: Record<string, string> = {}
   for (const line of lines) {

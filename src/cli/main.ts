@@ -6,7 +6,7 @@ import { parseInvocation } from './arguments.ts'
 import type { Command } from './command.ts'
 import { commandHelp, overviewHelp } from './help.ts'
 
-// Each command is loaded on demand, so `whoami` never pays for the converter.
+// Each command is loaded on demand, so that `whoami`, for example, does not load the converter.
 const COMMANDS = new Map<string, () => Promise<{ command: Command }>>(
   readdirSync(new URL('commands', import.meta.url))
     .filter((file) => file.endsWith('.js'))
@@ -38,7 +38,7 @@ async function main([name = '--help', ...args]: string[]): Promise<number> {
   return command.run(argument, flags, more)
 }
 
-// A reader that has seen enough, as in `agentlane convert page.html | head`, is no failure.
+// A closed pipe, as in `agentlane convert page.html | head`, is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return
   printError(error)

@@ -1,16 +1,16 @@
-// The files that a flag such as `--html` names.
+// Checks and writes the files that flags such as `--html` name.
 
 import { createReadStream, statSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { text } from 'node:stream/consumers'
 
-/** A report's heading follows its stylesheet, which is far shorter than this. */
+/** How many bytes are read to recognise a report. Only its stylesheet, which is far shorter, precedes its heading. */
 const HEADING_WITHIN = 64 * 1024
 
 /**
- * Throws unless `--html` may write this file: it is new, or is an earlier report of the same command.
- * In `--html access_log*` the shell has made the first log the flag's value, so the name alone proves nothing.
+ * Throws unless the file is new or is an earlier report of the same command. This protects logs: the shell expands
+ * `--html access_log*` so that the first log becomes the flag's value.
  */
 export async function checkHtmlOutput(file: string, command: 'report' | 'audit'): Promise<void> {
   if (file === '') throw new Error('--html needs a value: --html <file>')
@@ -24,7 +24,7 @@ export async function checkHtmlOutput(file: string, command: 'report' | 'audit')
   )
 }
 
-/** The start of a regular file. A device, such as /dev/stdout on a pipe, holds nothing that could be lost. */
+/** Reads the start of a regular file. Returns undefined for a missing file or a device, where nothing can be lost. */
 async function startOf(file: string): Promise<string | undefined> {
   try {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined
@@ -34,7 +34,7 @@ async function startOf(file: string): Promise<string | undefined> {
   }
 }
 
-/** Writes the file, or in mode `a` adds to it, and makes its folder if need be. */
+/** Writes the file, or appends to it in mode `a`. It creates the folder if necessary. */
 export async function writeOutput(flag: string, file: string, content: string, mode: 'w' | 'a' = 'w'): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true })

@@ -41,7 +41,7 @@ export class ProgressBar {
     this.#stream.write(`${paint('yellow', 'warning:', this.#stream)} ${printable(message)}\n`)
   }
 
-  /** Makes way for other output. The next update draws the bar again. */
+  /** Erases the bar, so that other output can be printed. The next update draws it again. */
   clear(): void {
     if (this.#drawnAt !== undefined) this.#stream.write(ERASE_LINE)
     this.#drawnAt = undefined

@@ -53,9 +53,9 @@ function banner(url: string, target: string, hasSearch: boolean, mcpUrl?: string
   ].join('\n')
 }
 
-/** What `serve` prints. No query but a search's is logged, as others can hold secrets. */
+/** Creates the log that `serve` prints. Query strings can hold secrets, so only a search's words are logged. */
 export function createLog({ json, quiet }: { json?: boolean; quiet?: boolean }, options: AgentlaneOptions): Log {
-  // Lines are written once a turn of the event loop, since each write is a blocking system call.
+  // Lines are written once per turn of the event loop, since each write is a blocking system call.
   let pending = ''
   const flush = (): void => {
     process.stdout.write(pending)

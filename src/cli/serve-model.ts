@@ -7,7 +7,7 @@ import { VectorJournal } from '../node/model/journal.ts'
 import { modelProgress } from '../node/model/progress.ts'
 import type { ModelUse } from '../site/meaning/site-meaning.ts'
 
-/** For `serve`. A local model starts to load now, so that its download and any fault show before the first search. */
+/** Starts loading a local model for `serve`, so that its download and any error appear before the first search. */
 export function startModel(embedding: EmbeddingOptions, target: string, onError: (error: unknown) => void): ModelUse {
   const onProgress = modelProgress()
   if (typeof embedding.model === 'string') {

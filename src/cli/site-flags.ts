@@ -15,7 +15,7 @@ export const CONTENT_FLAGS = {
   comments: { help: "keep readers' comments under an article" },
 } as const satisfies Record<string, Flag>
 
-/** What decides the content of a site's index. */
+/** The flags that affect the content of a site's index. */
 export const INDEX_FLAGS = {
   'base-url': { value: 'url', help: "the site's public address, for links" },
   exclude: { value: 'path', multiple: true, help: 'a path to leave alone, with all below it unless it ends in $' },
@@ -44,7 +44,7 @@ export const MODEL_FLAGS = {
   model: { value: 'name', help: 'also search by meaning, with this model from the Hugging Face hub or in this folder' },
 } as const satisfies Record<string, Flag>
 
-/** Of the commands that read a site into the cache. */
+/** The flags of the commands that read a site into the cache. */
 export const LOCAL_SITE_FLAGS = {
   refresh: { help: 'read the site again, although the cached index is recent' },
   ...LOGIN_FLAGS,
@@ -74,7 +74,7 @@ function added(configured: string | readonly string[] = [], given?: readonly str
   return given && [configured, given].flat()
 }
 
-/** The options of `--config`, with the flags and a command's `more` laid over them. */
+/** Merges the options of `--config`, the flags and a command's own `more`. The last two override the file. */
 export async function siteOptions(
   flags: FlagValues<typeof SITE_FLAGS>,
   more: AgentlaneOptions = {},
@@ -108,17 +108,17 @@ export async function siteOptions(
     site,
   }
   try {
-    // The policy may name the config's agents.
+    // `--policy` may name an agent that only the configuration file defines.
     checkOptions({ additionalBotUserAgents: config.additionalBotUserAgents, ...given })
   } catch (error) {
     throw new Error((error as Error).message.replace(/^[\w.]+/, (option) => `--${FLAG_NAMES[option] ?? option}`))
   }
-  // A model that cannot run is an error before the site is read.
+  // Fail now if the model cannot run, rather than after the site has been read.
   if (flags.model !== undefined) locateModel(flags.model)
   return { ...config, ...given, site: { ...config.site, ...site } }
 }
 
-/** The config's policy with each `training=disallow` laid over it. One value may hold several, between commas. */
+/** Applies values such as `training=disallow` over the configured policy. A value may be a comma-separated list. */
 function policyOf(values: readonly string[], earlier: AgentlaneOptions['policy'] = {}): AgentlaneOptions['policy'] {
   const given = values
     .flatMap((value) => value.split(','))
@@ -130,7 +130,7 @@ function policyOf(values: readonly string[], earlier: AgentlaneOptions['policy']
   return Object.fromEntries([...Object.entries(earlier), ...given].map(([who, action]) => [who.toLowerCase(), action]))
 }
 
-/** The flags whose options have another name. */
+/** Maps an option to its flag, where the two names differ. */
 const FLAG_NAMES: Record<string, string> = {
   'site.baseUrl': 'base-url',
   'site.unlisted': 'unlist',

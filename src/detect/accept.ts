@@ -7,8 +7,8 @@ export type AcceptQualities = { markdown: number; html: number }
 const WEIGHT = /^\s*q\s*=(.*)/is
 
 /**
- * Weighs Markdown against HTML in an Accept header (RFC 9110, section 12.5.1).
- * Gives `undefined` unless Markdown is named: a wildcard asks for nothing.
+ * Reads the qualities of Markdown and HTML from an Accept header (RFC 9110, section 12.5.1). Returns `undefined` unless
+ * Markdown is named, because a wildcard is not a request for it.
  */
 export function readAccept(accept: string | null | undefined): AcceptQualities | undefined {
   if (!accept || !/markdown/i.test(accept.slice(0, MAX_HEADER_LENGTH))) return undefined
@@ -30,7 +30,7 @@ export function readAccept(accept: string | null | undefined): AcceptQualities |
   }
 }
 
-/** A weight that is no number is ignored, and one out of range is clamped. */
+/** A weight that is not a number is ignored, and one out of range is clamped. */
 function quality(parameters: readonly string[]): number {
   for (const parameter of parameters) {
     const weight = WEIGHT.exec(parameter)?.[1]

@@ -2,8 +2,8 @@ import { MAX_HEADER_LENGTH } from './headers.ts'
 import { includesWhole } from './token-index.ts'
 
 /**
- * The first of a site's own tokens that the User-Agent holds: as whole words in any case, like a catalogued
- * token, or anywhere in its exact case, which is how next-geo matches this option.
+ * Returns the first of a site's own tokens that the User-Agent contains. A token matches as whole words in any case,
+ * like one from the catalog. It also matches anywhere in its exact case, which is how next-geo treats this option.
  */
 export function matchAdditional(userAgent: string, tokens: readonly string[] | undefined): string | undefined {
   if (tokens === undefined || tokens === null) return undefined

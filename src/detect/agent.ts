@@ -5,7 +5,7 @@ import { type DetectionHeaders, headersOf, type RequestLike } from './headers.ts
 import { matchSignatureAgent } from './signature-agent.ts'
 import { readUserAgent } from './user-agent.ts'
 
-/** The layer that recognised an agent. */
+/** The method that recognised an agent. */
 export type DetectionMethod = 'ua-match' | 'signature-agent' | 'heuristic'
 
 /** Who a request claims to come from. */
@@ -20,7 +20,7 @@ export type RequestAgent = {
 export type DetectionResult = { detected: true; method: DetectionMethod } | { detected: false; method: null }
 
 export type DetectionOptions = {
-  /** More User-Agent tokens to take for agents. */
+  /** More User-Agent tokens that identify an agent. */
   additionalBotUserAgents?: readonly string[] | undefined
 }
 
@@ -51,7 +51,7 @@ export function getRequestAgent(request: RequestLike, options?: DetectionOptions
 }
 
 /**
- * Whether a request claims to come from an AI agent, and which layer told.
+ * Returns whether a request claims to come from an AI agent, and which method detected it.
  *
  * @example
  * isAIAgent(request) // { detected: true, method: 'ua-match' }

@@ -15,7 +15,7 @@ export function browserRequestKind(headers: DetectionHeaders): 'navigation' | 's
 /** Whether the request has any Fetch Metadata other than what Node's fetch sends. */
 export function hasBrowserFingerprint(headers: DetectionHeaders): boolean {
   if (browserRequestKind(headers)) return true
-  // Node's fetch always adds a language too: `*`, or its caller's choice.
+  // Node's fetch also always sends Accept-Language, so a request without it did not come from there.
   return Boolean(headers.get('sec-fetch-mode')) && !headers.get('accept-language')
 }
 

@@ -5,8 +5,8 @@ import { readUserAgent } from './user-agent.ts'
 const ORDINARY: FetchTool = {}
 
 /**
- * What is known of the tool that made a request. It is empty for a person, for an unknown tool, and for a CLI
- * that only names the agent driving it.
+ * Returns the known quirks of the fetch tool that made a request. The result is empty for a person, for an unknown
+ * tool, and for a CLI that only names the agent driving it.
  */
 export function fetchToolOf(headers: DetectionHeaders): FetchTool {
   const userAgent = headers.get('user-agent')

@@ -14,16 +14,19 @@ import {
   PERSONAL_DEVICE,
 } from './signs.ts'
 
-/** An uncatalogued agent. A `doubtful` one could be a person's software, and counts only if it names no language. */
+/**
+ * An agent that is not in the catalog. A `doubtful` one could be a person's software, so it counts only if the request
+ * names no language.
+ */
 export type Guess = { kind: 'bot' | 'doubtful'; name: string }
 
-/** In a browser's string, a sign of AI counts only beside one of these. They are quicker to find than a pattern. */
+/** A browser's User-Agent is searched for signs of AI only if it contains one of these, which are cheap to find. */
 const WORTH_A_LOOK = ['-user', 'compatible', '://', '.ai']
 
-/** Signs of AI and hints are sought in this many characters, which bounds their cost. Real strings fit. */
+/** Only this many characters are searched for signs of AI, which bounds the cost. Real User-Agents are shorter. */
 const MAX_SIGN_LENGTH = 320
 
-/** Whether there is any sign to weigh. */
+/** A quick test of whether the User-Agent has any sign of a bot or of AI. */
 export function mayBeBot(text: string, original: string): boolean {
   if (BOT_WORD.test(text)) return true
   if (/^mozilla\/5\.0 \(/.test(text) && !WORTH_A_LOOK.some((part) => text.includes(part))) return false
@@ -37,7 +40,7 @@ export function guessInBrowser(products: string, original: string): Guess | null
   return { kind: 'doubtful', name: productName(rest, BOT_PRODUCT) }
 }
 
-/** Judges a program's string, or a browser's that has a crawler's manners. */
+/** Judges the User-Agent of a program, or one that looks like a browser's but follows the conventions of crawlers. */
 export function guessAgent(text: string, original: string, hasCrawlerManners: boolean): Guess | null {
   const rest = text.replace(BROWSER_WORDS, ' ').replace(INNOCENT_NAMES, ' ')
   if (BOT_WORD.test(rest)) {
@@ -64,11 +67,13 @@ function hintsAtOtherJob(text: string, original: string): boolean {
 }
 
 function foundOutsideAddresses(sign: RegExp, text: string): boolean {
-  // Most strings fail the first test, and are spared the replacing.
+  // Most strings fail the first test, which saves the cost of `replace`.
   return sign.test(text) && sign.test(text.replace(ADDRESS, ' '))
 }
 
-/** The product that has the sign, else the first that is no browser boilerplate. Safe to log. */
+/**
+ * Returns the product name that matches `sign`, or else the first that is not browser boilerplate. It is safe to log.
+ */
 function productName(text: string, sign: RegExp): string {
   let first: string | undefined
   for (const word of text.match(URL_OR_WORD) ?? []) {

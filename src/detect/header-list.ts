@@ -22,6 +22,6 @@ export function splitUnquoted(text: string, separator: ',' | ';'): string[] {
 /** The members of a comma-separated header that end within the length limit. */
 export function listMembers(header: string): string[] {
   if (header.length <= MAX_HEADER_LENGTH) return splitUnquoted(header, ',')
-  // Half a member can mean its opposite: `text/markdown` cut from `text/markdown;q=0`.
+  // Drop the last member, since a truncated one can mean its opposite: `text/markdown` cut from `text/markdown;q=0`.
   return splitUnquoted(header.slice(0, MAX_HEADER_LENGTH + 1), ',').slice(0, -1)
 }

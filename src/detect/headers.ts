@@ -4,7 +4,7 @@ export type HeaderReader = { get(name: string): string | null | undefined }
 /** Headers as Node's `IncomingMessage` and serverless events hold them. */
 export type HeaderRecord = { readonly [name: string]: string | readonly string[] | undefined }
 
-/** The least that a request needs, under the name that `@vercel/agent-readability` gives it. */
+/** The least that detection needs of a request. `@vercel/agent-readability` uses the same name for it. */
 export type MinimalRequest = { readonly headers: HeaderReader }
 
 /** A Fetch or Node request, or just its headers. */
@@ -39,7 +39,7 @@ export function headersOf(request: RequestLike): HeaderReader {
 }
 
 function recordReader(record: HeaderRecord): HeaderReader {
-  // Node lowers every name; API gateways and hand-written objects do not.
+  // Node puts every header name in lower case, but API gateways and hand-written objects do not.
   const lowered =
     'user-agent' in record
       ? record

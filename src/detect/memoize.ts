@@ -2,7 +2,7 @@ const SLOT_BITS = 12
 const MAX_ENTRIES = 2 ** SLOT_BITS
 /** Longer keys are not kept, which holds a full cache to 2 MiB of header text. */
 const MAX_KEY_LENGTH = 512
-/** Where, counted from the end, browsers have the digits that tell their versions apart. */
+/** The positions, counted from the end of the User-Agent, where browsers have their version digits. */
 const SAMPLED = [3, 4, 7, 8, 17, 19, 21, 22, 28, 29]
 
 type CacheEntry<Result> = { key: string; result: Result }

@@ -5,7 +5,7 @@ const SIGNERS = new Map(CATALOG.flatMap((agent) => (agent.signers ?? []).map((ho
 
 const DICTIONARY_KEY = /^[a-z*][\w.*-]*=/i
 
-/** The catalogued agent that signs as `host`. */
+/** The agent in the catalog whose Signature-Agent header names `host`. */
 export function agentOfSigner(host: string): CatalogAgent | undefined {
   return SIGNERS.get(host)
 }
@@ -20,7 +20,7 @@ export function matchSignatureAgent(header: string): CatalogAgent | undefined {
   return undefined
 }
 
-/** A claim is read leniently, without its scheme too; only the verifier insists on the syntax. */
+/** The host that the header claims. The scheme may be missing: only the verifier insists on the correct syntax. */
 function hostOf(address: string): string {
   const [, host = ''] = /^(?:https?:\/\/)?([a-z\d.-]+)(?::443)?(?:[/?#]|$)/i.exec(address) ?? []
   return host.toLowerCase().replace(/\.$/, '')

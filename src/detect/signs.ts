@@ -1,5 +1,5 @@
-// What the wording of a User-Agent says when no name in it is known. Every pattern but CAPITAL_AI reads
-// lower-case text, and every repeat in them is bounded, so each runs in linear time.
+// Patterns that classify a User-Agent which contains no known name. All but CAPITAL_AI match lower-case text. Every
+// repetition in them is bounded, so each runs in linear time.
 
 function anyOf(patterns: readonly string[], flags?: string): RegExp {
   return new RegExp(patterns.join('|'), flags)
@@ -8,18 +8,18 @@ function anyOf(patterns: readonly string[], flags?: string): RegExp {
 /** Words that programs describe themselves with. */
 export const BOT_WORD = /bot|agent|fetch|crawl|spider|search/
 
-/** The same as the end of a product's name, which is all that counts among a browser's own products. */
+/** A bot word at the end of a product name. In a browser's User-Agent, only this position counts. */
 export const BOT_PRODUCT = /(?:bot|agent|fetcher|crawler|spider)(?![a-z])|[a-z]-user\//
 
-/** Words for AI, and the names of its makers and products. They count outside addresses. */
+/** Words for AI, and the names of AI companies and products. They do not count inside URLs or email addresses. */
 export const AI_WORD = anyOf([
-  // "AI" as a word, but not in the locale `en-AI`. Letters come before each look-behind, which is then seldom run.
+  // "AI" as a word, but not in the locale `en-AI`. The letters come first, so that the look-behinds seldom run.
   'ai(?![a-z\\d])(?<=(?:^|[^a-z\\d])(?:gen|x)?ai)(?<!\\b[a-z]{2}[-_]ai(?=[;)]))',
   '(?:rag|mcp)(?![a-z\\d])(?<![a-z\\d]...)|llm(?:s?(?![a-z])|(?<![a-z]...))',
   'gpt|agentic|chatbot|assistbot|dataset|web.?index|deep.?research|citation',
   'openai|anthropic|claude|gemini|perplexity|mistral|deepseek|qwen|cohere(?!n)|copilot|(?:grok|groq|kimi)(?<![a-z]....)|codex',
   'moonshot|zhipu|chatglm|doubao|hunyuan|minimax|llama|hugging.?face|bedrock|vertex.?(?:ai|bot)|notebooklm|langchain|langgraph|crewai|autogen(?!e)',
-  // How makers name a fetcher that acts for a user, and a crawler that collects for models
+  // The usual suffixes of a fetcher that acts for a user and of a crawler that collects training data.
   '-(?:user|extended)(?:[/;)]|$)',
 ])
 
@@ -29,17 +29,17 @@ export const CAPITAL_AI = /[a-z](?:AI|RAG)(?![A-Za-z\d])|(?<![A-Z])(?:AI|RAG)[A-
 /** The address of an AI company. */
 export const AI_ADDRESS = /\.ai(?![\w-]|\.[a-z])|(?:openai|anthropic)\.com/
 
-/** URLs and mail addresses, whose words are somebody's path or name. */
+/** URLs and email addresses. The words in them are paths and people's names, which say nothing about the client. */
 export const ADDRESS = /https?:\/\/[^\s;)]{0,200}|(?<![\w.-])[\w.-]{1,64}@[\w.-]{1,64}/g
 
 /** What agents call themselves, and crawlers with a narrow job seldom do. */
 export const AGENT_WORD = /agent|assistant|research/
 
-/** What most crawlers copy from browsers. It says nothing, and the long patterns are quicker without it. */
+/** The boilerplate that most crawlers copy from browsers. Removing it first makes the long patterns faster. */
 export const BROWSER_WORDS =
   /mozilla\/5\.0 (?:\(compatible;)?|applewebkit\/537\.36 \(khtml, like gecko|safari\/537\.36/g
 
-/** Names that hold a bot word by accident. The rest of the User-Agent is judged without them. */
+/** Names that contain a bot word by accident. They are removed before the User-Agent is judged. */
 export const INNOCENT_NAMES = anyOf(
   [
     // HTTP libraries and API clients
@@ -56,7 +56,7 @@ export const INNOCENT_NAMES = anyOf(
 export const SEARCH_ENGINE =
   /googlebot|bingbot|msnbot|yandexbot|baiduspider|slurp|duckduckbot|applebot|petalbot|bravebot/
 
-/** Jobs that need the real page, and search engines' main crawlers. No sign of AI outweighs these. */
+/** Bots that need the real page, such as monitors and search engines. A match overrides any sign of AI. */
 export const OTHER_JOB = anyOf([
   // Monitoring
   'uptime|monitor|synthetic|health.?check|heartbeat|status|\\bping|pingbot|probe|watchdog|pagespeed|lighthouse',
@@ -79,7 +79,10 @@ export const OTHER_JOB = anyOf([
   SEARCH_ENGINE.source,
 ])
 
-/** Hints at such a job. An AI agent can have the same subject or owner, so a sign of one outweighs these. */
+/**
+ * Weaker hints of the jobs in `OTHER_JOB`. An AI agent can share their subject or owner, so a sign of AI overrides
+ * them.
+ */
 export const OTHER_JOB_HINT = anyOf([
   // Search engines, which run many side crawlers under their name
   'google(?!api|user)|\\bbing\\b|yandex|baidu|yahoo|duckduck|naver|sogou|seznam|qwant|coccoc|mojeek|ecosia|wiby|mwmbl',
@@ -103,7 +106,7 @@ export const OTHER_JOB_HINT = anyOf([
   'msie|mozilla/[1-4]\\.|windows nt 5',
 ])
 
-/** The platform of a phone, television, console or desktop app: there, a bot word is a model's or an app's name. */
+/** A phone, television, console or desktop app. On these, a bot word is part of a device's or an app's name. */
 export const PERSONAL_DEVICE = anyOf([
   'android|iphone|ipad|\\bipod|\\bios\\b|watchos|tvos|cfnetwork|dalvik|mobile|harmonyos|openharmony|kaios|midp|symbian|blackberry',
   'smart-?tv|hbbtv|tizen|web[o0]s|\\broku|playstation|xbox|nintendo|electron/',

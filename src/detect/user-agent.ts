@@ -6,10 +6,12 @@ import { OTHER_BOTS } from './other-bots.ts'
 import { BROWSER_WORDS, CRAWLER_MANNERS, DESKTOP_BROWSER, OTHER_JOB, PERSONAL_DEVICE } from './signs.ts'
 import { createTokenIndex, type TokenHit } from './token-index.ts'
 
-/** A catalogued token. `shell` and `product` are conclusive; a `brand` is also what people's apps are called. */
+/**
+ * A token from the catalog. `shell` and `product` tokens are conclusive, but a `brand` can also name a person's app.
+ */
 export type CatalogMatch = { kind: 'shell' | 'product' | 'brand'; agent: CatalogAgent; token: string; rank: number }
 
-/** What a User-Agent says by itself; `null` for people and for bots that are no agents. */
+/** What the User-Agent alone reveals. It is `null` for people and for bots that are not AI agents. */
 export type ParsedUserAgent = CatalogMatch | Guess | null
 
 const OTHER_BOT = 'other-bot'
@@ -37,14 +39,14 @@ function read(userAgent: string): ParsedUserAgent {
   if (!crawler && PERSONAL_DEVICE.test(text)) return null
   if (OTHER_JOB.test(text.replace(BROWSER_WORDS, ' '))) return null
   if (!crawler && DESKTOP_BROWSER.test(text)) {
-    // The first comment holds the platform and whatever toolbars have written there, and a brand is an app's name.
+    // Ignore the first comment, which holds the platform and toolbars' names, and any brand, which here names an app.
     const products = text.replace(/\([^()]*\)/, '')
     return guessInBrowser(best ? products.replace(best.token.toLowerCase(), '') : products, original)
   }
   return best ?? guessAgent(text, original, crawler)
 }
 
-/** The rank is the precedence: by kind, then by the catalog's order. */
+/** Lists every token with its rank. The lowest rank wins: first by kind, then by the order of the catalog. */
 function indexEntries(): [string, CatalogMatch | typeof OTHER_BOT][] {
   const matches = [
     ...CATALOG.flatMap((agent) => (agent.shell ? [{ kind: 'shell', agent, token: shellToken(agent) } as const] : [])),

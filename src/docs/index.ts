@@ -92,5 +92,5 @@ function targetOf(source: string | URL): string {
   return text.startsWith('file:') ? fileURLToPath(text) : text
 }
 
-/** Node's warnings can be caught or turned off by the program that uses this. */
+/** Reports problems as Node warnings, which the calling program can catch or turn off. */
 const warn = (error: unknown): void => process.emitWarning(messageOf(error), 'AgentlaneWarning')

@@ -1,13 +1,13 @@
 import { agentNameOf, type CanonicalAgentName } from './names.ts'
 
-/** An agent as one marker or announcement gives it. */
+/** An agent as identified by one marker variable or by a name that it announces. */
 export interface Identity {
   name: CanonicalAgentName
   version?: string | undefined
   otherValue?: string
 }
 
-/** Outside text, cut down to what is safe in a header, a URL and a log. Anything but a string gives ''. */
+/** Reduces untrusted text to characters that are safe in a header, a URL and a log. A non-string becomes ''. */
 export function clean(text: unknown): string {
   return typeof text === 'string' ? text.replace(/[^\w.-]/g, '').slice(0, 64) : ''
 }

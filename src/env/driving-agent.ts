@@ -3,7 +3,7 @@ import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
 import { type Environment, matchMarker, offSwitchIn } from './match.ts'
 import type { CanonicalAgentName } from './names.ts'
 
-/** Who is running this process, by its own account: use it for attribution, never for authorization. */
+/** The agent that claims to be running this process. Use it for attribution, never for authorization. */
 export interface DrivingAgent {
   name: CanonicalAgentName
   /** The name of the variable that identified the agent, or `mcp-client`. */
@@ -25,7 +25,7 @@ export interface DrivingAgentOptions {
   weakMarkers?: boolean | undefined
 }
 
-/** The fields that have a value. */
+/** Drops the fields that have no value. */
 export function withoutAbsent<Fields extends object>(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) as Fields
 }

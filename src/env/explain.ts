@@ -3,7 +3,7 @@ import { MARKERS, type Marker, OVERRIDES } from './markers.ts'
 import { type Environment, matchMarker, offSwitchIn } from './match.ts'
 import type { CanonicalAgentName } from './names.ts'
 
-/** Variables that look like markers and never count, under the reason why. */
+/** Variables that look like markers but never count, grouped by the reason. */
 export const IGNORED: Readonly<Record<string, readonly string[]>> = {
   "set in a person's terminal too": [
     'CURSOR_TRACE_ID',
@@ -39,7 +39,7 @@ export const IGNORED: Readonly<Record<string, readonly string[]>> = {
   'a script is not an agent': ['CI', 'GITHUB_ACTIONS'],
 }
 
-/** The variables that were considered, by name alone: their values can be keys, run ids and paths. */
+/** The variables that were considered. Only names are given, because values can be keys, run ids or paths. */
 export interface Explanation {
   /** In order of precedence. */
   seen: { variable: string; agent: CanonicalAgentName }[]
@@ -57,7 +57,7 @@ function whyNot(marker: Marker, env: Environment): string {
   return 'its value is not the one that an agent sets'
 }
 
-/** Which markers `getDrivingAgent` finds in an environment, and which variables it passes over on purpose. */
+/** Lists the markers that `getDrivingAgent` finds in an environment, and the variables that it ignores on purpose. */
 export function explainEnvironment(env: Environment): Explanation {
   const present = [...OVERRIDES, ...MARKERS].filter(([variable]) => env[variable])
   const offSwitch = offSwitchIn(env)

@@ -1,8 +1,8 @@
 import type { CanonicalAgentName } from './names.ts'
 
-/** The conditions under which a variable counts. Without `is`, any value but the empty one does. */
+/** The conditions under which a variable counts. Without `is`, any non-empty value counts. */
 export interface Conditions {
-  /** The value. A pattern's first group is the agent's version. */
+  /** The required value. If it is a pattern, its first group captures the agent's version. */
   is?: string | RegExp
   /** A variable that must be set as well. */
   and?: string
@@ -14,7 +14,7 @@ export interface Conditions {
   weak?: true
 }
 
-/** A variable and the agent that it stands for. Without an agent, the variable's value announces one. */
+/** A variable and the agent that it identifies. If no agent is given, the variable's value is the agent's name. */
 export type Marker = readonly [variable: string, agent?: CanonicalAgentName, conditions?: Conditions]
 
 const ON: Conditions = { is: '1' }

@@ -15,8 +15,8 @@ function read(env: Environment | undefined, variable: string): string {
 }
 
 /**
- * The override variable that turns detection off with the value `none`. The first one that is set decides.
- * A person's `AGENTLANE_AGENT=none` also holds for a CLI that has an override of its own.
+ * Returns the name of the override variable that turns detection off with the value `none`, if any. The first one that
+ * is set decides. A person's `AGENTLANE_AGENT=none` also applies to a CLI that has its own override.
  */
 export function offSwitchIn(env: Environment | undefined, override?: string): string | undefined {
   const variables = override ? [override, 'AGENTLANE_AGENT'] : OVERRIDES.map(([variable]) => variable)
@@ -24,7 +24,7 @@ export function offSwitchIn(env: Environment | undefined, override?: string): st
   return first && /^\s*none\s*$/i.test(read(env, first)) ? first : undefined
 }
 
-/** The agent that one marker finds in an environment, which is the process's own when undefined. */
+/** Returns the agent that one marker identifies. `env` defaults to `process.env`. */
 export function matchMarker(
   [variable, name, { is = /./s, and, unless, version, weak } = {}]: Marker,
   env: Environment | undefined,
@@ -34,7 +34,7 @@ export function matchMarker(
   const isSet = (other: string): string => read(env, other)
   if (!name) {
     const announced = readAnnounced(value)
-    // An agent's terminal pane inherits its announcement together with its marker.
+    // A person's terminal pane inside an agent inherits AI_AGENT, so the `unless` variables cancel that too.
     const cancels = ([, agent, conditions]: Marker): boolean | undefined =>
       agent === announced?.name && conditions?.unless?.some(isSet)
     return variable === 'AI_AGENT' && MARKERS.some(cancels) ? undefined : announced

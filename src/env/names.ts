@@ -54,10 +54,10 @@ const ALIASES: Partial<Record<CanonicalAgentName, RegExp>> = {
 
 /** A maker's name, as in "OpenAI Codex". */
 const MAKER = /^(anthropic|openai|google|github|aws|xai)/
-/** Words for the form that an agent comes in, as in "Claude Code CLI" and "cursor-vscode". */
+/** Suffixes that name an agent's edition, as in "Claude Code CLI" and "cursor-vscode". */
 const FORMS = /^(code|coding|cli|agent|chat|desktop|developer|ide|vscode)*$/
 
-/** The agent that goes by this name, in any case and with anything or nothing of ` _.-` between its words. */
+/** Finds the agent with this name, ignoring case, spaces, underscores, dots and hyphens. */
 export function agentNameOf(spelled: string): CanonicalAgentName | undefined {
   // Qwen Code follows "-mcp-client" with the name of the server that it connects to.
   const key = spelled

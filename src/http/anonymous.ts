@@ -21,5 +21,5 @@ export function anonymousRequest(
   return request
 }
 
-/** True for a request to which an adapter must not lend the visitor's address or certificate. */
+/** True for a request to which an adapter must not attach the visitor's IP address or certificate. */
 export const isAnonymous = (request: PlainRequest): boolean => anonymous.has(request)

@@ -83,7 +83,7 @@ export class Body {
     return this.#decode?.(this.#lastStream()) ?? this.#lastStream()
   }
 
-  /** A part of the body as it came. The rest is not read. */
+  /** Streams a range of the raw body, without decoding it. The rest is not read. */
   slice({ start, end }: ByteRange): ReadableStream<Uint8Array> {
     let read = 0
     const nextPart = async (): Promise<Uint8Array | undefined> => {
@@ -100,7 +100,7 @@ export class Body {
     return streamOf(nextPart, () => this.close())
   }
 
-  /** The response as it came, from its first byte. */
+  /** Returns the original response, with its whole body. */
   replay(): PlainResponse {
     this.#leaveGate?.()
     return editable(this.#response, this.#reader ? this.#lastStream() : this.#response.body)

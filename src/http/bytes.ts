@@ -1,7 +1,9 @@
 /** How much of a large body is handled before other requests get their turn. */
 export const SLICE = 2 ** 18
 
-/** The gap between slices in milliseconds. All bodies share it, so many large ones block no more than one does. */
+/**
+ * The gap between slices, in milliseconds. All bodies share one schedule, so many large ones block no more than one.
+ */
 const SLICE_INTERVAL = 2
 /** The longest wait, however many are waiting and even if the clock has been set back. */
 const MAX_WAIT = 1000

@@ -9,7 +9,7 @@ export const isSharedCacheHeader = (name: string): boolean => SHARED_CACHE_HEADE
 export const isPrivate = (headers: ReadableHeaders): boolean =>
   /^private\s*(?:,|$)/.test(headers.get('cache-control') ?? '')
 
-/** Keeps a response out of shared caches. What it tells the client's own cache stays. */
+/** Keeps a response out of shared caches. Directives for the client's own cache are kept. */
 export function makePrivate(headers: Headers): void {
   const directives = headers.get('cache-control')?.match(/(?:"[^"]*"|[^,"])+/g) ?? []
   const kept = directives.map((each) => each.trim()).filter((each) => each && !SHARED_DIRECTIVE.test(each))

@@ -10,7 +10,7 @@ import { type NodeReadable, toWebStream } from './web-stream.ts'
 
 type ByteStream = ReadableStream<Uint8Array>
 
-/** What decodes a response's body, or undefined when the body can be read as it is. */
+/** Returns the function that decodes a response's body, or undefined if the body needs no decoding. */
 export type Decompressor = (response: PlainResponse) => ((body: ByteStream) => ByteStream) | undefined
 
 /** Content codings by their names in DecompressionStream and in node:zlib. */

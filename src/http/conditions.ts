@@ -47,7 +47,7 @@ export function failedCondition(request: ReadableHeaders, validators: ParsedVali
   return isUnchanged(request, validators) ? 304 : undefined
 }
 
-/** The one range that is asked for. Several ranges, or a malformed one, ask for the whole. */
+/** The requested byte range. Returns undefined, meaning the whole body, for several ranges or a malformed one. */
 export function wantedRange(
   request: ReadableHeaders,
   size: number,

@@ -42,7 +42,7 @@ export function isRedirect(status: number): boolean {
   return status === 301 || status === 302 || status === 303 || status === 307 || status === 308
 }
 
-/** Where a Location leads. A header's text has a character for each byte, so raw UTF-8 is escaped bytewise. */
+/** Resolves a Location header. Header text has one character per byte, so raw UTF-8 is percent-encoded byte by byte. */
 export function locationUrl(location: string, base: string): URL | undefined {
   return webUrl(
     location.replace(/[\u0080-\u00ff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),

@@ -41,7 +41,7 @@ export function changeHeaders(headers: Headers, changes: HeaderChanges): Headers
 /** It checks the shape and not the class, because frameworks replace the global classes. */
 const isFetchObject = (message: object): boolean => 'clone' in message
 
-/** The message itself if it is a Request, else one made from it and `init`. */
+/** Returns the request itself if it is a Fetch Request, and otherwise makes one from it and `init`. */
 export function toRequest(request: PlainRequest, init?: RequestInit): Request {
   if (isFetchObject(request)) return request as Request
   const { url, method, headers, signal } = request

@@ -1,4 +1,4 @@
-/** What `work` gives, or undefined once `waitMs` have passed. The work goes on. */
+/** Resolves with the result of `work`, or with undefined after `waitMs`. The work is not cancelled. */
 export function within<Result>(waitMs: number, work: Promise<Result> | undefined): Promise<Result | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined
   const late = new Promise<undefined>((resolve) => {

@@ -1,12 +1,12 @@
-/** As much of Node's Readable as is needed here. */
+/** The part of Node's Readable that is used here. */
 export interface NodeReadable extends AsyncIterable<Uint8Array> {
   on(event: 'error' | 'close', listener: () => void): unknown
   destroy(error?: Error): unknown
 }
 
 /**
- * A Node stream that is read only as fast as the result is, and destroyed when that is cancelled. On Node 20,
- * `Readable.toWeb` reads far ahead, and a cancel at the wrong moment ends the process.
+ * Wraps a Node stream, with backpressure and cancellation. On Node 20, `Readable.toWeb` reads far ahead, and cancelling
+ * it at the wrong moment crashes the process.
  */
 export function toWebStream(source: NodeReadable): ReadableStream<Uint8Array> {
   const chunks = source[Symbol.asyncIterator]()

@@ -1,6 +1,6 @@
 /**
- * A string that is safe to keep. A slice can hold on to all of the text that it was cut from, so one remembered path
- * would keep a whole chunk of the log in memory.
+ * Copies a string so that it is safe to keep. In V8 a slice can retain the string that it was cut from, so one stored
+ * path would keep a whole chunk of the log in memory.
  */
 export function copyOf(text: string): string {
   return Buffer.from(text).toString()

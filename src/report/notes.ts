@@ -5,7 +5,7 @@ import type { Lists, Report } from './report.ts'
 import { productName } from './view/product-names.ts'
 import { TITLES } from './view/titles.ts'
 
-/** What a reader must know about the figures: first what is wrong with them, then what such logs never show. */
+/** The notes under a report: first the problems with its figures, then what logs of this kind cannot show. */
 export function notesOn(report: Omit<Report, 'notes'>, { totals, hosts }: Tally, options: TallyOptions): string[] {
   const { skipped, firstSkipped: first, reads, agents, impostors = [] } = report
   const serverLines = totals.requests - totals.ownLines

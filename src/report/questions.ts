@@ -1,4 +1,4 @@
-// `--questions`: the commonest searches as a file for `agentlane eval`, which its owner corrects and keeps.
+// Implements `--questions`, which writes the commonest searches to a file for `agentlane eval`.
 
 import { statSync } from 'node:fs'
 import { parseQuestions } from '../node/eval/questions.ts'
@@ -7,7 +7,7 @@ import { readText } from './input/files.ts'
 import type { Report } from './report.ts'
 
 const MAX_QUESTIONS = 50
-/** A larger file is no list that someone corrects by hand, and is not read into memory. */
+/** A larger file cannot be a hand-edited list of questions, so it is refused without being read. */
 const MAX_BYTES = 16 * 2 ** 20
 
 /** What the file holds before the report adds to it. */
@@ -18,7 +18,7 @@ export interface KeptQuestions {
   readonly lacksLastNewline: boolean
 }
 
-/** Reads the file if it exists. Throws unless it holds questions, since the shell may have put a log in its place. */
+/** Reads the file if it exists. Throws unless it holds questions, since a shell pattern may have expanded to a log. */
 export async function readKeptQuestions(file: string): Promise<KeptQuestions> {
   if (file === '') throw new Error('--questions needs a value: --questions <file>')
   const refuse = (reason: string): never => {

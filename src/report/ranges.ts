@@ -7,10 +7,10 @@ import { addressesOf, type LoggedRequest } from './formats/request.ts'
 import { addAddresses, readAddressList } from './input/address-list.ts'
 import { readText } from './input/files.ts'
 
-/** `unchecked`: the log has no address for the request, or none that is sure to be the visitor's. */
+/** `unchecked` means that the log has no address for the request, or none that is certainly the visitor's. */
 export type AddressVerdict = 'genuine' | 'impostor' | 'unchecked'
 
-/** Gives undefined for an agent that no list covers. */
+/** Checks a request's IP address. Returns undefined for an agent that no list covers. */
 export type AddressCheck = (agent: Agent, request: LoggedRequest) => AddressVerdict | undefined
 
 const MAX_REMEMBERED = 10_000
@@ -33,7 +33,7 @@ export async function readRanges(values: readonly string[]): Promise<AddressChec
   return ({ name }, request) => {
     const { userAgent, visit } = request
     if (!covered.has(name)) return undefined
-    // Only a crawler's own token is a claim to come from its operator: an app that has the same brand makes none.
+    // Only a crawler's own token claims to come from its operator. An app that shares the brand name does not.
     const parsed = userAgent ? readUserAgent(copyOf(userAgent)) : null
     const list = parsed?.kind === 'product' && lists.get(parsed.agent)
     if (!list) return visit && !userAgent ? 'unchecked' : undefined
@@ -64,7 +64,7 @@ function agentsOf(owner: string): CatalogAgent[] {
   return agents
 }
 
-/** Private networks, and Cloudflare (https://www.cloudflare.com/ips/). A request from there was passed on. */
+/** Private networks and Cloudflare (https://www.cloudflare.com/ips/). An address in these ranges is a proxy's. */
 const PROXIES = addAddresses(
   new BlockList(),
   readAddressList(
@@ -77,7 +77,7 @@ const PROXIES = addAddresses(
   ),
 )
 
-/** The visitor is the last address that is no known proxy's. */
+/** The visitor's address is the last one that does not belong to a known proxy. */
 function verdictOf(list: BlockList, addresses: readonly string[]): AddressVerdict {
   const hops = addresses.filter((address) => isIP(address) && (holds(list, address) || !holds(PROXIES, address)))
   const last = hops.at(-1)

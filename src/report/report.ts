@@ -1,4 +1,4 @@
-// The report as a value. `--json` prints it as it is, so every name here is promised for good.
+// The shape of the report. `--json` prints it as it is, so every field name here is public and must not change.
 
 import type { AgentPurpose } from '../detect/index.ts'
 
@@ -19,13 +19,13 @@ export interface AgentRow extends Counted {
 /** The agents' requests in one hour, day or month of UTC. */
 export interface Interval extends Counted {
   readonly start: string
-  /** The logs or the period cover only a part of it. */
+  /** Set if the logs or the report's period cover only a part of the interval. */
   readonly partial?: true
   readonly agents: Readonly<Record<string, number>>
   readonly purposes: Readonly<Partial<Record<AgentPurpose, number>>>
 }
 
-/** The agents' requests from one time up to another. */
+/** The number of agents' requests between two times. */
 export interface Stretch extends Counted {
   readonly from: string
   readonly to: string
@@ -49,7 +49,7 @@ export interface Lists {
   /** 404s at another spelling of a `page` that the site serves. */
   readonly wrongAddresses: readonly (Counted & { readonly path: string; readonly page: string })[]
   readonly missingSections: readonly (Counted & { readonly path: string; readonly section: string })[]
-  /** `top` is the first result of the latest search, if that was answered. */
+  /** `top` is the first result of the latest search for this query, if that search was answered. */
   readonly searches: readonly (Counted & {
     readonly query: string
     readonly byPeople?: number
@@ -66,7 +66,7 @@ export interface Lists {
 }
 
 export interface Report extends Lists {
-  /** Everyone's requests in the period. */
+  /** All requests in the period, from people too. */
   readonly requests: number
   readonly agentRequests: number
   /** Lines that could not be read. */
@@ -77,12 +77,12 @@ export interface Report extends Lists {
   readonly to?: string
   /** The pages that agents read, by what they got. */
   readonly reads: { readonly markdown: number; readonly html: number; readonly other: number; readonly unknown: number }
-  /** Estimates, over the reads for which the log has both. */
+  /** Estimated tokens before and after conversion, summed over the reads for which the log has both. */
   readonly tokens?: { readonly before: number; readonly after: number }
-  /** Two stretches of equal length, where the logs reach back far enough. */
+  /** Two periods of equal length to compare, if the logs reach back far enough. */
   readonly trend?: { readonly current: Stretch; readonly previous: Stretch }
   readonly timeline: { readonly unit: TimeUnit; readonly intervals: readonly Interval[] }
-  /** For each list that outgrew its memory, the most by which one of its counts can be too low. */
+  /** For each list that reached its memory limit, the most by which one of its counts can be too low. */
   readonly approximate: Readonly<Partial<Record<keyof Lists, number>>>
   /** What these logs cannot show, and whatever else a reader must know about the figures. */
   readonly notes: readonly string[]

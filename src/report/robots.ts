@@ -30,7 +30,7 @@ function robotsCheck(robots: Robots): RobotsCheck {
     // A coding agent or a browser acts as its user would, and no line addresses it.
     const tokens = readers.get(`${purpose} ${name}`)
     if (!tokens) return false
-    // Of several tokens, only the one that it sent surely addresses it.
+    // If the agent has several tokens, use the one that this request sent.
     const text = tokens.length > 1 ? userAgent.toLowerCase() : ''
     const { groups = [] } = tokens.find(({ token }) => text.includes(token)) ?? tokens[0] ?? {}
     return !isAllowed(groups, withoutOrigin(target))

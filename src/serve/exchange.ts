@@ -19,13 +19,15 @@ export type Need = 'list' | 'answer' | 'suggestions'
 
 /** `use` and `search` throw a `Failure` with status 503 when the index is damaged or overloaded. */
 export interface Indexes {
-  /** Runs `work` on the index of the request's site, as its visitor may see it. */
+  /** Runs `work` on the index of the request's site, limited to what this visitor may see. */
   use<Result>(exchange: Exchange, work: (view: IndexView) => Promise<Result>, need?: Need): Promise<Result>
   /** Runs a search, within the concurrency limit that all searches share. */
   search(exchange: Exchange, view: IndexView, query: SearchQuery, need?: Need): Promise<Found>
   /** Whether the site's owner has named this page, given by its path and query. */
   isPublished(exchange: Exchange, target: string): Promise<boolean>
-  /** Records that the site has refused this page to a stranger. It is hidden until the site serves it again. */
+  /**
+   * Records that the site refused this page to an anonymous visitor. The page is hidden until the site serves it again.
+   */
   noteRefusal(target: string): void
 }
 
@@ -48,7 +50,9 @@ export interface Exchange extends Services {
   readonly url: URL
   /** The public URL of the site's root, without a trailing slash. */
   readonly root: string
-  /** The visitor's own request, with its body untouched. Middleware that has already run does not run again. */
+  /**
+   * Passes the visitor's own request on, with its body untouched. Middleware that has already run does not run again.
+   */
   readonly resume: Resume
   /**
    * Sends any other request, such as one for the page behind a `.md` URL. It may be called after the response has gone.
@@ -57,7 +61,7 @@ export interface Exchange extends Services {
   readonly context?: RequestContext
 }
 
-/** A response, and what `onVisit` is to be told of it. */
+/** A response, and the details that are reported to `onVisit`. */
 export interface Answer {
   readonly response: PlainResponse
   readonly outcome: Outcome

@@ -21,7 +21,7 @@ export interface PageWorkers extends IndexWorkers {
   render(job: RenderJob): Promise<Rendered>
 }
 
-/** What an adapter knows about the place where it runs. */
+/** What an adapter knows about the framework or platform that it runs in. */
 export interface Host {
   /** The path under which the site is mounted, such as `/docs`. Options count paths from below it. */
   readonly basePath?: string

@@ -36,8 +36,8 @@ import { decide } from './route/decide.ts'
 import { routeNamed } from './route/table.ts'
 
 /**
- * The middleware as an adapter uses it. `handle` does everything. The other methods do it in steps, so that a person's
- * request needs no Request or Response object.
+ * The middleware's interface for adapters. `handle` does everything. The other methods split the work into steps, so
+ * that a person's request needs no Request or Response object.
  */
 export interface Lane {
   handle(request: Request, next: Next, context?: RequestContext): Promise<Response>
@@ -75,7 +75,7 @@ export interface Lane {
 const LARGE_PAGES = 4
 const LARGE_PAGES_WAITING = 64
 
-/** What the lanes of one middleware have in common, so that its bounds hold however many prefixes it is mounted at. */
+/** The state that the lanes of one middleware share, so that its limits hold however many prefixes it is mounted at. */
 export interface SharedServices extends Pick<Services, 'conversions' | 'indexes'> {
   readonly largePages: Gate
 }
@@ -156,7 +156,7 @@ export function createLane(
   return lane
 }
 
-/** For a host where the visitor's own request reaches the application as any other does. */
+/** The default `Resume`, for a host where the visitor's own request goes through `next` like any other. */
 function resumeThrough(next: PlainNext, request: PlainRequest): Resume {
   return (changes) => {
     if (!changes) return next(request)

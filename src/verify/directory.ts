@@ -10,7 +10,9 @@ export type DirectorySettings = { fetch: Fetch; now: () => number; timeoutMs: nu
 
 type Copy = { keys: KeySet; headers: Headers; freshUntil: number; usableUntil: number }
 
-/** Finds keys in the directory at `url`. Clients can make it fetch, but cannot choose where or how often. */
+/**
+ * Finds keys in the directory at `url`. A client's request can trigger a fetch, but cannot choose its URL or its rate.
+ */
 export function directoryKeys(url: string, byLabel: boolean, { fetch, now, timeoutMs }: DirectorySettings): KeyFinder {
   let copy: Copy | undefined
   let failures = 0
@@ -46,7 +48,7 @@ export function directoryKeys(url: string, byLabel: boolean, { fetch, now, timeo
   }
 }
 
-/** A 304 updates the stored headers (RFC 9111, section 4.3.4); the old response's age goes with it. */
+/** A 304 updates the stored headers (RFC 9111, section 4.3.4), and the old response's Age and Date no longer apply. */
 function revalidated(stored: Headers, update: Headers): Headers {
   const headers = new Headers(stored)
   headers.delete('age')
@@ -56,8 +58,8 @@ function revalidated(stored: Headers, update: Headers): Headers {
 }
 
 /**
- * Each request keeps its own deadline. A shared fetch may never settle: an edge platform drops it with the
- * request that began it, and an injected `fetch` may ignore its signal.
+ * Waits for a shared fetch, with a timeout for each request. The fetch may never settle: an edge platform cancels it
+ * together with the request that began it, and an injected `fetch` may ignore its signal.
  */
 function settledWithin(work: Promise<void>, timeoutMs: number): Promise<void> {
   return new Promise((resolve, reject) => {

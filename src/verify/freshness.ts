@@ -1,10 +1,10 @@
-// How long a directory's answer holds, by RFC 9111 within our own bounds. All times are in milliseconds.
+// How long a directory's keys are cached: by RFC 9111, within our own bounds. All times are in milliseconds.
 
 const MINUTE = 60_000
 const HOUR = 60 * MINUTE
 const DAY = 24 * HOUR
 
-/** A directory that answers is asked no more often than this, whatever its headers or the clients say. */
+/** A directory that is working is fetched at most this often, whatever its headers say or clients send. */
 export const MIN_REFRESH_INTERVAL = MINUTE
 
 const DEFAULT_LIFETIME = HOUR
@@ -20,7 +20,7 @@ export function freshnessOf(headers: Headers, now: number): Freshness {
   const control = headers.get('cache-control')?.toLowerCase() ?? ''
   const age = (Number(headers.get('age')) || 0) * 1000
   const stated = /no-store|no-cache/.test(control) ? 0 : (directive(control, 'max-age') ?? untilExpires(headers, now))
-  // The draft has an outage keep the keys that we hold, or it would revoke them at every verifier at once.
+  // The draft says to keep known keys during an outage, which would otherwise revoke them at every verifier at once.
   const grace = /no-store|no-cache|must-revalidate/.test(control) ? 0 : (directive(control, 'stale-if-error') ?? DAY)
   return {
     lifetime: clamp((stated ?? DEFAULT_LIFETIME) - Math.max(0, age), MIN_REFRESH_INTERVAL, DAY),

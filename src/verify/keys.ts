@@ -55,14 +55,14 @@ export function isSupportedAlgorithm(name: unknown): boolean {
   return ALGORITHMS.some((algorithm) => algorithm.name === name)
 }
 
-/** Files each usable key under its thumbprint, and with `byLabel` under its `kid` too. Others are left out. */
+/** Imports each usable key under its thumbprint, and with `byLabel` under its `kid` too. Unusable keys are skipped. */
 export async function importKeys(jwks: readonly unknown[], byLabel: boolean): Promise<KeySet> {
   const labelled = new Map<string, VerificationKey>()
   const byThumbprint = new Map<string, VerificationKey>()
   for (const jwk of jwks as readonly PublicKey[]) {
     const algorithm = algorithmOf(jwk)
     if (!algorithm) continue
-    // Only these members go on: runtimes disagree about `alg` and `key_ops`, and a private half has no place here.
+    // Import only these members: runtimes disagree about `alg` and `key_ops`, and private key material must be dropped.
     const bare = Object.fromEntries(Object.keys(algorithm.members).map((name) => [name, jwk[name as keyof PublicKey]]))
     const key = await crypto.subtle.importKey('jwk', bare, algorithm.webCrypto, false, ['verify']).catch(() => null)
     if (!key) continue

@@ -11,7 +11,9 @@ export type VerifiableRequest = {
 /** A request, with the URL that the client asked for. */
 export type Message = { method: string; url: URL; headers: HeaderReader }
 
-/** Reads a request as its signer saw it: at `baseUrl` when that is given, and over HTTPS when it has only a path. */
+/**
+ * Rebuilds a request as its signer saw it. The origin is `baseUrl` if given, and a bare path is assumed to be HTTPS.
+ */
 export function messageOf(request: VerifiableRequest, baseUrl: string | undefined): Message {
   const headers = headersOf(request)
   const target = request.url ?? '/'
@@ -24,7 +26,7 @@ export function messageOf(request: VerifiableRequest, baseUrl: string | undefine
   return { method: request.method ?? 'GET', url: new URL(address), headers }
 }
 
-/** Node's HTTP/2 requests have `:authority`, a name that Fetch's `Headers` throws on, in place of Host. */
+/** Node's HTTP/2 requests have `:authority` in place of Host. Fetch's `Headers` throws when asked for that name. */
 function originOfHost(headers: HeaderReader): string {
   const host = headers.get('host') ?? (headers instanceof Headers ? undefined : headers.get(':authority'))
   if (!host || /[/\\?#@]/.test(host)) throw new Rejection('malformed')

@@ -4,10 +4,10 @@ import { MAX_HEADER_LENGTH } from '../detect/headers.ts'
 import { readDictionary, type Signature } from './signatures.ts'
 import { Rejection } from './verification.ts'
 
-/** The clock, and what is allowed around it, all in seconds. */
+/** The current time and the tolerances that apply to it, all in seconds. */
 export type TimeRules = { now: number; clockSkew: number; maxLifetime: number }
 
-/** Checks the parameters and that the host is covered, and gives what selects the key. */
+/** Checks the signature's parameters and that it covers the host. Returns the key id and the algorithm. */
 export function checkProfile(
   { input: [components, parameters] }: Signature,
   { now, clockSkew, maxLifetime }: TimeRules,
@@ -26,7 +26,7 @@ export function checkProfile(
   return { keyId, algorithm: parameters.get('alg') }
 }
 
-/** The Signature-Agent member that a signature speaks for. It is always one that the signature covers. */
+/** Returns the Signature-Agent member that a signature belongs to. The signature must cover that member. */
 export function coveredSigner({ label, input: [components] }: Signature, field: string): Item {
   if (field.length > MAX_HEADER_LENGTH) throw new Rejection('malformed')
   // The older form, a bare string, counts as the member for the signature's own label.

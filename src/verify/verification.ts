@@ -1,4 +1,7 @@
-/** Each way to fail. `invalid`: the signature is wrong. `unverified`: there is too little to decide on. */
+/**
+ * Every reason for failure, with its status. `invalid` means that the signature is wrong, and `unverified` that we
+ * cannot tell.
+ */
 const STATUS_BY_REASON = {
   /** A signature header or the URL does not parse, or is too long. */
   malformed: 'invalid',
@@ -25,7 +28,7 @@ const STATUS_BY_REASON = {
   unsigned: 'unverified',
   /** It uses another algorithm, or a component parameter other than `key` and `name`. */
   unsupported: 'unverified',
-  /** `Signature-Agent` names nobody who is trusted. */
+  /** `Signature-Agent` names no trusted signer. */
   'unknown-signer': 'unverified',
   /** The named signer has no key with this `keyid`. Another signer's key does not count. */
   'unknown-key': 'unverified',
@@ -51,7 +54,7 @@ export function failure(reason: VerificationReason): Verification {
   return { status: STATUS_BY_REASON[reason], reason }
 }
 
-/** Ends the check of one signature. It never leaves the verifier. */
+/** Thrown to end the check of one signature. The verifier always catches it. */
 export class Rejection extends Error {
   readonly reason: VerificationReason
 

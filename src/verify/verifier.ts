@@ -8,7 +8,7 @@ import { readSignatures, type Signature } from './signatures.ts'
 import { fixedKeys, keysUrlOf, trustedSigners } from './signers.ts'
 import { failure, Rejection, type Verification } from './verification.ts'
 
-/** Checks a request's signature. It reads no body, and nothing that a client or a directory does makes it reject. */
+/** Checks a request's signature. It reads no body, and no client or directory can make its promise reject. */
 export type Verifier = (request: VerifiableRequest) => Promise<Verification>
 
 /**
@@ -37,7 +37,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
     return { agent: keyId, key }
   }
 
-  /** Everything that needs no key comes first, so that a stale or broken request causes no fetch. */
+  /** The checks that need no key run first, so that a stale or broken request causes no fetch. */
   async function verifySignature(signature: Signature, message: Message): Promise<Verification> {
     const now = settings.now() / 1000
     const { clockSkewSeconds: clockSkew, maxLifetimeSeconds: maxLifetime } = settings
@@ -51,7 +51,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
     return (await key.verify(signature.bytes, base)) ? { status: 'verified', agent } : failure('bad-signature')
   }
 
-  /** Each signature stands alone, and the first that verifies is the answer. */
+  /** Each signature is checked separately, and the first that verifies gives the result. */
   async function verifyRequest(request: VerifiableRequest): Promise<Verification> {
     const signatures = readSignatures(headersOf(request))
     const message = messageOf(request, settings.baseUrl)

@@ -4,12 +4,12 @@ import { agentMarkdowns, type VisitedPage } from '../page.ts'
 import type { Finding } from '../rules.ts'
 import { absentWords, type TextBlock, textBlocksOf } from '../text-blocks.ts'
 
-/** Markdown may drop fewer words than this: "Was this page helpful?", a date, a button. */
+/** Markdown may drop fewer words than this without a fault, which allows for a date or "Was this page helpful?". */
 const MIN_LOST_WORDS = 12
 const LOST_SHARE = 0.1
-/** So many words in a row are a loss however long the page is. */
+/** Losing this many consecutive words is a fault, however long the page is. */
 const LOST_STRETCH_WORDS = 40
-/** The start of a very long page is enough to judge it by, and bounds the time and memory that this takes. */
+/** Only the start of a very long page is compared, which bounds the time and memory used. */
 const MAX_CHARACTERS = 1_000_000
 
 const sizeOf = (blocks: readonly TextBlock[]): number => blocks.reduce((sum, { words }) => sum + words.length, 0)
@@ -24,24 +24,24 @@ function stableBlocks({ url, html, afterAgent }: VisitedPage): TextBlock[] {
   return blocks.filter(({ key }) => keys.has(key))
 }
 
-/** Leaves out menus, and the template: text at a page's start or end that other pages have too. */
+/** Drops menus and template text, meaning blocks at the start or end of a page that other pages have too. */
 function ownBlocks(
   blocks: readonly TextBlock[],
   isShared: (key: string) => boolean,
   hasLandmark: boolean,
 ): TextBlock[] {
   const text = blocks.filter(({ kind }) => kind !== 'links')
-  // On a page of contents, the links are what it has to say.
+  // On a table of contents, the links are the content.
   const unique = blocks.filter(({ key }) => !isShared(key))
   if (hasLandmark && sizeOf(unique.filter(({ kind }) => kind === 'links')) > sizeOf(text)) return unique
   const isOwn = ({ kind, key }: TextBlock): boolean => kind === 'code' || !isShared(key)
   const inner = text.slice(text.findIndex(isOwn), text.findLastIndex(isOwn) + 1)
   if (inner.every(({ kind }) => kind === 'heading')) return text
-  // What a page itself marks as its main content is not a template when there is this much of it.
+  // If the page marks its main content and over a third of that looks like template text, keep all of it.
   return hasLandmark && sizeOf(inner) < (sizeOf(text) * 2) / 3 ? text : inner
 }
 
-/** What the Markdown lacks, in words for the report; undefined when it lacks too little to matter. */
+/** Describes what the Markdown lacks, for the report. Returns undefined if too little is missing to matter. */
 export function describeLoss(blocks: readonly TextBlock[], markdown: string): string | undefined {
   const absent = absentWords(blocks, markdown.slice(0, 2 * MAX_CHARACTERS))
   let stretch = 0
@@ -50,7 +50,7 @@ export function describeLoss(blocks: readonly TextBlock[], markdown: string): st
   for (const [at, { kind, text, words }] of blocks.entries()) {
     const lost = absent[at]?.length ?? 0
     const gone = lost > 0.8 * words.length
-    // A short heading or cell is "found" by chance too easily to end a stretch.
+    // A block of one or two words often matches by chance, so it does not end a stretch of missing text.
     stretch = gone ? stretch + lost : words.length < 3 ? stretch : 0
     longestStretch = Math.max(longestStretch, stretch, lost)
     if (gone && kind === 'code') code ??= text
@@ -63,7 +63,7 @@ export function describeLoss(blocks: readonly TextBlock[], markdown: string): st
   return `${lost} of ${total} words, such as ${code ? 'the code ' : ''}"${clip(code ?? most.slice(0, 40).join(' '), 60)}"`
 }
 
-/** Whether the Markdown says all that the HTML says. It takes every page, to tell their template from their content. */
+/** Checks that the Markdown says all that the HTML says. It needs every page, to tell the template from the content. */
 export function checkContent(pages: readonly VisitedPage[]): Finding[] {
   const stable = pages.map(stableBlocks)
   const pagesWith = new Map<string, number>()

@@ -4,7 +4,7 @@ import type { Finding } from '../rules.ts'
 
 /** Many fetch tools cut a text at about this length, or sooner. */
 const LONG = 50_000
-/** Links to its sections excuse a long page up to this length. */
+/** A page that links to its sections may be this long. */
 const VERY_LONG = 100_000
 const SECTION_LINKS_WITHIN = 10_000
 

@@ -30,7 +30,7 @@ function judgeVisit({ client, reply }: ClientReply): NegotiationFault {
   return wrong ? ['wrong-type', wrong] : undefined
 }
 
-/** All that a host without rules can do: the page links to its Markdown, and does not claim to negotiate. */
+/** True if the page links to its Markdown and does not claim to negotiate. A plain file host can do no more. */
 function offersOnlyLink(page: VisitedPage): boolean {
   const { html, alternate } = page
   if (!html || !alternate || !isMarkdown(alternate) || markdownVisits(page).length > 0) return false
@@ -62,7 +62,7 @@ export function checkNegotiation(page: VisitedPage): Finding[] {
   const wrongLabel = alternate && isMarkdown(alternate) && wrongLabelOf(alternate)
   if (wrongLabel)
     findings.push({ code: 'wrong-type', url, detail: `${alternate.url.pathname} is sent as ${wrongLabel}` })
-  // `no-markdown` already covers an agent that does not ask.
+  // If even an agent that asks gets no Markdown, `html-to-agent` would only repeat `no-markdown`.
   const none = findings.some(({ code }) => code === 'no-markdown')
   return findings
     .filter(({ code }) => !(none && code === 'html-to-agent'))

@@ -4,7 +4,7 @@ import type { Fetcher } from '../fetcher.ts'
 import { isGone } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 
-/** Asks for a page that cannot exist, beside one that does, as every client and by its `.md` URL. */
+/** Requests a made-up page in the folder of a real one, as every client and also by its `.md` URL. */
 export async function checkNotFound(fetcher: Fetcher, beside: URL): Promise<Finding[]> {
   const url = fetcher.local({ pathname: beside.pathname.replace(/[^/]*$/, `no-such-page-${randomUUID().slice(0, 8)}`) })
   const probes = [

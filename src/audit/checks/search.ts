@@ -17,7 +17,7 @@ const REFERENCE = /(?:https?:\/\/|(?<=[("<])\/)[^\s"<>()]{0,2000}/g
 const queryFor = ({ html }: VisitedPage): string =>
   (/^# (.+)/m.exec(html?.content.markdown ?? '')?.[1] ?? html?.content.title ?? '').slice(0, MAX_QUERY_LENGTH)
 
-/** The link in an answer that leads to the page, on whichever host. */
+/** Finds the link to the page in a search response, whichever host the link names. */
 function linkTo(page: VisitedPage, { text, url }: Reply): URL | undefined {
   const references = text.replaceAll('\\/', '/').match(REFERENCE) ?? []
   return references
@@ -25,7 +25,7 @@ function linkTo(page: VisitedPage, { text, url }: Reply): URL | undefined {
     .find((link) => link && identityOf(link) === identityOf(page.url))
 }
 
-/** Searches for the headings of a few sampled pages, beside the deepest llms.txt. One that is found is enough. */
+/** Searches for the headings of a few sampled pages, at the endpoint beside the deepest llms.txt. One hit passes. */
 export async function checkSearch(
   fetcher: Fetcher,
   index: ServedIndex,

@@ -2,7 +2,7 @@ import { SHELL_NOTICE } from '../../markdown/page.ts'
 import { agentMarkdowns, type VisitedPage } from '../page.ts'
 import type { Finding } from '../rules.ts'
 
-/** What a converter makes of a shell's head and placeholder has fewer words than this. */
+/** Markdown made from an empty shell (its title and a placeholder) has fewer words than this. */
 const MIN_WORDS = 5
 const NO_CONTENT = /^---\r?\n[\s\S]*?\n---|^[#>].*|^.{0,80}(?:enable|requires?|turn on) javascript.{0,80}$/gim
 

@@ -29,7 +29,7 @@ export function optsOutOfIndex(page: VisitedPage): boolean {
   return url.search !== '' || identityOf(canonicalOf(page)) !== identityOf(url)
 }
 
-/** A listed page that is gone, or whose Markdown is sent as a download. */
+/** Reports a listed page that is gone, or whose Markdown is sent with the wrong headers. */
 function badLink(reply: Reply): Finding[] {
   const wrongLabel = isMarkdown(reply) && wrongLabelOf(reply)
   if (wrongLabel) return [{ code: 'wrong-type', url: reply.asked, detail: `it is sent as ${wrongLabel}` }]
@@ -72,7 +72,7 @@ export async function checkIndex(
   const known = new Set([...inSitemap, ...pages.map(({ url }) => identityOf(url))])
   const isKnown = (link: URL): boolean => known.has(identityOf(link))
 
-  // Another host is this site's production address, and not a different site, when it has pages that we know.
+  // If the index links to pages that we know on another host, that host is this site's production address.
   const all = index.files.flatMap(({ links }) => links)
   const other = mainHost(all)
   const isAlias = all.some((link) => link.host === other && identityOf(link) !== '' && isKnown(link))
@@ -82,12 +82,12 @@ export async function checkIndex(
   const links = [...new Map(ownLinks(index.files).map((link) => [link.href, link])).values()]
   if (links.length === 0) return [unchecked(`its links lead to ${other}, another origin`)]
 
-  // Links that are in neither the sample nor a sitemap are the likeliest to be dead, so they are sampled apart.
+  // Links that are in neither the sample nor a sitemap are the likeliest to be dead, so they get their own sample.
   const allowed = links.filter(({ pathname }) => robots.allows(pathname) && !pathname.endsWith('-full.txt'))
   const shares = [allowed.filter((link) => !isKnown(link)), allowed.filter(isKnown)]
   const tried = shares.flatMap((share) => spread(share, Math.max(MIN_LINKS_TRIED, pages.length)))
   const found = await fetcher.each(tried, async (link) => badLink(await fetcher.get(link, CLAUDE_CODE)))
-  // The label of a sampled page's own Markdown is judged with that page.
+  // `checkNegotiation` has already checked the Content-Type of the sampled pages' Markdown.
   const judged = new Set(pages.flatMap(({ url, alternate }) => [url.href, alternate?.asked.href]))
   const bad = [...llmsTxt.map(({ reply }) => badLink(reply)), ...found]
     .flat()

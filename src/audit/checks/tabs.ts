@@ -20,7 +20,7 @@ function labelsOfEmptyTabs(markdown: string): string[] {
   ].sort()
 }
 
-/** Whether the label is somewhere followed by words that the HTML does not have, which are then the tab's content. */
+/** True if the label is followed somewhere by words that the HTML lacks. Those words are taken as the tab's content. */
 function hasContent(label: string, words: readonly string[], pairsInHtml: ReadonlySet<string>): boolean {
   const wanted = lowerWords(label)
   return words.some((_, at) => {
@@ -30,7 +30,9 @@ function hasContent(label: string, words: readonly string[], pairsInHtml: Readon
   })
 }
 
-/** Whether the Markdown has the tabs that only a script fills. A comparison with the HTML cannot show that. */
+/**
+ * Checks that the Markdown has the tabs that a script fills. `checkContent` cannot, because the HTML lacks them too.
+ */
 export function checkTabs(page: VisitedPage): Finding[] {
   const { content, reply } = page.html ?? {}
   const labels = labelsOfEmptyTabs(content?.markdown ?? '')

@@ -2,7 +2,7 @@ import { markdownVisits, type VisitedPage } from '../page.ts'
 import { listIn, type Reply } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 
-/** Who may keep a response. RFC 9110, section 15.1: a temporary redirect is kept only when it says so. */
+/** Which caches may store a response. A temporary redirect is stored only if it says so (RFC 9110, section 15.1). */
 function cacheableBy({ status, headers }: Reply['first']): 'nobody' | 'browser' | 'anyone' {
   const policy = listIn(headers, 'cache-control')
   const statesLifetime = headers.expires || policy.some((each) => /^(public$|(max-age|s-maxage)=0*[1-9])/.test(each))
@@ -23,12 +23,12 @@ export function checkVary(page: VisitedPage): Finding[] {
   for (const { client, reply } of markdown) {
     const { identifiedBy = [] } = client
     const cache = cacheableBy(reply.first)
-    // A browser's own cache sees one User-Agent, but can see two Accepts: a "copy as Markdown" button sends the other.
+    // A browser's cache sees only one User-Agent, but a "copy as Markdown" button sends a second Accept value.
     const atRisk = cache === 'anyone' || (cache === 'browser' && identifiedBy.includes('Accept'))
     if (atRisk && !variesOn(reply.first, identifiedBy)) lacking.add(`the Markdown does not vary on ${identifiedBy[0]}`)
   }
-  // HTML need not vary on User-Agent, which would empty any cache: an agent that gets it loses only tokens.
-  // The browser may have reached the page through a redirect, which belongs to another URL.
+  // HTML need not vary on User-Agent: that would defeat caching, and an agent that gets HTML only spends more tokens.
+  // If the browser was redirected to the page, the first response belongs to another URL and is not checked.
   const { reply } = page.html
   const first = reply.asked.href === page.url.href ? reply.first : reply
   const byAccept = markdown.some(({ client }) => client.identifiedBy?.includes('User-Agent') === false)

@@ -1,4 +1,4 @@
-// Makes a page's fragments work in a Markdown file, which knows only headings' slugs and `<a id>`.
+// Makes links to a page's fragments work in a Markdown file, where only headings and `<a id>` can be targets.
 import { escapeHtml } from '../../markdown/escape.ts'
 import { findSection, outlineOf, type Section } from '../../search/outline.ts'
 import { parseBlocks } from '../../site/authored/parser.ts'
@@ -11,7 +11,7 @@ export interface FileAnchor {
   readonly offset?: number
 }
 
-/** The anchor for each of the fragments by which the page is linked to. One that the page lacks gets none. */
+/** Finds an anchor for each fragment that links to this page use. A fragment that the page lacks gets none. */
 export function anchorsFor(
   { markdown, anchors }: AnchoredMarkdown,
   fragments: Iterable<string>,
@@ -35,7 +35,7 @@ export function anchorsFor(
 
 /** What opens a line's blocks: indentation, and the markers of quotes and list items. */
 const CONTAINER_MARKERS = /^(?:[ \t>]|[-*+] |\d{1,9}[.)] )*/
-/** A heading, a table's row, a task or a footnote stops being one if anything stands before its marker. */
+/** Markers that must stay first on their line: those of a heading, a table row, a task and a footnote. */
 const LEAF_MARKER = /^(?:#{1,6} |\| ?|\[[ x]\] |\[\^[^\]]+\]: )?/
 const TAKES_NO_TEXT = /^(?:```|~~~|\$\$|---|\*\*\*$)/
 /** Few renderers know `## Title {#id}`. The others would show the id, and make it part of the slug. */
@@ -45,7 +45,7 @@ const CUSTOM_ID = / ?\\?\{:? ?#[^\s{}]+ ?\}$/
 export function withAnchors(markdown: string, anchors: Iterable<FileAnchor>): string {
   const lines = markdown.split('\n')
   const { tokens } = parseBlocks(markdown)
-  /** The line on which the code block starts, for each line of one. */
+  /** Maps each line of a code block to the block's first line. */
   const codeStarts = new Map<number, number>()
   for (const { type, map } of tokens) {
     if (type === 'heading_open' && map) lines[map[0]] = (lines[map[0]] as string).replace(CUSTOM_ID, '')

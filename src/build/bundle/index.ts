@@ -27,7 +27,7 @@ export interface BundleReport {
 
 export async function writeBundle(view: IndexView, plan: BundlePlan): Promise<BundleReport> {
   const output = new Output(plan.out, true)
-  // A folder has one manifest, so each command would delete the other's files as left over from its own last run.
+  // A folder has one manifest, so `build` and `bundle` would each delete the other's files as stale.
   if (['llms.txt', 'sitemap.md'].some((name) => isGenerated(output, name)) && !isGenerated(output, MAP_NAME))
     throw new Error(`${plan.out} holds the files of "agentlane build"; give the bundle a folder of its own`)
   const index = await view.index()

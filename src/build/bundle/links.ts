@@ -1,4 +1,4 @@
-// Rewrites the links and images of a page's Markdown. What only looks like one, as in code, stays.
+// Rewrites the links and images in a page's Markdown. Text that only looks like a link, as in code, is left alone.
 
 import { escapeDestination } from '../../markdown/escape.ts'
 import { ESCAPE_OR_CODE } from '../../site/authored/links.ts'

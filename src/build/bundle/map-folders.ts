@@ -22,7 +22,7 @@ const LAST_LINE_BYTES = 60
 const CUT_MARK = ', …'
 
 const bytesOf = (text: string): number => Buffer.byteLength(text)
-/** A line has room for its label, for the mark that its names are cut, and for its end. */
+/** The fewest bytes that a line needs: its label, the ellipsis and the line end. */
 const leastBytesOf = ({ label }: FolderLine): number => bytesOf(`${label}${CUT_MARK}\n`)
 const totalOf = (lines: readonly FolderLine[]): number => lines.reduce((sum, line) => sum + leastBytesOf(line), 0)
 

@@ -34,7 +34,7 @@ interface HostRequest extends Omit<PlatformPlan, 'rootPath'> {
   readonly createMcp?: (options?: { path: string }) => McpEndpoint
 }
 
-/** What a build for a platform needs before the site is built, and does afterwards. */
+/** The platform's part of a build: settings that are needed beforehand, and files to write afterwards. */
 export interface HostBuild {
   /** What `buildSite` takes from the host. */
   readonly sitePlan: Partial<BuildPlan>

@@ -1,4 +1,4 @@
-// Who gets Markdown, as nginx maps. Where they cannot follow a rule of src/serve/identify, the client gets HTML.
+// The negotiation rules as nginx maps. Where a map cannot express a rule of src/serve/identify, the client gets HTML.
 import { FETCH_TOOLS } from '../../detect/catalog/fetch-tools.ts'
 import { CATALOG, type CatalogAgent, shellToken } from '../../detect/catalog/index.ts'
 import { SEARCH_ENGINE } from '../../detect/signs.ts'

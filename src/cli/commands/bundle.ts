@@ -53,7 +53,7 @@ export const command: Command<typeof FLAGS> = {
       { onError, onProgress: indexProgress(progress) },
       { render: flags.render },
     )
-    // A release must not ship what the site said at some earlier time.
+    // Always read the site again, so that a release does not ship stale pages from the cache.
     await site.index.update(true).finally(() => progress.clear())
     if (outdated) throw outdated.cause
     const { report, cut } = await site.index.use(async (view) => {
@@ -81,7 +81,7 @@ export const command: Command<typeof FLAGS> = {
   },
 }
 
-/** With links resolved, also where the last parts of the path do not exist yet. */
+/** Resolves symbolic links in a path whose last parts may not exist yet. */
 const realPath = (path: string): string =>
   existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPath(dirname(path)), basename(path))
 

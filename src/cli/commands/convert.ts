@@ -66,7 +66,7 @@ async function read(source: string): Promise<Input> {
   }
 }
 
-/** The parts that were left out, under the rule that took each. */
+/** Lists the parts that were left out, grouped by the rule that removed them. */
 function explanation(removals: readonly Removal[]): string {
   const byRule = new Map<string, string>()
   for (const { rule, reason, element, excerpt, characters } of removals) {

@@ -30,7 +30,7 @@ export const command: Command<typeof FLAGS> = {
   async run(target, flags, [file = '', extra]) {
     if (extra !== undefined) throw new Error(`"${extra}" is one argument too many; see "agentlane eval --help"`)
     const min = percentOf(flags.min ?? '100')
-    // A wrong file does not wait for the site to be read.
+    // Parse the questions first, so that a mistake in them is reported before the site is read.
     const all = parseQuestions(await readText('questions', file), file)
     const questions = all.filter(({ pages }) => pages.length > 0)
     if (questions.length === 0) throw new Error(`${file} has no question with a page that answers it`)
@@ -41,7 +41,7 @@ export const command: Command<typeof FLAGS> = {
       onProgress: indexProgress(progress),
     }))
     const site = [...sites.values()][0] as LocalSite
-    // A test must see the site as it is now, and not as an earlier command has cached it.
+    // Always read the site again, so that the test does not run against a stale cache.
     await site.index.update(true).finally(() => progress.clear())
     const { trials, byWords, cut } = await site.index.use(async (view) => {
       const answers = await findAnswers(view, site.rootPath ?? view.store.rootPath, questions)
@@ -86,7 +86,7 @@ function missLines({ question: { line, query, pages, text }, found }: Trial): st
 function sharesOf(trials: readonly Trial[]): string {
   const share = (isCounted: (rank: number) => boolean): string => {
     const count = trials.filter(({ rank }) => isCounted(rank)).length
-    // Rounded down, so that a failing run never shows the figure that it has missed.
+    // Round down, so that a failing run never appears to have reached `--min`.
     return `${count} of ${trials.length} (${Math.floor((1000 * count) / trials.length) / 10}%)`
   }
   return `First: ${share((rank) => rank === 0)}. In the top five: ${share((rank) => rank >= 0)}.`

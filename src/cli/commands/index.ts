@@ -79,5 +79,5 @@ export const command: Command<typeof FLAGS> = {
   },
 }
 
-/** An index may have been stored in its site's own folder, which is then the source. */
+/** True if the folder has pages. An index may be stored in the site's own folder, and then the pages are the source. */
 const holdsPages = (folder: string): boolean => readdirSync(folder).some((name) => /\.html?$/i.test(name))

@@ -16,7 +16,7 @@ const FLAGS = {
 
 /** How long a call waits for the first index, in milliseconds. Clients commonly give up after 60 s. */
 const FIRST_WAIT = 45_000
-/** How long it waits for an update, before it is answered from the index as it was. */
+/** How long a call waits for an update before it is answered from the old index, in milliseconds. */
 const UPDATE_WAIT = 5000
 
 export const command: Command<typeof FLAGS> = {

@@ -26,7 +26,7 @@ const FLAGS = {
 } as const
 
 const MEGABYTE = 1e6
-/** Less input is read before a bar could be seen. */
+/** No progress bar is shown for less input than this, because it is read too quickly. */
 const PROGRESS_FROM = 8 * MEGABYTE
 
 /** JSON escapes most control characters, and `printable` writes the others as JSON's escapes. */
@@ -39,7 +39,7 @@ function print(report: Report, asJson?: boolean): void {
   process.stdout.write(asJson ? `${jsonOf(report, 2)}\n` : textReport(report, screen))
 }
 
-/** The lines that the file has stay as they are, because its owner has corrected them. */
+/** Appends new questions to the file. Existing lines are left alone, because the owner may have corrected them. */
 async function addQuestions(file: string, report: Report, kept: KeptQuestions): Promise<void> {
   const questions = newQuestions(report, kept)
   const start = kept.lacksLastNewline && questions.length > 0 ? kept.newline : ''

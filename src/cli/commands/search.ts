@@ -33,7 +33,7 @@ export const command: Command<typeof FLAGS> = {
 
   async run(target, flags, words) {
     const asked = { q: words.join(' '), limit: flags.limit, path: flags.path, lang: flags.lang }
-    // A wrong search does not wait for the site to be read.
+    // Parse the query first, so that a mistake in it is reported before the site is read.
     const { limit = DEFAULT_RESULTS } = readQuery(asked)
     const progress = new ProgressBar(process.stderr)
     const sites = await openSites([target, ...(flags.also ?? [])], flags, (name) => ({

@@ -41,7 +41,7 @@ const FLAGS = {
   quiet: { help: 'print no line for a request' },
 } as const satisfies Record<string, Flag>
 
-/** A conversion of this much HTML takes a few milliseconds; anything larger leaves the event loop. */
+/** This much HTML converts in a few milliseconds. Anything larger goes to a worker thread. */
 const INLINE_BYTES = 2 ** 17
 /** Container platforms commonly kill a process 10 s after SIGTERM. */
 const DRAIN_TIME = 9000
@@ -64,7 +64,7 @@ function optionsOf(flags: FlagValues<typeof FLAGS>): Promise<AgentlaneOptions> {
   })
 }
 
-/** A folder has no routes that MCP could get in the way of, and a running site may. */
+/** MCP is on by default for a folder, but not for a running site, which may have its own route at /mcp. */
 function withMcp(options: AgentlaneOptions, target: string, flags: FlagValues<typeof FLAGS>): AgentlaneOptions {
   if (flags.mcp && flags['no-mcp']) throw new Error('--mcp and --no-mcp contradict each other; give one')
   const byDefault = flags.mcp || !targetUrl(target) ? createMcp() : undefined
@@ -133,7 +133,7 @@ export const command: Command<typeof FLAGS> = {
     log.started(server.url, target)
     await stopped
     await server.drain(DRAIN_TIME)
-    // The index may still be reading the site. The log's last lines go out first.
+    // Flush the log and exit explicitly, because a crawl that is still running would keep the process alive.
     await new Promise((resolve) => setImmediate(() => process.stdout.write('', resolve)))
     process.exit(0)
   },

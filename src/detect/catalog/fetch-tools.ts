@@ -2,15 +2,15 @@
 export type FetchTool = {
   /** It runs every body through an HTML parser, which would lose Markdown's line breaks and all in `<` and `>`. */
   parsesAllAsHtml?: true
-  /** It is a browser that sends no Fetch Metadata. Its user expects a DOM. */
+  /** It is a browser that sends no Fetch Metadata, and its user expects HTML. */
   isBrowser?: true
   /** It tells the model only the status of a 404, so suggestions in the body are never read. */
   discardsErrorBody?: true
 }
 
 /**
- * By the catalogued token that the tool sends, as one agent can have several tools. Each row was read from the
- * source named above it. Tools that cannot take `text/markdown` have `refusesMarkdownType` in their catalog row.
+ * The tools, keyed by the catalog token that each sends, since one agent can have several tools. Each row was read from
+ * the source file named above it. A tool that rejects `text/markdown` has `refusesMarkdownType` in its catalog row.
  */
 export const FETCH_TOOLS: Readonly<Record<string, FetchTool>> = {
   // Aider-AI/aider, aider/scrape.py

@@ -4,8 +4,8 @@ import { type AgentPurpose, CATALOG, type CatalogAgent } from './index.ts'
 type TokensByName = Readonly<Record<string, readonly string[]>>
 
 /**
- * An agent answers to its User-Agent tokens, unless it is listed here under its purpose. An empty list means that
- * no line addresses it. No list may hold what a search engine reads for its ordinary search.
+ * robots.txt addresses an agent by its User-Agent tokens, unless the agent is listed here under its purpose. An empty
+ * list means that no line addresses it. Never list a token that a search engine also obeys for ordinary search.
  */
 export const ROBOTS_EXCEPTIONS: Readonly<Partial<Record<AgentPurpose, TokensByName>>> = {
   browser: {
@@ -48,9 +48,10 @@ function tokensOf({ name, purpose, tokens = [] }: CatalogAgent): readonly string
 }
 
 /**
- * Every catalogued agent that robots.txt can address, with its tokens, the main one first. No two share a name or
- * a token. A token is no promise: some fetchers skip robots.txt when a user asked for the page. `Google-Extended`,
- * `Applebot-Extended` and `Webzio-Extended` are never sent: they govern the use of what another crawler fetched.
+ * Every agent in the catalog that robots.txt can address, with its tokens, the main one first. No two share a name or a
+ * token. Having a token does not mean obeying it: some fetchers skip robots.txt when a user asked for the page.
+ * `Google-Extended`, `Applebot-Extended` and `Webzio-Extended` are never sent: they govern the use of what another
+ * crawler fetched.
  */
 export const ROBOTS_READERS: readonly { name: string; purpose: AgentPurpose; tokens: readonly string[] }[] =
   CATALOG.map((agent) => ({ name: agent.name, purpose: agent.purpose, tokens: tokensOf(agent) })).filter(

@@ -1,4 +1,4 @@
-/** One agent at one purpose. A new one needs a row and a sample string in test/detect/samples.ts. */
+/** One agent with one purpose. A new agent needs a row and a sample string in test/detect/samples.ts. */
 export type CatalogRow = {
   /** Lower case, and the same as in `agentlane/env` for an agent that both know. */
   name: string

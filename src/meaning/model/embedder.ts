@@ -8,7 +8,9 @@ import { embedWithRetries } from './retries.ts'
 /** How long one call to a hosted model may take, in milliseconds. A local one has no limit: it may be downloading. */
 const CALL_TIMEOUT = 120_000
 
-/** The model that the options name, for work that can wait. Nothing is loaded or sent before the first text. */
+/**
+ * Embeds texts with the configured model, in batches and with retries. Nothing is loaded or sent until the first text.
+ */
 export class Embedder {
   readonly model: Model
   readonly #settings: Omit<ModelSettings, 'model'>
@@ -18,7 +20,7 @@ export class Embedder {
     const { model, queryPrefix = '', passagePrefix = '', pooling = 'mean' } = options
     const isLocal = typeof model === 'string'
     this.model = isLocal ? localModel(model, pooling, onDownload) : hostedModel(model)
-    // The mean is not recorded, so that an index made with a local model can be read with the same one at a provider.
+    // Mean pooling is not recorded, so an index made with a local model also works with a hosted copy of that model.
     this.#settings = { ...(pooling !== 'mean' && { pooling }), queryPrefix, passagePrefix }
     this.#timeoutMs = isLocal ? undefined : CALL_TIMEOUT
   }
@@ -39,7 +41,7 @@ export class Embedder {
     return this.embed(texts.map((text) => this.#settings.passagePrefix + text))
   }
 
-  /** Embeds texts as they are, in batches, with retries. */
+  /** Embeds texts without adding a prefix. */
   async embed(texts: readonly string[]): Promise<Float32Array[]> {
     const size = await this.batchSize()
     const vectors: Float32Array[] = []

@@ -4,7 +4,7 @@ import { retryAfterMs } from '../../http/retry-after.ts'
 import type { EmbeddingModel } from '../options.ts'
 import { type Model, ModelError, unitVectors } from './model.ts'
 
-/** Providers also limit the tokens of one call, and a call that fails loses all of its batch. */
+/** Batches are kept small, because providers also limit the tokens in a call and a failure loses the whole batch. */
 const MAX_BATCH = 96
 
 /** The fields of the AI SDK's `APICallError` that say whether to try again. */
@@ -14,7 +14,7 @@ interface CallError {
   readonly responseHeaders?: Readonly<Record<string, string | undefined>>
 }
 
-/** A URL, a token after "Bearer", or a long word that looks random or starts as keys do. */
+/** Matches text that may be a secret: a URL, a bearer token, a word with a key's prefix, or a long random word. */
 const SECRET = /\bhttps?:\/\/\S+|\bBearer\s+\S+|\b(?:sk|pk|key|hf)[-_]\S+|(?=[\w-]*\d)[\w-]{24,}|[A-Za-z\d]{20,}/g
 
 export function hostedModel(model: EmbeddingModel): Model {
@@ -34,7 +34,7 @@ export function hostedModel(model: EmbeddingModel): Model {
   }
 }
 
-/** Providers quote the API key in some messages, so a message is repeated only where the status does not say enough. */
+/** Some providers quote the API key in error messages, so a message is passed on only if the status is not enough. */
 function modelErrorOf(subject: string, error: unknown): ModelError {
   const { statusCode: status, isRetryable, responseHeaders: headers } = (error ?? {}) as CallError
   if (status === 401 || status === 403) {

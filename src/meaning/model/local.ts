@@ -108,7 +108,7 @@ class ModelProcess {
     this.#calls.clear()
   }
 
-  /** An idle model does not keep a command from ending. Its process ends when ours does. */
+  /** Keeps our process alive only while a call is pending. The model's process exits when ours does. */
   #keepAliveWhileBusy(): void {
     const change = this.#calls.size > 0 ? 'ref' : 'unref'
     this.#child[change]()

@@ -7,10 +7,10 @@ import { ModelError } from './model.ts'
 
 const RUNTIME = '@huggingface/transformers'
 const HUB_NAME = /^(?:\w[\w.-]*\/)?\w[\w.-]*$/
-/** This much from the middle of a weights file tells one model from another. */
+/** How many bytes from the middle of a weights file are hashed to identify the model. */
 const SAMPLE_BYTES = 65_536
 
-/** Throws a `ModelError` that says what to install or correct. It loads nothing. */
+/** Resolves the paths without loading anything. Throws a `ModelError` that says what to install or correct. */
 export function locateModel(model: string): Pick<ModelJob, 'source' | 'isFolder' | 'runtime'> & { program: string } {
   const [files, path] = [builtInModule('node:fs'), builtInModule('node:path')]
   const manifest = files && builtInModule('node:child_process') && resolvePackage('agentlane/package.json')
@@ -29,21 +29,22 @@ export function locateModel(model: string): Pick<ModelJob, 'source' | 'isFolder'
   return { source: isFolder ? path.resolve(model) : model, isFolder, runtime, program }
 }
 
-/** The working directory counts too, because agentlane may run from a bundle, through npx or from a global install. */
+/** Also resolves from the working directory, because agentlane may run from a bundle, npx or a global install. */
 function resolvePackage(name: string): string | undefined {
   for (const from of [import.meta.url, `${builtInModule('node:process').cwd()}/`]) {
     try {
       return builtInModule('node:module').createRequire(from).resolve(name)
     } catch {
-      // It may be installed at the next place.
+      // Try the next location.
     }
   }
   return undefined
 }
 
 /**
- * A name on the hub is the model's name. A folder is named by its weights, because its path differs between
- * machines, does not belong in a public index, and stays the same when the model in it is replaced.
+ * The name that an index records for a local model. A hub model keeps its name. A folder is named by a hash of its
+ * weights, because its path differs between machines, does not belong in a public index, and stays the same when the
+ * model in it is replaced.
  */
 export async function localModelName(model: string): Promise<string> {
   const files = builtInModule('node:fs/promises')

@@ -8,7 +8,7 @@ export interface Model {
   embed(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]>
 }
 
-/** `setup` means that the model cannot be loaded as it is named, and `temporary` that another attempt may succeed. */
+/** `setup` means that the named model cannot be loaded. `temporary` means that another attempt may succeed. */
 export type ModelErrorKind = 'setup' | 'temporary' | 'permanent'
 
 /** It never has a `cause`, because a provider's own error holds the request, and may hold the API key. */

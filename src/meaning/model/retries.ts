@@ -1,13 +1,13 @@
 import { within } from '../../http/wait.ts'
 import { type Model, ModelError } from './model.ts'
 
-/** With pauses that double from half a second, these outlast a provider's limit for one minute. */
+/** The pauses double from half a second, so this many retries outlast a provider's per-minute rate limit. */
 const MAX_RETRIES = 7
 const FIRST_PAUSE = 500
-/** A provider that asks for a longer pause has run out of quota, and the next run goes on from here. */
+/** A provider that asks for a longer pause is out of quota, so we stop. The next run resumes from the saved vectors. */
 const LONGEST_PAUSE = 120_000
 
-/** Embeds texts, and tries again after a temporary failure. A call that takes over `timeoutMs` counts as one. */
+/** Embeds texts, and retries after a temporary failure. A call that takes over `timeoutMs` is a temporary failure. */
 export async function embedWithRetries(model: Model, texts: string[], timeoutMs?: number): Promise<Float32Array[]> {
   for (let retries = 0; ; retries++) {
     try {

@@ -1,4 +1,4 @@
-// Decides for each search whether vectors can take part. When they cannot, words answer and `onError` hears why.
+// Decides whether a search can use vectors. If it cannot, it falls back on words alone and tells `onError` why.
 import { messageOf } from '../../http/failure.ts'
 import { Embedder } from '../model/embedder.ts'
 import type { DownloadListener } from '../model/local.ts'
@@ -12,13 +12,13 @@ import type { VectorReader } from './vector-reader.ts'
 
 export interface MeaningContext {
   readonly onError: (error: unknown) => void
-  /** True for a command that ends. It waits for the model, and fails if that cannot be loaded. */
+  /** True for a one-off command such as `search`. It waits for the model, and fails if the model cannot be loaded. */
   readonly waits?: boolean
   readonly onDownload?: DownloadListener
 }
 
 const MAX_QUERY_CHARACTERS = 1000
-/** `onError` hears of one cause at most this often, in milliseconds, however many searches it affects. */
+/** The same problem is reported to `onError` at most this often, in milliseconds. */
 const REPORT_INTERVAL = 60_000
 const REMEDY = 'run "agentlane index" or "agentlane build" with this model'
 
@@ -42,14 +42,14 @@ export class MeaningSearch {
     queriesByOptions.set(options, this.#queries)
   }
 
-  /** Starts a local model once, so that it has loaded by the first query. A hosted one is sent nothing. */
+  /** Starts loading a local model, so that it is ready for the first query. It does nothing for a hosted model. */
   warmUp(): void {
     if (this.#isWarm || typeof this.#options.model !== 'string') return
     this.#isWarm = true
     this.embedder.embed(['hello']).catch((error: unknown) => this.#reportFallBack(error))
   }
 
-  /** `vectors` is undefined for an index that has none. */
+  /** Embeds the query for ranking. Returns undefined if vectors cannot be used, as when the index has none. */
   async signalFor(words: string, vectors: VectorReader | undefined): Promise<MeaningSignal | undefined> {
     try {
       if (!vectors) throw new Error(`the index has no vectors; ${REMEDY}`)
@@ -69,7 +69,7 @@ export class MeaningSearch {
     }
   }
 
-  /** Reports why words alone answer. For a command that ends, a model that cannot be loaded is an error instead. */
+  /** Reports why the search uses words alone. In a one-off command, a model that cannot be loaded throws instead. */
   fallBack(error: unknown): void {
     if (this.#context.waits && error instanceof ModelError && error.kind === 'setup') throw error
     this.#reportFallBack(error)
@@ -79,7 +79,7 @@ export class MeaningSearch {
     this.#report(`search goes by words alone: ${messageOf(error)}`)
   }
 
-  /** A prefix that the options leave out is the index's. */
+  /** Throws unless the options match the index's model. A prefix that the options omit defaults to the index's. */
   async #assertSameModel(manifest: VectorManifest): Promise<void> {
     const { model, pooling } = await this.embedder.settings()
     const { queryPrefix = manifest.queryPrefix, passagePrefix = manifest.passagePrefix } = this.#options

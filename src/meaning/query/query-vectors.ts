@@ -1,11 +1,11 @@
-// Embeds visitors' queries, within a time limit and a budget, and each of them once.
+// Embeds visitors' queries within a timeout and a rate limit, and caches the results.
 import { LRUCache } from 'lru-cache'
 import { within } from '../../http/wait.ts'
 import type { Embedder } from '../model/embedder.ts'
 import { ModelError } from '../model/model.ts'
 import { RateLimit } from '../rate-limit.ts'
 
-/** In milliseconds. */
+/** How long a server waits for a query's vector, in milliseconds. */
 const TIMEOUT = 2000
 const MINUTE = 60_000
 const DEFAULT_QUERIES_PER_MINUTE = 300
@@ -18,7 +18,7 @@ export class QueryVectors {
     maxSize: CACHED_BYTES,
     sizeCalculation: (vector, text) => vector.byteLength + 2 * text.length,
   })
-  /** Entries expire, because an edge runtime may drop the request that started one, and never settle it. */
+  /** Entries expire, because an edge runtime may cancel the request that started one and never settle its promise. */
   readonly #pending = new LRUCache<string, Promise<Float32Array>>({ max: 1000, ttl: TIMEOUT })
 
   constructor(embedder: Embedder, perMinute = DEFAULT_QUERIES_PER_MINUTE) {
@@ -26,12 +26,12 @@ export class QueryVectors {
     this.#budget = new RateLimit(perMinute, MINUTE)
   }
 
-  /** For a command that ends: it waits for the model, retries, and has no budget. */
+  /** For one-off commands: waits for the model and retries, with no timeout or rate limit. */
   async wait(text: string): Promise<Float32Array> {
     return this.#known.get(text) ?? this.#pending.get(text) ?? this.#remember(text, this.#embedder.embed([text]))
   }
 
-  /** For a server. Throws a `ModelError` when the model fails, is slow or has had its queries for this minute. */
+  /** For servers: throws a `ModelError` if the model fails, times out or has reached `queriesPerMinute`. */
   async hurry(text: string): Promise<Float32Array> {
     const known = this.#known.get(text)
     if (known) return known

@@ -19,11 +19,11 @@ export class Relevance {
     this.#scorer = new CodeScorer(centred(query, queryCentre))
     this.#recordBytes = recordBytesOf(space)
     this.#zero = unrelated
-    // A model that fails on the samples may still know the site's language, so it gets the scale of a usual model.
+    // A model that does badly on the English samples may still know the site's language, so it gets a default scale.
     this.#unit = isCalibrated(space.calibration) ? related - unrelated : USUAL_SEPARATION * spread || 1
   }
 
-  /** For each of a page's records. A passage that has no vector gets NaN. */
+  /** Returns the relevance of each passage of a page, or NaN for a passage that has no vector. */
   ofPage(page: number, records: Uint8Array): readonly number[] {
     const known = this.#pages.get(page)
     if (known) return known

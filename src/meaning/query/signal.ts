@@ -1,5 +1,5 @@
-// The part that vectors take in one search: a boost to each passage's score by words, and a say in `answered`.
-// A boost depends on the vectors of its own page alone, so a page that is hidden from the visitor changes no other.
+// Brings vectors into one search: they boost each passage's word score and help to decide `answered`. A boost depends
+// only on the vectors of its own page, so a page that is hidden from the visitor affects no other.
 import type { Boost, Candidate, RankingSignal } from '../../search/index.ts'
 import type { VectorManifest } from '../vectors/manifest.ts'
 import { Relevance } from './relevance.ts'
@@ -15,11 +15,11 @@ interface Rated {
   readonly relevance: number
 }
 
-/** How many passages become candidates by their meaning, beside those that words found. */
+/** How many passages become candidates by meaning, in addition to those found by words. */
 const MAX_FOUND = 100
 
 export class MeaningSignal implements RankingSignal {
-  /** False once the vectors could not be read. The search then goes by words alone. */
+  /** False if the vectors could not be read. The search then uses words alone. */
   tookPart = true
   /** Set by `answered`: how well the shown passages answer, for ranking them among those of other sites. */
   strength?: number
@@ -54,7 +54,7 @@ export class MeaningSignal implements RankingSignal {
     return [...rated.values()]
   }
 
-  /** It looks at the shown passages alone, so it tells nothing of a page that the visitor may not read. */
+  /** Judges only the passages that are shown, so that it reveals nothing about a page that the visitor may not read. */
   answered(shown: readonly Candidate[], byWords: WordsVerdict): boolean {
     const relevances = this.#withPages(shown)
     const known = relevances.filter(Number.isFinite)
@@ -64,7 +64,7 @@ export class MeaningSignal implements RankingSignal {
     return isAnswer(Math.max(...known), byWords, this.#manifest)
   }
 
-  /** NaN for a passage that has no vector. */
+  /** Blends each passage's relevance with its page's mean. A passage that has no vector gets NaN. */
   #withPages(passages: readonly Candidate[]): number[] {
     return passages.map(({ page, passage }) => {
       const relevances = this.#ofPage(page)
@@ -72,7 +72,7 @@ export class MeaningSignal implements RankingSignal {
     })
   }
 
-  /** A candidate whose vector is missing or was not read is rated by its words, so that it about keeps its place. */
+  /** A candidate whose vector is missing or was not read is rated by its word score, so it roughly keeps its rank. */
   #rateCandidates(candidates: readonly Candidate[]): Rated[] {
     const relevances = this.#withPages(candidates)
     return candidates.map(({ page, passage, score }, at) => {
@@ -103,7 +103,10 @@ export class MeaningSignal implements RankingSignal {
     return found
   }
 
-  /** Empty for a page that is hidden from the visitor, or that they see with another text than was indexed. */
+  /**
+   * The relevances of a page's passages. Empty if the visitor may not see the page, or sees different text from the
+   * indexed one.
+   */
   #ofPage(page: number): readonly number[] {
     if (!this.#byWords?.isInScope(page)) return []
     const range = this.#ranges.find(({ firstPage, pages }) => page >= firstPage && page < firstPage + pages.length)
@@ -113,7 +116,7 @@ export class MeaningSignal implements RankingSignal {
 
 const withPage = (own: number, pageMean: number): number => (1 - WEIGHTS.page) * own + WEIGHTS.page * pageMean
 
-/** Leaves out NaN. The mean of nothing is 0. */
+/** The mean of the values that are not NaN, or 0 if there are none. */
 function meanOf(values: readonly number[]): number {
   let [sum, count] = [0, 0]
   for (const value of values) {

@@ -1,4 +1,4 @@
-// Reads the files of vectors that a query needs, and keeps a bounded amount of them.
+// Reads the vector files that a query needs, through a cache of bounded size.
 import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../../search/bisect.ts'
 import { isScannedWhole, type VectorFiles } from '../vectors/files.ts'
@@ -12,7 +12,7 @@ export interface PageRange {
   readonly pages: readonly Uint8Array[]
 }
 
-/** What one query may read of a site that is too large to scan. */
+/** The most that one query may read, on a site that is too large to scan whole. */
 const MAX_BYTES = 1_500_000
 const MAX_FILES = 20
 const CACHED_BYTES = 16 * 2 ** 20
@@ -36,7 +36,7 @@ export class VectorReader {
     this.#isScannedWhole = isScannedWhole(pages, bytes)
   }
 
-  /** Gives the function by which one query reads: all files, or on a large site those of the pages that it names. */
+  /** Returns a reader for one query. It reads every file, or on a large site only the files of the given pages. */
   forQuery(): (bestPages: readonly number[]) => Promise<PageRange[]> {
     const { files } = this.manifest
     if (this.#isScannedWhole) return () => Promise.all(files.map((_, file) => this.#range(file)))

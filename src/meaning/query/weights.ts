@@ -3,26 +3,26 @@
 export const MEANING_WEIGHTS = {
   /** The share of a passage's relevance that comes from the mean of its page. */
   page: 0.5,
-  /** Nearly all candidates reach this relevance, so what lies below it counts only by the factor `belowUsual`. */
+  /** Nearly all candidates reach this relevance, so the part below it is scaled down by `belowUsual`. */
   usual: 0.5,
   belowUsual: 0.15,
-  /** The relevance that is assumed for the best passage by words, if its vector is not at hand. */
+  /** The relevance assumed for the passage with the best word score, if its vector is not available. */
   unknown: 0.85,
   /** A passage that has no word of the query needs this relevance to be found. */
   leastRelevance: 0.55,
-  /** What a relevance of 1 adds, as a share of the best score by words: for a name that the site has, */
+  /** The boost for a relevance of 1, as a share of the best word score, if the query is an exact name on the site. */
   exact: 0.02,
-  /** for a few keywords that one passage has, */
+  /** The same boost if the query is a few keywords that one passage has. */
   keywords: 0.1,
-  /** and for any other query. */
+  /** The same boost for any other query. */
   question: 1,
-  /** The best score by words may be that of one stray word, so the weight grows as their confidence falls below this, */
+  /** Below this confidence the best word score may come from one stray word, so meaning gets more weight. */
   unsure: 0.6,
-  /** by this much for each unit. */
+  /** The weight that is added for each unit by which the confidence is below `unsure`. */
   perDoubt: 8,
 }
 
-/** The words' confidence from which a passage has all of the query. */
+/** At or above this confidence, the word search has found a passage with all of the query's words. */
 export const WORDS_ARE_SURE = 0.95
 const MAX_KEYWORDS = 3
 /** In scripts without spaces, a word has about two characters. */

@@ -6,7 +6,7 @@ import { CodeScorer, centred, encode, fold } from './codes.ts'
 export interface Calibration {
   /** The length of the model's own vectors. */
   readonly dimensions: number
-  /** The mean of the sample passages. Every code is made from it, so it never changes while codes are kept. */
+  /** The mean of the sample passages. Every code is relative to it, so it must not change while codes are reused. */
   readonly passageCentre: readonly number[]
   /** The mean of the sample questions. */
   readonly queryCentre: readonly number[]
@@ -17,7 +17,7 @@ export interface Calibration {
   readonly related: number
 }
 
-/** The least distance between `unrelated` and `related`, in units of `spread`, at which a model judges answers. */
+/** A model helps to decide `answered` only if `related` exceeds `unrelated` by this many times `spread`. */
 const MIN_SEPARATION = 3
 
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
@@ -28,7 +28,7 @@ function centreOf(vectors: readonly Float32Array[]): number[] {
   return Array.from(folded[0] ?? [], (_, at) => rounded(meanOf(folded.map((vector) => vector[at] as number))))
 }
 
-/** Takes the vectors of the samples, in order. `passageCentre` is that of codes which are to stay valid. */
+/** Calibrates from the samples' vectors, in order. Pass the earlier `passageCentre` to keep existing codes valid. */
 export function calibrate(
   questions: readonly Float32Array[],
   passages: readonly Float32Array[],

@@ -1,4 +1,4 @@
-// Shrinks a vector to a code of at most 96 bytes, and compares a query with codes. Codes are stored data: a change
+// Quantises a vector to a code of at most 96 bytes, and compares a query with codes. Codes are stored data, so a change
 // to how they are made needs a new VECTOR_FORMAT.
 
 /** A longer vector is folded to this many dimensions, which keeps its dot products about the same. */
@@ -30,7 +30,7 @@ export function centred(vector: Float32Array, centre: readonly number[]): Float3
   return moved.map((value) => value / length)
 }
 
-/** Takes what `centred` gives. The first dimension is in the lowest bits of the first byte. */
+/** Quantises a result of `centred`. The first dimension is in the lowest bits of the first byte. */
 export function encode(direction: Float32Array): Uint8Array {
   const bits = bitsOf(direction.length)
   const bound = TWO_BIT_BOUND / Math.sqrt(direction.length)
@@ -48,7 +48,7 @@ export class CodeScorer {
   /** For each byte of a code and each value that it may have, what it adds to the cosine. */
   readonly #table: Float32Array
 
-  /** Takes what `centred` gives. */
+  /** `query` is a result of `centred`. */
   constructor(query: Float32Array) {
     const bits = bitsOf(query.length)
     const levels = bits === 1 ? ONE_BIT_LEVELS : TWO_BIT_LEVELS
@@ -65,14 +65,14 @@ export class CodeScorer {
     this.#table = table
   }
 
-  /** For the code that starts at `start`. */
+  /** Estimates the cosine with the code that starts at `start`. */
   cosine(bytes: Uint8Array, start: number): number {
     const table = this.#table
     const end = start + this.#codeBytes
     let sum = 0
     let at = start
     let row = 0
-    // Four bytes a step, because each addition to the one sum has to wait for the last.
+    // The loop is unrolled by four, because each addition to `sum` has to wait for the previous one.
     for (; at + 4 <= end; at += 4, row += 1024) {
       const first =
         (table[row + (bytes[at] as number)] as number) + (table[row + 256 + (bytes[at + 1] as number)] as number)

@@ -22,7 +22,7 @@ export interface KeyedPages extends SitePages {
 }
 
 export interface EmbeddingListeners {
-  /** Told of each batch of new records at once, so that they can be saved before anything else fails. */
+  /** Called with each batch of new records, so that they are saved even if a later batch fails. */
   onRecords?(table: VectorTable, records: Uint8Array): void
   onProgress?(done: number, total: number): void
 }
@@ -35,7 +35,7 @@ export async function withKeys(pages: SitePages): Promise<KeyedPages> {
   return { ...pages, keys }
 }
 
-/** Gives a table that has every passage. It is `known`, with more in it, unless that is of another model. */
+/** Returns a table with a record for every passage. It extends `known`, unless that comes from another model. */
 export async function embedSite(
   pages: KeyedPages,
   embedder: Embedder,
@@ -53,7 +53,7 @@ export async function embedSite(
   for await (const batch of batchesOf(pages, missing, await embedder.batchSize())) {
     const vectors = await embedder.passages([...batch.values()])
     if (vectors.some(({ length }) => length !== table.space.calibration.dimensions)) {
-      // The name now stands for another model, or the provider has been set to another length.
+      // The name now refers to another model, or the provider's dimensions were changed. Start again.
       if (table === known) return embedSite(pages, embedder, undefined, listeners)
       throw new ModelError('permanent', `the model ${settings.model} returned vectors of different lengths`)
     }
@@ -66,7 +66,7 @@ export async function embedSite(
   return table
 }
 
-/** An empty table, or one with the records of `reused`, which differs in its prefix for queries alone. */
+/** Calibrates a new table. It keeps the records of `reused`, a table that differs only in its query prefix. */
 async function calibrated(embedder: Embedder, settings: ModelSettings, reused?: VectorTable): Promise<VectorTable> {
   const questions = await embedder.questions(SAMPLES.map(([question]) => question))
   const passages = await embedder.passages(SAMPLES.map(([, passage]) => passage))
@@ -81,7 +81,9 @@ async function calibrated(embedder: Embedder, settings: ModelSettings, reused?: 
   return table
 }
 
-/** The missing texts by key. Pages are read a second time, because the texts of a large site would fill the memory. */
+/**
+ * Yields the texts that need a vector, by key. Pages are read again, as a large site's texts would not fit in memory.
+ */
 async function* batchesOf(pages: KeyedPages, missing: Set<number>, size: number): AsyncGenerator<Map<number, string>> {
   let batch = new Map<number, string>()
   for (const [page, keys] of pages.keys.entries()) {

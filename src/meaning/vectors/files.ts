@@ -13,12 +13,14 @@ export interface VectorFiles {
   read(name: string): Promise<Uint8Array>
 }
 
-/** Up to both limits, a query is compared with every passage. That takes about a millisecond for each megabyte. */
+/** Within both limits, a query is compared with every passage. That takes about a millisecond per megabyte. */
 const MAX_SCANNED_BYTES = 8 * 2 ** 20
 const MAX_SCANNED_PAGES = 20_000
-/** An edge function may make few requests, so a site that is read whole gets at most about this many files. */
+/**
+ * An edge function may make only a few requests, so a site that is scanned whole gets at most about this many files.
+ */
 const SCANNED_FILES = 8
-/** The usual size of a file of a larger site, of which a query reads only some. */
+/** The usual file size on a larger site, where a query reads only some of the files. */
 const SMALL_FILE_BYTES = 2 ** 15
 
 export const isScannedWhole = (pages: number, bytes: number): boolean =>
@@ -37,7 +39,7 @@ export function vectorFilesOf({ paths, keys }: KeyedPages, table: VectorTable): 
     const own = encodePage(records, table.recordBytes)
     pages.push(own)
     bytes += own.length
-    // A page's own path decides whether a file ends with it, so that an edit changes one file and not all that follow.
+    // File boundaries depend on a hash of the page's path, so an edit changes one file and not all that follow.
     const endsHere = bytes >= size && (hashOf(path) >>> 0) / 2 ** 32 < (2 * own.length) / size
     if (!endsHere && bytes < 2 * size && page < paths.length - 1) continue
     files.push([String(contents.length), pages.length, bytes])
@@ -49,7 +51,7 @@ export function vectorFilesOf({ paths, keys }: KeyedPages, table: VectorTable): 
   return { manifest, read: async (name) => contents[Number(name)] as Uint8Array }
 }
 
-/** The records of an earlier index. A file that cannot be read costs only its own records. */
+/** Reads the records of an earlier index. If a file cannot be read, only its own records are lost. */
 export async function readTable(vectors: VectorFiles): Promise<VectorTable> {
   const { files, searchFormat: _searchFormat, missing: _missing, ...space } = vectors.manifest
   const table = new VectorTable(space)
@@ -60,7 +62,7 @@ export async function readTable(vectors: VectorFiles): Promise<VectorTable> {
   return table
 }
 
-/** Hands each file to `save`, which gives its name, and gives the manifest with those names. */
+/** Passes each file to `save`, which returns its stored name. Returns the manifest with those names. */
 export async function saveVectors(
   { manifest, read }: VectorFiles,
   save: (bytes: Uint8Array) => Promise<string>,

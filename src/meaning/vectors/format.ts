@@ -1,4 +1,4 @@
-// How records are stored, which docs/index-format.md specifies. They cost money, so every later release reads this.
+// The stored format of vector records. Vectors cost money to make, so every later release must read this format.
 import { digest } from '../../http/digest.ts'
 import { codeBytesOf, widthOf } from './codes.ts'
 import { type ModelSettings, VECTOR_FORMAT, type VectorSpace } from './manifest.ts'
@@ -47,7 +47,7 @@ export function decodePages(file: Uint8Array, recordBytes: number): Uint8Array[]
   return pages
 }
 
-/** Whether parsed JSON is a space that this release can use. */
+/** Whether parsed JSON is a `VectorSpace` that this release can use. */
 export function isVectorSpace<Space extends VectorSpace>(value: Space | undefined): value is Space {
   const { dimensions = 0, passageCentre, queryCentre, unrelated, spread, related } = value?.calibration ?? {}
   return (
@@ -58,7 +58,7 @@ export function isVectorSpace<Space extends VectorSpace>(value: Space | undefine
   )
 }
 
-/** Whether a passage gets the same vector under both. The prefix for queries has no part in that. */
+/** Whether a passage gets the same vector under both settings. The query prefix does not affect that. */
 export function embedsPassagesAlike(a: ModelSettings, b: ModelSettings): boolean {
   return a.model === b.model && a.pooling === b.pooling && a.passagePrefix === b.passagePrefix
 }

@@ -1,4 +1,4 @@
-// Keeps the vectors of earlier runs, so that each new edition of an index embeds only its new text.
+// Keeps the vectors of earlier runs, so that an update of an index embeds only the new text.
 import pLimit from 'p-limit'
 import type { Embedder } from '../model/embedder.ts'
 import { RateLimit } from '../rate-limit.ts'
@@ -6,30 +6,30 @@ import { embedSite, type KeyedPages } from './embed-site.ts'
 import { embedsPassagesAlike } from './format.ts'
 import { VectorTable } from './table.ts'
 
-/** A place that outlasts the process. */
+/** Persistent storage for vectors, such as a journal file. */
 export interface VectorSaver {
   read(): VectorTable | undefined
-  /** `table` has the new `records` already. */
+  /** Saves new `records`, which `table` already contains. */
   append(table: VectorTable, records: Uint8Array): void
   replace(table: VectorTable): void
 }
 
 export interface MakerOptions {
   readonly saver?: VectorSaver
-  /** How many runs may add vectors. One that fails before its first costs nothing, and does not count. */
+  /** How many runs in an hour may embed new text. A run that fails before its first vector does not count. */
   readonly maxRunsPerHour?: number
   readonly onProgress?: (done: number, total: number) => void
 }
 
 const HOUR = 3_600_000
-/** A middleware may index this many sites, and keeps the vectors of the same number of runs. */
+/** The vectors of this many recent runs are kept, because one middleware may index this many sites. */
 const KEPT_RUNS = 8
 
 export class VectorMaker {
   readonly #embedder: Embedder
   readonly #options: MakerOptions
   readonly #runs: RateLimit
-  /** One run at a time, so that two editions with the same new text pay for it once. */
+  /** Runs are serialised, so that two updates with the same new text embed it only once. */
   readonly #inOrder = pLimit(1)
   readonly #recentKeys: KeyedPages['keys'][] = []
   #table?: VectorTable
@@ -61,7 +61,7 @@ export class VectorMaker {
     })
   }
 
-  /** The first table of this model, with the records of the others whose codes were made from the same centre. */
+  /** Takes the first table of this model, and adds the records of other tables that have the same passage centre. */
   async #merged(tables: readonly (VectorTable | undefined)[]): Promise<VectorTable | undefined> {
     const settings = await this.#embedder.settings()
     const [first, ...others] = tables.flatMap((each) => (each && embedsPassagesAlike(each.space, settings) ? each : []))
@@ -70,7 +70,7 @@ export class VectorMaker {
     return first
   }
 
-  /** Once most records are of text that no recent run had, those are dropped. */
+  /** Drops the records that no recent run used, once they are more than half of the table. */
   #withoutStale(table: VectorTable, { keys }: KeyedPages): VectorTable {
     if (this.#recentKeys.push(keys) > KEPT_RUNS) this.#recentKeys.shift()
     const inUse = new Set(this.#recentKeys.flat(2))

@@ -19,7 +19,7 @@ export interface VectorSpace extends ModelSettings {
 }
 
 export interface VectorManifest extends VectorSpace {
-  /** The search format by which the pages were cut into passages. Under another, records are found by their keys. */
+  /** The search format that divided the pages into passages. If it is outdated, records are matched by their keys. */
   readonly searchFormat: number
   /** How many passages have no vector, because the index was updated without the model. */
   readonly missing: number

@@ -31,7 +31,7 @@ export class VectorTable {
     return start === undefined ? undefined : this.#bytes.subarray(start, start + this.recordBytes)
   }
 
-  /** Takes records that follow one another. A last one that is cut short is left out. */
+  /** Adds concatenated records. An incomplete last record is ignored. */
   add(records: Uint8Array): void {
     const { recordBytes } = this
     for (let at = 0; at + recordBytes <= records.length; at += recordBytes) {

@@ -14,18 +14,18 @@ export type Client = Agent | 'person' | 'bot' | OwnRequest
 /** An agent that asks for Markdown in Accept and gives no name, as Cursor and OpenCode do. */
 const UNNAMED: Agent = { name: 'unnamed', purpose: 'unknown', method: 'ua-match' }
 
-/** The names that no visitor can make up. */
+/** The catalog's names and `unnamed`. Any other name comes from the visitor, who can make up any number of them. */
 export const KNOWN_NAMES: ReadonlySet<string> = new Set([...CATALOG, UNNAMED].map(({ name }) => name))
 
 const MAX_REMEMBERED = 4096
 
-/** What a User-Agent says by itself. */
+/** A copy of a User-Agent, and the client that it indicates when no other header is known. */
 interface Known {
   readonly userAgent: string
   readonly client: Client
 }
 
-/** Tells who sent each request, by the rules that the middleware follows, as far as the log has what they read. */
+/** Identifies who sent each request. It applies the middleware's rules to whichever headers the log has. */
 export class Clients {
   readonly #known = new Map<string, Known>()
 
@@ -37,7 +37,7 @@ export class Clients {
     return clientOf({ get: (name) => fields[name] ?? headers.get(name) })
   }
 
-  /** Detection remembers the strings that it is given, so it only ever gets the copy that is kept here. */
+  /** Detection caches the strings that it is given, so it must get a copy and never a slice of the log. */
   #recall(logged: string): Known {
     let known = this.#known.get(logged)
     if (!known) {

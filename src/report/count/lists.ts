@@ -7,7 +7,7 @@ import { joinPage, splitPage } from './pages.ts'
 import { Searches } from './searches.ts'
 import { MIB, type Row, TopCounts } from './top-counts.ts'
 
-/** Joins the two halves of a key. The first half never holds it. */
+/** Joins the two halves of a key. It is escaped in the first half. */
 const SEPARATOR = '\n'
 
 type AgentDetail = { readonly operator: string | undefined; readonly purposes: AgentPurpose[] }
@@ -15,14 +15,14 @@ type AgentDetail = { readonly operator: string | undefined; readonly purposes: A
 /** The report's lists as they are counted, each in its own bounded memory. */
 export class ListCounts {
   readonly agents = new TopCounts<AgentDetail>(MIB / 4, KNOWN_NAMES)
-  /** Its detail is the best spelling of the page so far. */
+  /** The detail of each row is the best spelling of the page so far. */
   readonly pages = new TopCounts<number>(14 * MIB)
   readonly notFound = new NotFound()
   readonly missingSections = new TopCounts(MIB)
   readonly searches = new Searches()
   readonly referrals = new TopCounts(MIB)
   readonly heuristic = new TopCounts(MIB)
-  /** Its detail is the first path. */
+  /** The detail of each row is the first denied path that the agent requested. */
   readonly ignoredRobots = new TopCounts<string>(MIB / 4, KNOWN_NAMES)
   readonly impostors = new TopCounts(MIB)
 

@@ -1,5 +1,5 @@
-// What agents asked for and did not get. A 404 alone does not show that a page is missing, so the verdicts wait until
-// every line is read, and weigh each 404 against what the site served.
+// Counts what agents asked for and did not get. A 404 alone does not prove that a page is missing, so each one is
+// classified only after all lines are read, by comparing it with what the site served.
 
 import { decodePath, mayBePage, splitQuery } from '../../site/paths.ts'
 import type { LoggedRequest } from '../formats/request.ts'
@@ -16,7 +16,7 @@ interface Asked {
   readonly time: number
 }
 
-/** Percent-encoding gives a page endless spellings, but a site uses few. */
+/** The most spellings kept for a page. Percent-encoding allows endless ones, but a site uses few. */
 const MAX_SPELLINGS = 12
 const SITE_INDEX = /\/llms(?:-[\w-]+)?\.txt$|^\/sitemap\.md$/
 /** Scanners borrow crawlers' names to probe for `/.env` and `/.git/config`. */
@@ -28,12 +28,12 @@ export class NotFound {
   readonly #markdownUrls = new TopCounts<Asked>(2 * MIB)
   /** Pages that were sent as HTML to an agent that asked for Markdown. */
   readonly #sentAsHtml = new TopCounts<Asked>(MIB)
-  /** The paths that anyone was served, each with the last time. */
+  /** The paths that were served to anyone, each with the time of the latest request. */
   readonly #served = new TopCounts<number>(4 * MIB)
-  /** How many more `.md` URLs were served than were not found. */
+  /** The number of `.md` requests that succeeded, minus the number that got a 404. */
   #markdownBalance = 0
 
-  /** Notes anyone's successful request. */
+  /** Records a successful request, from a person or an agent. */
   addServed({ target, time = 0 }: LoggedRequest): void {
     const { path } = splitQuery(withoutOrigin(target))
     if (path.endsWith('.md')) this.#markdownBalance++
@@ -41,7 +41,7 @@ export class NotFound {
     this.#served.add(path, (last = time) => Math.max(last, time))
   }
 
-  /** Counts an agent's 404 or 410. robots.txt, icons and other files are no pages to write, and are left out. */
+  /** Counts an agent's 404 or 410. Files such as robots.txt and icons are left out, because they are not pages. */
   addMissing(path: string, { time, visit }: LoggedRequest): void {
     const isMarkdownUrl = path.endsWith('.md')
     const isIndex = SITE_INDEX.test(path)
@@ -68,7 +68,7 @@ export class NotFound {
 
     for (const row of pages.filter((row) => !isServedSince(row))) {
       const spellings = served.get(row.key) ?? []
-      // A page that was served at this very address has since been removed, unless another address still serves it.
+      // If this exact path was served earlier, the page has been removed, unless another spelling was served later.
       const wasServedHere = spellings.some(({ spelling }) => spelling === row.detail.spelling)
       const found = spellings.find(({ time }) => !wasServedHere || time >= row.detail.time)
       const page = found && joinPage(row.key, found.spelling)
@@ -76,7 +76,7 @@ export class NotFound {
       else if (page !== shown(row).path) wrongAddresses.push({ ...shown(row), page })
     }
     for (const row of markdownUrls.filter((row) => !isServedSince(row))) {
-      // Where `.md` URLs mostly work, one that fails has no page.
+      // On a site where most `.md` URLs work, one that fails means that the page does not exist.
       const isUnknown = this.#markdownBalance > 0 && !served.has(row.key) && !SITE_INDEX.test(row.key)
       merge(missing.has(row.key) || isUnknown ? missing : wanted, row)
     }

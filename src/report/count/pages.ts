@@ -13,7 +13,7 @@ export type ReadFormat = keyof Report['reads']
 const MARKDOWN_PATH = /\.md$|\/llms(?:-[\w-]+)?\.txt$/
 const NO_PAGE = /\.[cm]?js$|\/\.well-known\//
 
-/** What was sent. Most logs do not say, and then only a `.md` URL or llms.txt shows it. */
+/** The format of the response. Most logs have no content type, and then only a `.md` URL or llms.txt reveals it. */
 export function formatOf(request: LoggedRequest, path: string, agent?: Agent): ReadFormat {
   const { visit, contentType } = request
   if (visit?.format === 'markdown' || visit?.format === 'html') return visit.format
@@ -32,7 +32,7 @@ export function isPage(path: string, format: ReadFormat): boolean {
   return format === 'unknown' && mayBePage(path) && !NO_PAGE.test(path)
 }
 
-/** The endings that one page can have, the best to show first. */
+/** The endings that a page's path can have, in order of preference for display. */
 const ENDINGS = [
   '',
   '/',
@@ -48,7 +48,7 @@ const ENDINGS = [
   '.md',
 ]
 
-/** A path as the stem that all spellings of its page share, and the rank of this spelling. */
+/** Splits a path into the stem that all spellings of its page share, and the index of its ending in `ENDINGS`. */
 export function splitPage(path: string): { stem: string; spelling: number } {
   const stem = pageIdentity(path)
   return { stem, spelling: Math.max(0, ENDINGS.indexOf(normalisePath(path).slice(stem.length))) }

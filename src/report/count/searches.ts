@@ -8,12 +8,12 @@ interface Search {
   /** The spelling to show. */
   query: string
   byPeople: number
-  /** The first result of the latest search that says how it ended, if that one was answered. */
+  /** The first result of the latest search whose outcome was logged. Undefined if that search was unanswered. */
   top?: string | undefined
   time: number
 }
 
-/** What the spellings of one query share: they differ in case, spaces, quotes or closing punctuation. */
+/** Normalises a query, so that spellings which differ only in case, spaces, quotes or closing punctuation are equal. */
 export function queryIdentity(query: string): string {
   const words = query
     .normalize('NFKC')
@@ -25,14 +25,14 @@ export function queryIdentity(query: string): string {
   return words.includes(' ') ? words.replace(/(?<=[\p{L}\p{N}]) ?[.?!。]$/u, '') : words
 }
 
-/** The plainest spelling, whatever the order of the lines: the identity itself, or else the shortest. */
+/** Chooses the spelling to show, independently of the order of the lines: the normalised form, or else the shortest. */
 function betterSpelling(known: string | undefined, query: string, identity: string): string {
   if (known === undefined || known === query || known === identity) return known ?? copyOf(query)
   const isShorter = query.length < known.length || (query.length === known.length && query > known)
   return query === identity || isShorter ? copyOf(query) : known
 }
 
-/** Everyone's searches count, since many MCP clients and an agent's `curl` give no agent's name. */
+/** Counts everyone's searches, since many MCP clients and an agent's `curl` do not identify themselves as agents. */
 export class Searches {
   readonly #all = new TopCounts<Search>(2 * MIB)
   readonly #unanswered = new TopCounts<string>(MIB)
@@ -40,7 +40,7 @@ export class Searches {
   add(query: string, request: LoggedRequest, isPerson: boolean): void {
     const { visit, time = 0 } = request
     const key = queryIdentity(query)
-    // Lines from before `answered` only tell a search without any result.
+    // Lines of version 0.1 have no `answered`. There, only a search with no results counts as unanswered.
     const isUnanswered = visit?.answered === undefined ? visit?.results === 0 : !visit.answered
     if (isUnanswered) this.#unanswered.add(key, (known) => betterSpelling(known, query, key))
     this.#all.add(key, (search = { query: copyOf(query), byPeople: 0, time: 0 }) => {

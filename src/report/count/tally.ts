@@ -19,7 +19,7 @@ export interface TallyOptions {
   readonly isDenied?: RobotsCheck | undefined
 }
 
-/** 304 says that the client's copy is still the page. */
+/** A 304 counts as a success, because the client already has the page. */
 const isSuccess = (status: number): boolean => (status >= 200 && status < 300) || status === 304
 const isMissing = (status: number): boolean => status === 404 || status === 410
 
@@ -30,7 +30,7 @@ export class Tally {
   readonly trend: Trend
   readonly reads = { markdown: 0, html: 0, other: 0, unknown: 0 }
   readonly tokens = { before: 0, after: 0 }
-  /** Numbers of requests. The last seven tell what the logs could not show. */
+  /** Counts of requests. The last seven feed the notes on what the logs could not show. */
   readonly totals = {
     requests: 0,
     agents: 0,
@@ -42,7 +42,7 @@ export class Tally {
     uncheckedAddress: 0,
     searchesNotFound: 0,
   }
-  /** The first two sites whose pages agents read. */
+  /** Up to two hosts whose pages agents read, which is enough to tell that the logs cover several. */
   readonly hosts = new Set<string>()
   readonly #clients = new Clients()
   readonly #options: TallyOptions
@@ -57,7 +57,7 @@ export class Tally {
     const { time, method, status, visit } = request
     if (request.userAgent || visit) totals.withUserAgent++
     const client = this.#clients.of(request)
-    // The visitor's own request is in the log too.
+    // Skip agentlane's request to its own site, because the visitor's original request is in the log too.
     if (client === 'self-fetch') return
     const agent = typeof client === 'object' ? client : undefined
     const verdict = agent && this.#options.checkAddress?.(agent, request)
@@ -96,7 +96,7 @@ export class Tally {
 
   #addReferral(request: LoggedRequest): void {
     const { method, status, referrer, target } = request
-    // A browser repeats its referrer after a redirect, and an image that an assistant shows is no visit.
+    // Skip redirects, after which a browser repeats its referrer. `isPage` skips images that an assistant embeds.
     if (method !== 'GET' || !(isSuccess(status) || status >= 400)) return
     const name = assistantOf(referrer, target)
     if (!name) return

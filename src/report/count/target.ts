@@ -7,12 +7,12 @@ import { addressesOf, type LoggedRequest } from '../formats/request.ts'
 const MAX_TEXT_LENGTH = 300
 const ORIGIN = /^https?:\/\/([^/?#]*)\/?/i
 
-/** A target as a path and query. Netlify, and any server that is asked as a proxy, can log a whole URL. */
+/** Reduces a request target to its path and query. Netlify and servers that are used as proxies can log a whole URL. */
 export function withoutOrigin(target: string): string {
   return target[0] === '/' ? target : target.replace(ORIGIN, '/')
 }
 
-/** The site that was asked, in one spelling. */
+/** The requested host, in lower case and without `www.` or a port. */
 export function hostOf({ host, target }: LoggedRequest): string | undefined {
   return (host ?? ORIGIN.exec(target)?.[1])?.toLowerCase().replace(/^www\.|:\d+$/g, '')
 }
@@ -38,7 +38,9 @@ export function queryOf(request: LoggedRequest): string | undefined {
 /** Whether a request asks with `?format=md`, to which agentlane redirects some `.md` URLs. */
 export const hasMarkdownParameter = ({ target }: LoggedRequest): boolean => /[?&]format=md(?:&|$)/.test(target)
 
-/** The one section of a page that was asked for. On any URL but a Markdown one, the parameter is the site's own. */
+/**
+ * The section that was requested. `?section=` counts only on a Markdown URL: elsewhere it is the site's own parameter.
+ */
 export function sectionOf(request: LoggedRequest, path: string): string | undefined {
   const isMarkdownUrl = path.endsWith('.md') || hasMarkdownParameter(request)
   const section = request.visit?.section ?? (isMarkdownUrl ? parameter(request.target, 'section') : undefined)
@@ -49,7 +51,7 @@ function parameter(target: string, name: string): string | undefined {
   return new URLSearchParams(splitQuery(target).search).get(name) ?? undefined
 }
 
-/** A visitor's text, cut to length, and without their address: some programs put it into a URL or a User-Agent. */
+/** Truncates a visitor's text and masks their IP address, which some programs put into a URL or a User-Agent. */
 export function reportable(text: string, request: LoggedRequest): string {
   let masked = text
   for (const address of addressesOf(request)) {

@@ -3,7 +3,7 @@ import { DAY, HOUR, type Period } from '../period.ts'
 import type { Interval, Report, TimeUnit } from '../report.ts'
 import { type Agent, KNOWN_NAMES } from './clients.ts'
 
-/** Anyone can make up names without end, so those outside the catalog share this one. */
+/** Visitors can make up any number of names, so all agents outside the catalog share this one. */
 const UNCATALOGUED = 'uncatalogued'
 
 interface Bucket {
@@ -18,7 +18,7 @@ export class Timeline {
   #unit: TimeUnit = 'hour'
   #buckets = new Map<number, Bucket>()
 
-  /** Makes the period reach this time. */
+  /** Extends the timeline to include this time. */
   extend(time: number): void {
     if (time >= this.first && time <= this.last) return
     this.first = Math.min(this.first, time)
@@ -36,7 +36,7 @@ export class Timeline {
     }
   }
 
-  /** Counts a request at a time that the period reaches. */
+  /** Counts a request. Call `extend` with its time first. */
   add(time: number, { name, purpose }: Agent): void {
     const { agents, purposes } = this.#bucketAt(time)
     increase(agents, KNOWN_NAMES.has(name) ? name : UNCATALOGUED, 1)

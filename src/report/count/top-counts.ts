@@ -7,7 +7,7 @@ const ROW_BYTES = 80
 
 export interface Row<Detail> {
   readonly key: string
-  /** Never too high. */
+  /** The count, which may be too low but is never too high. */
   readonly requests: number
   readonly detail: Detail
 }
@@ -23,17 +23,17 @@ export const byRequests = (a: Row<unknown>, b: Row<unknown>): number =>
 export class TopCounts<Detail = undefined> {
   #maxBytes: number
   readonly #kept: ReadonlySet<string>
-  // Columns, since an object for each row would double the memory.
+  // The rows are stored as parallel arrays, since an object for each row would double the memory.
   #rowOf = new Map<string, number>()
   /** The requests since the key was last added. */
   readonly #requests: number[] = []
-  /** At most this many of the key's requests were forgotten before that. */
+  /** An upper bound on the key's requests that were forgotten before it was last added. */
   readonly #forgotten: number[] = []
   readonly #details: Detail[] = []
   #bytes = 0
   #maxError = 0
 
-  /** The size of a detail is not measured, so choose `maxBytes` with it in mind. `kept` keys are always exact. */
+  /** Details do not count towards `maxBytes`, so leave room for them. Keys in `kept` are never forgotten. */
   constructor(maxBytes: number, kept: ReadonlySet<string> = new Set()) {
     this.#maxBytes = maxBytes
     this.#kept = kept
@@ -44,7 +44,7 @@ export class TopCounts<Detail = undefined> {
     return this.#maxError
   }
 
-  /** Counts one request. `update` gives the row's detail from the one that it has so far. */
+  /** Counts one request. `update` computes the row's new detail from its current one. */
   add(key: string, update?: (earlier: Detail | undefined) => Detail): void {
     const row = this.#rowOf.get(key) ?? this.#addRow(copyOf(key))
     ;(this.#requests[row] as number)++
@@ -60,7 +60,7 @@ export class TopCounts<Detail = undefined> {
   }
 
   #addRow(key: string): number {
-    // Copying mends a broken surrogate pair, so the key may be known after all.
+    // `copyOf` replaces a broken surrogate pair, so the copy may equal a key that is already known.
     const known = this.#rowOf.get(key)
     if (known !== undefined) return known
     if (this.#bytes >= this.#maxBytes) this.#forgetRareKeys()
@@ -78,7 +78,7 @@ export class TopCounts<Detail = undefined> {
   }
 
   #forgetRareKeys(): void {
-    // The full size is for staying exact. From now on forgotten keys take memory too, until they are collected.
+    // Halve the limit at the first eviction. From then on, forgotten keys also use memory until garbage collection.
     if (this.#maxError === 0) this.#maxBytes /= 2
     const earlier = this.#rowOf
     const upperBound = (row: number): number => (this.#requests[row] as number) + (this.#forgotten[row] as number)

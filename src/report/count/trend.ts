@@ -2,10 +2,10 @@ import { DAY, HOUR, type Period } from '../period.ts'
 import type { Report, Stretch } from '../report.ts'
 
 const WEEK = 7 * DAY
-/** A log is taken to reach a full hour or midnight that is at most this many of its usual pauses away. */
+/** A log counts as reaching a full hour or midnight that is within this many average gaps between its requests. */
 const PAUSES = 5
 
-/** The agents' requests in each hour of all the logs, also outside `--since` and `--until`. */
+/** Counts agents' requests for each hour of the logs, including the hours outside `--since` and `--until`. */
 export class Trend {
   readonly #period: Period | undefined
   /** Hours are counted from here, so that `--since` is the start of one. */
@@ -46,7 +46,7 @@ export class Trend {
     }
   }
 
-  /** Two stretches of equal length to compare; undefined where the logs are too short. */
+  /** Returns two periods of equal length to compare, or undefined if the logs are too short. */
   result(): Report['trend'] {
     if (this.#requests === 0) return undefined
     const logged = this.#logged()
@@ -69,7 +69,10 @@ export class Trend {
   }
 }
 
-/** The length of the stretches, and how far apart they start. Traffic follows the week, so weekdays match if they can. */
+/**
+ * Chooses the length of the two periods and the offset between them. Traffic is weekly, so it matches weekdays if it
+ * can.
+ */
 function stretchesIn(available: number): [length: number, shift: number] {
   const days = Math.floor(available / DAY)
   if (days >= 56) return [4 * WEEK, 4 * WEEK]

@@ -12,7 +12,7 @@ export function readCloudflare(fields: LogFields): ParsedLine | undefined {
   const source = fields.ClientRequestSource ?? 1
   if ((source !== 'eyeball' && source !== 1) || fields.WorkerSubrequest === true) return 'ignored'
 
-  // Which fields a job sends is its owner's choice, and the default ones lack this.
+  // The job's owner chooses its fields, and the default set lacks the User-Agent.
   if (!('ClientRequestUserAgent' in fields)) return noUserAgent('add ClientRequestUserAgent to the Logpush job')
   const status = asCount(fields.EdgeResponseStatus)
   if (status === undefined) return lacks('EdgeResponseStatus')

@@ -11,7 +11,7 @@ const FROM_TIME_ON = new RegExp(
 /** A further field that holds only addresses. nginx's `$upstream_addr` has a port, and so does not match. */
 const FORWARDED_FOR =
   /(?:^ |["=])((?:(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4}:[\da-f]{0,4}:[\da-f:.]{1,40})(?:, ?(?=\w)|(?=[" ]|$))){1,10})(?=[" ]|$)/i
-/** Both servers refuse a request long before its line, even with every byte escaped, is this long. */
+/** Both servers refuse any request whose log line would be this long, even with every byte escaped. */
 const MAX_LINE_LENGTH = 256 * 1024
 
 const COMMON_FORMAT = noUserAgent('log in the "combined" format, or describe yours with --log-format')
@@ -29,7 +29,7 @@ export function readCombined(line: string): ParsedLine | undefined {
   const time = timeOf(match[1] as string)
   if (time === undefined) return BAD_TIME
 
-  // Counted from the right, since syslog, `grep` and `docker compose logs` put words of their own on the left.
+  // Count fields back from the time, since syslog, `grep` and `docker compose logs` add their own prefixes.
   const user = line.lastIndexOf(' ', match.index - 1)
   const identity = line.lastIndexOf(' ', user - 1)
   const address = line.lastIndexOf(' ', identity - 1)
@@ -56,7 +56,9 @@ export function readCombined(line: string): ParsedLine | undefined {
 let lastDay: { date: string; zone: string; midnight: number | undefined } = { date: '', zone: '', midnight: undefined }
 const USUAL_TIME = /^.{11}:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d .{5}$/
 
-/** Reading a date takes a fifth of a line's time, so `03/Nov/2026:10:00:00 +0100` is read once for each day. */
+/**
+ * Parses a time such as `03/Nov/2026:10:00:00 +0100`. The date is cached, as parsing it took a fifth of a line's time.
+ */
 function timeOf(text: string): number | undefined {
   if (!USUAL_TIME.test(text)) return readTime(text)
   const [date, zone] = [text.slice(0, 11), text.slice(21)]

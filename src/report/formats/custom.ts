@@ -1,4 +1,4 @@
-// Lines in a format that `--log-format` describes, and the well-known formats that are described in the same way.
+// Reads lines in the format that `--log-format` describes, and in well-known formats that are defined the same way.
 
 import { withoutEscapes } from './combined.ts'
 import { NAMES } from './field-names.ts'
@@ -48,7 +48,7 @@ const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|-]/g, '
 const isOneOf = (part: LogFormatPart | undefined, ...names: readonly (readonly string[])[]): boolean =>
   !!part && 'name' in part && names.some((list) => list.includes(part.name))
 
-/** A variable ends at the first character of the text after it, so a line is matched with little backtracking. */
+/** Each variable's pattern stops at the first character of the text that follows it, which keeps backtracking low. */
 function patternOf(parts: readonly LogFormatPart[], at: number): string {
   const part = parts[at] as LogFormatPart
   if ('text' in part) return literal(part.text)

@@ -1,4 +1,4 @@
-// What logs call the parts of a request. JSON lines, W3C logs and `--log-format` all use these names.
+// The names that logs give to the parts of a request. JSON lines, W3C logs and `--log-format` all use this table.
 
 /** Words that say nothing of what a field holds, as in `http_user_agent`, `cs(Referer)` or `req.headers.host`. */
 const FILLER = new Set(
@@ -7,7 +7,7 @@ const FILLER = new Set(
   ),
 )
 const RESPONSE = new Set('downstream res resp rs sc sent'.split(' '))
-/** Without the word "request" these would clash with nginx's `uri`, which is rewritten, and with the time of day. */
+/** These keep the word "request". Without it they would clash with nginx's rewritten `uri` and with the timestamp. */
 const EXCEPTIONS: ReadonlyMap<string, string> = new Map([
   ['request uri', 'target'],
   ['request time', 'requesttime'],
@@ -46,7 +46,7 @@ const names = (text: string): readonly string[] => text.split(' ')
 export const NAMES = {
   /** `GET /a HTTP/1.1`, in a field named `request`. */
   line: names('line firstline'),
-  /** As the client sent it. A server's `uri` or `path` may have been rewritten, so the request line comes before those. */
+  /** The target as the client sent it. It wins over `uri` and `path`, which the server may have rewritten. */
   target: names('target'),
   path: names('uri url urlpath urlpathname pathandquery path uristem uripath'),
   query: names('uriquery urlquery query querystring querystr args'),

@@ -9,7 +9,7 @@ import { readVisit } from './visits.ts'
 import { readCloudFrontJson } from './w3c.ts'
 
 const REPEATS_VISIT: Unreadable = { reason: "is another logger's line among agentlane's own, and would count twice" }
-/** A line in a line in a line is as deep as log shippers go. */
+/** How many times a log shipper may wrap one entry in another. */
 const MAX_DEPTH = 4
 
 /** Reads the JSON values of one file. */
@@ -18,7 +18,7 @@ export class JsonReader {
   readonly #readText: (line: string) => ParsedLine | undefined
   #hasVisits = false
 
-  /** `readText` reads a line that is no JSON, for the entries that wrap one. */
+  /** `readText` parses a line that is not JSON, for entries that wrap such a line. */
   constructor(recentIds: RecentIds, readText: (line: string) => ParsedLine | undefined) {
     this.#recentIds = recentIds
     this.#readText = readText
@@ -42,7 +42,7 @@ export class JsonReader {
   #readEntry(fields: LogFields, prefix: string, depth: number): ParsedLine | ParsedLine[] | undefined {
     const visit = readVisit(fields)
     this.#hasVisits ||= visit !== undefined
-    // A drain of Vercel's has `proxy`. The entries of `vercel logs` have only what the function printed.
+    // Entries from a Vercel drain have `proxy`. Those from `vercel logs` have only what the function printed.
     const printed = visit || 'proxy' in fields ? [] : printedVisits(fields)
     if (printed.length > 0) return printed
     const known =
@@ -64,7 +64,7 @@ export class JsonReader {
     // Azure and CloudWatch export batches.
     const batch = fields.records ?? fields.Records ?? fields.events ?? fields.logEvents ?? fields.entries
     if (Array.isArray(batch)) return this.#readAll(batch, '', depth + 1)
-    // Caddy's own messages, and a Worker's events that are no finished request.
+    // Ignore Caddy's own messages, and Worker events that are not finished requests.
     return ('ts' in fields && 'level' in fields) || 'eventTimestamp' in fields ? 'ignored' : undefined
   }
 

@@ -11,7 +11,7 @@ import { CLOUDFRONT_COLUMNS, columnsOf, readW3cRow } from './w3c.ts'
 const NO_CONTENT = /^(?:#|[[\],\s]*$)/
 const BROKEN_JSON: Unreadable = { reason: 'ends a JSON object that is cut off, damaged or larger than 8 MiB' }
 
-/** Reads the lines of one file. Each line tells its own format, so logs may be joined with `cat`. */
+/** Reads the lines of one file. The format is detected for each line, so different logs may be joined with `cat`. */
 export class LineReader {
   readonly #json: JsonReader
   readonly #spread = new SpreadJson()
@@ -24,7 +24,7 @@ export class LineReader {
     this.#givenFormat = givenFormat
   }
 
-  /** What a line holds: nothing if it is empty, and several requests if it is a drain's batch. */
+  /** Parses a line. An empty line gives no entry, and a log drain's batch gives several. */
   read(text: string): ParsedLine[] {
     if (this.#spread.isOpen) {
       if (!this.#spread.continuesWith(text)) return [...this.end(), ...this.read(text)]
@@ -50,7 +50,7 @@ export class LineReader {
     return readings[0] === UNKNOWN_FORMAT && isCaddyMessage(line) ? ['ignored'] : readings
   }
 
-  /** What is left at the end of the file: an object that was cut off, if anything. */
+  /** Call this at the end of the file. It reports a JSON object that was cut off. */
   end(): ParsedLine[] {
     if (!this.#spread.isOpen) return []
     this.#spread.close()

@@ -6,7 +6,7 @@ import { asCount, asFields, asText, type LogFields } from './fields.ts'
 import { BAD_TIME, noUserAgent, type ParsedLine, splitRequestLine, withoutPort } from './request.ts'
 import { readTime } from './time.ts'
 
-/** A line's values by their plain names. */
+/** A line's values, keyed by `plainName`. */
 export type NamedValues = Pick<ReadonlyMap<string, unknown>, 'get'>
 
 const MAX_DEPTH = 4
@@ -90,13 +90,13 @@ function asValue(value: unknown): string | undefined {
 const decoded = (userAgent: string): string =>
   userAgent.includes('%20') && !userAgent.includes(' ') ? percentDecode(userAgent) : userAgent
 
-/** Other programs have fields named `target` or `path` too. */
+/** Accepts only a path or URL, because other programs also have fields named `target` or `path`. */
 function asTarget(value: unknown): string | undefined {
   const text = asText(value)
   return text && /^(?:\/|\*$|https?:\/\/)/i.test(text) ? text : undefined
 }
 
-/** W3C logs have the two in separate fields. */
+/** W3C logs have the date and the time of day in separate fields. */
 function dateAndClock(values: NamedValues): number | undefined {
   const [date, clock] = [asText(values.get('date')), asText(values.get('time'))]
   return date && clock ? readTime(`${date} ${clock}`) : undefined

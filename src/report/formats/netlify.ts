@@ -9,7 +9,7 @@ export function readNetlify(fields: LogFields): ParsedLine | undefined {
   // Functions, deploys and the firewall write to the same drain. Other logs have a `log_type` too.
   if (type !== 'traffic') return type && /function|deploy|build|waf/i.test(type) ? 'ignored' : undefined
 
-  // One setting leaves out both fields. With an address and no User-Agent, the client sent none.
+  // One Netlify setting removes both fields. If only the User-Agent is missing, the client sent none.
   if (!fields.user_agent && !fields.client_ip) {
     return noUserAgent('turn off "Exclude personally identifiable information" for the drain')
   }

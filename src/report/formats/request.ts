@@ -8,7 +8,7 @@ export interface LoggedRequest {
   readonly host?: string | undefined
   /** The visitor's IP address. It is compared with address lists, and never kept. */
   readonly address?: string | undefined
-  /** X-Forwarded-For: the addresses before `address`, the visitor's first, as far as the proxies can be trusted. */
+  /** X-Forwarded-For: the addresses before `address`, starting with the visitor's. It can be forged. */
   readonly forwardedFor?: string | undefined
   readonly method: string
   /** The path with its query, percent-encoded. */
@@ -24,7 +24,7 @@ export interface LoggedRequest {
   readonly visit?: VisitFacts
 }
 
-/** What agentlane knew as it answered, which only its own lines hold. */
+/** The fields that only agentlane's own log lines have. */
 export interface VisitFacts {
   readonly agent: RequestAgent | undefined
   readonly client: string | undefined
@@ -58,7 +58,9 @@ export const lacks = (field: string): Unreadable => ({ reason: `lacks ${field}` 
 /** For a log that was set up without User-Agents, with the way to add them. */
 export const noUserAgent = (fix: string): Unreadable => ({ reason: `has no User-Agent (${fix})` })
 
-/** The parts of `GET /a HTTP/1.1`. What is no HTTP, such as a TLS handshake on the plain port, has no target. */
+/**
+ * Splits `GET /a HTTP/1.1`. A line that is not HTTP, such as a TLS handshake on the plain port, gets an empty target.
+ */
 export function splitRequestLine(line: string): Pick<LoggedRequest, 'method' | 'target'> {
   // Logstash's `request` is the path alone.
   if (line[0] === '/') return { method: '', target: line }

@@ -28,7 +28,7 @@ export class SpreadJson {
     return indent < 0 || indent > this.#indent || line[indent] === '}' || line[indent] === '"'
   }
 
-  /** Takes the object's next line, and gives the whole text after its last. */
+  /** Adds the object's next line. Returns the whole text once the object is complete. */
   add(line: string): string | undefined {
     this.#length += line.length + 1
     if (this.#length <= MAX_LENGTH) this.#lines.push(line)

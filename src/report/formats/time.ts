@@ -17,7 +17,7 @@ export function readTime(value: unknown): number | undefined {
   return time >= EARLIEST && time < LATEST ? Math.floor(time) : undefined
 }
 
-/** Seconds, milliseconds, microseconds or nanoseconds: at most one of them gives a year from 1990 to 2099. */
+/** Accepts seconds, milliseconds, microseconds or nanoseconds. At most one of them gives a year from 1990 to 2099. */
 function fromEpoch(count: number): number {
   return count < 1e11 ? count * 1000 : count < 1e14 ? count : count < 1e17 ? count / 1e3 : count / 1e6
 }

@@ -7,7 +7,9 @@ import { readTime } from './time.ts'
 
 const REMEMBERED_IDS = 20_000
 
-/** The ids of recent requests. A drain repeats a request for its middleware, its function and each line they print. */
+/**
+ * The ids of recent requests. A drain repeats a request for its middleware, its function and each line that they print.
+ */
 export class RecentIds {
   #newer = new Set<string>()
   #older = new Set<string>()

@@ -12,7 +12,7 @@ export function readVisit(fields: LogFields): ParsedLine | undefined {
   if (fields.event === 'listening') return 'ignored'
   const method = asText(fields.httpMethod)
   const path = asText(fields.path)
-  // Other programs' logs have these two names as well, and none of the rest.
+  // Other programs also log `httpMethod` and `path`, so one more of our fields is required.
   if (method === undefined || path === undefined || !('format' in fields || 'client' in fields)) return undefined
   const status = asCount(fields.status)
   if (status === undefined) return lacks('status')

@@ -2,11 +2,11 @@ import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
 
-/** Room for a drain's batch, which is one line. A longer line is not held in memory. */
+/** The limit leaves room for a log drain's batch, which is one line. A longer line is skipped. */
 export const MAX_LINE_LENGTH = 8 * 1024 * 1024
 
 const GZIP = '1f8b'
-/** How the files start that a log often comes in, and that need another tool. */
+/** The magic bytes of formats that logs often come in, and that need another tool to unpack. */
 const PACKED: readonly (readonly [hex: string, name: string])[] = [
   ['504b0304', 'a zip archive'],
   ['28b52ffd', 'compressed with zstd'],
@@ -17,7 +17,7 @@ const PACKED: readonly (readonly [hex: string, name: string])[] = [
 
 type ByteChunks = AsyncIterable<Uint8Array>
 
-/** The lines of plain or gzipped text, some at a time. `undefined` stands for a line that is too long. */
+/** Yields the lines of plain or gzipped text in batches. `undefined` stands for a line that is too long. */
 export async function* linesOf(source: ByteChunks): AsyncGenerator<(string | undefined)[]> {
   let rest: string | undefined = ''
   let afterReturn = false
@@ -37,7 +37,7 @@ export async function* linesOf(source: ByteChunks): AsyncGenerator<(string | und
 
 async function* textOf(source: ByteChunks): AsyncGenerator<string> {
   const file = await peek(source)
-  // An error on either side of the pipeline reaches whoever reads its end.
+  // The pipeline's callback can be empty, because any error also reaches the reader of its last stream.
   const isGzip = file.start.toString('hex').startsWith(GZIP)
   const { start, bytes } = isGzip
     ? await peek(pipeline(file.bytes, createGunzip({ chunkSize: 65_536 }), () => {}))

@@ -8,7 +8,7 @@ import type { SkippedLine } from '../report.ts'
 import { cannotRead } from './files.ts'
 import { linesOf, MAX_LINE_LENGTH } from './lines.ts'
 
-/** Told how many bytes are read, and of how many. A pipe has no total. */
+/** Called with the number of bytes read so far and the total, which is undefined for a pipe. */
 export type OnProgress = (done: number, total: number | undefined) => void
 
 /** The lines that could not be read. */

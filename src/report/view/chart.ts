@@ -70,7 +70,9 @@ function byAgent({ timeline, agents }: Report): Markup {
 </figure>`
 }
 
-/** Stacked columns. They are boxes and not SVG, so that they stretch to any width while the labels keep their size. */
+/**
+ * Draws stacked columns. They are HTML boxes and not SVG, so they stretch to any width while labels keep their size.
+ */
 function columns(series: readonly Series[], { unit, intervals }: Report['timeline'], top: number): Markup {
   const column = ({ start, partial }: Interval, at: number): Markup => {
     const parts = series.flatMap(({ name, tone, counts }) => (counts[at] ? { name, tone, count: counts[at] } : []))

@@ -97,7 +97,7 @@ function sectionsOf(report: Report): [title: string, content: Markup | false][] 
     ["Agents' requests over time", charts.length > 0 && html`${charts}`],
     ...[...titles].map((title): [string, Markup | false] => {
       const own = lists.filter(({ name }) => LAYOUT[name][0] === title)
-      // "None" is an answer where there were agents. Without any, it would only fill the page.
+      // An empty list is informative if there were agents. If there were none, it would only take up space.
       const isShown = report.agentRequests > 0 || own.some(({ length }) => length > 0)
       return [title, isShown && html`<div class="lists">${own.map(listCard)}</div>`]
     }),

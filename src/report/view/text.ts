@@ -2,11 +2,11 @@ import { figure } from '../../site/text.ts'
 import type { Report } from '../report.ts'
 import { listsOf, markdownOf, periodOf, type ShownList, trafficOf, trendOf } from './wording.ts'
 
-/** Where the summary goes. */
+/** The terminal that the summary is printed on. */
 export interface Screen {
   readonly columns: number
   readonly rows: number
-  /** Makes outside text unable to drive the terminal. */
+  /** Escapes control characters, so that text from a log cannot control the terminal. */
   printable(text: string): string
   widthOf(text: string): number
   paint(style: 'bold' | 'dim' | 'cyan', text: string): string
@@ -40,7 +40,7 @@ export function textReport(report: Report, screen: Screen): string {
   }
 }
 
-/** The period, and beside it a block for each interval, or for several where they would not fit. */
+/** The period, followed by a sparkline. Intervals are merged if there is no room for one block each. */
 function timeline(report: Report, width: number, screen: Screen): string[] {
   const { intervals } = report.timeline
   const period = periodOf(report)

@@ -11,7 +11,7 @@ import { TITLES } from './titles.ts'
 export interface ShownRow {
   /** Text from a log. */
   readonly label: string
-  /** Text from a log, of less weight. */
+  /** Secondary text from a log, which is shown dimmed. */
   readonly remark?: string
   /** An agent's purposes. */
   readonly purposes?: readonly AgentPurpose[]
@@ -59,7 +59,7 @@ export function listsOf(report: Report, limit: number): ShownList[] {
   })
 }
 
-/** A share that is never rounded to none or to all. */
+/** Formats a percentage that is never rounded to 0% or to 100%. */
 export function percent(part: number, whole: number): string {
   const share = whole > 0 ? (100 * part) / whole : 0
   return share > 0 && share < 1 ? '<1%' : `${share > 99 ? Math.floor(share) : Math.round(share)}%`

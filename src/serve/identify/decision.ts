@@ -17,7 +17,7 @@ export interface Decision {
   /** '' or the query with its `?`. */
   readonly search: string
   readonly headers: HeaderReader
-  /** `performance.now()` at the decision, where a hook is to be told of the visit. */
+  /** The value of `performance.now()` when the decision was made. It is set only if a hook will get the visit. */
   readonly startedAt?: number
 }
 

@@ -9,7 +9,7 @@ import type { Signal } from './decision.ts'
 
 interface NegotiationRule {
   readonly signal: Signal
-  /** The request headers that the rule reads, from which Vary is made. */
+  /** The request headers that the rule reads. Vary is made from them. */
   reads(settings: Settings): readonly string[]
   /** True for Markdown, false for HTML, undefined to ask the next rule. */
   wantsMarkdown(
@@ -55,7 +55,7 @@ export function decidingHeaders(settings: Settings): string[] {
   return [...names].map((name) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()))
 }
 
-/** Why a request gets Markdown, or null when it gets what the application gives. */
+/** The reason why a request gets Markdown, or null if it gets the application's response unchanged. */
 export function signalOf(
   target: { path: string; search: string },
   headers: HeaderReader,

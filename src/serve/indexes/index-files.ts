@@ -9,7 +9,10 @@ import type { Entry, SiteIndex } from '../../site/store/entry.ts'
 import type { Settings } from '../options/settings.ts'
 import { identityOf } from './plan.ts'
 
-/** The files made from each index, by the root that they name. Making them takes a second for a large site. */
+/**
+ * A cache of the files made from each index, by the root URL in their links. Making them takes a second for a large
+ * site.
+ */
 const made = new WeakMap<SiteIndex, LRUCache<string, Map<string, string>>>()
 const folders = new WeakMap<SiteIndex, Map<string, Entry[]>>()
 const topics = new WeakMap<SiteIndex, Topic[]>()

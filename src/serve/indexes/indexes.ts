@@ -25,7 +25,7 @@ const SEARCH_WAIT: Readonly<Record<Need, number>> = { list: 15_000, answer: 15_0
 const PUBLISHED_WAIT = 3000
 const MANIFEST_MAX_AGE = 60_000
 const ABANDONED_AFTER = 120_000
-/** How many sites besides each middleware's first are crawled at once, in the whole process. */
+/** How many sites may be crawled at once in the whole process, not counting each middleware's first site. */
 const MAX_FURTHER_CRAWLS: Readonly<Record<Need, number>> = { list: 3, answer: 3, suggestions: 2 }
 
 const TOO_MANY_SITES = 'Too many sites are being indexed.'

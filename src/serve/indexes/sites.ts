@@ -25,7 +25,10 @@ const NEW_SITE_INTERVAL: Readonly<Record<Need, number>> = { list: 5000, answer: 
 /** How long the list of published pages is kept, in milliseconds. */
 const PUBLISHED_MAX_AGE = 300_000
 
-/** To publish `/docs.html` is not to publish `/docs/`, which may be another page, in a folder that a gateway guards. */
+/**
+ * Identifies a published page. `/docs.html` and `/docs/` get different names, because the second may be another page,
+ * in a folder that a gateway guards.
+ */
 export function publishedName(target: string): string {
   const isFolder = /\/(?:index(?:\.html?)?)?$/i.test(splitQuery(target).path)
   return `${isFolder ? 'folder' : 'file'} ${pageIdentity(target)}`
@@ -39,7 +42,7 @@ export class Site {
   readonly #host: Host
   readonly #refusals: Refusals
   #memory?: { readonly place: MemoryPlace; readonly index: CurrentIndex<CrawlMeans> }
-  /** The strangers' verdicts for each edition of the index. */
+  /** Which pages an anonymous visitor may read, for each version of the index. */
   readonly #verdicts = new LRUCache<IndexStore, StrangerVerdicts>({ max: 2, dispose: (verdicts) => verdicts.close() })
   #published?: { readonly at: number; readonly identities: Promise<ReadonlySet<string>> }
 
@@ -96,7 +99,7 @@ export class Sites {
   #firstKey?: string
   #lastAddedAt = 0
 
-  /** The request's site. Undefined when it is new, and `mayAdd` or the bounds allow no new one. */
+  /** Returns the request's site. For a new site, returns undefined if `mayAdd` is false or the limits allow no more. */
   of(exchange: Exchange, need: Need, mayAdd = true): Site | undefined {
     const key = keyOf(exchange)
     const known = this.#sites.get(key)

@@ -22,12 +22,12 @@ import type { Site } from './sites.ts'
 
 /** How long a stranger's verdict is kept, in milliseconds. */
 const MAX_AGE: Readonly<Record<Need, number>> = { list: HOUR, answer: 60_000, suggestions: 60_000 }
-/** How many pages one request may ask the site for, apart from the sweep that all strangers share. */
+/** How many pages one request may check with the site, not counting the recheck that all anonymous visitors share. */
 const MAX_ASKED: Readonly<Record<Need, number>> = { list: 500, answer: 60, suggestions: 12 }
 const LIST_WAIT = 15_000
 const CONCURRENCY = 4
 
-/** The last list that strangers got. Returning the same object lets the files that were made from it be reused. */
+/** The last list shown to anonymous visitors. Returning the same object lets the files made from it be reused. */
 const lastLists = new WeakMap<StrangerVerdicts, { of: SiteIndex; verdicts: unknown[]; shown: SiteIndex }>()
 
 export class VisitorAccess implements PageAccess {
@@ -135,7 +135,7 @@ export class VisitorAccess implements PageAccess {
     return verdict
   }
 
-  /** Undefined when the site gives no answer, or this request may ask for no more. */
+  /** Returns undefined if the site does not answer, or if this request has used up its budget of checks. */
   async #decide(page: IndexedPage): Promise<Verdict | undefined> {
     if (await this.#exchange.settings.host.isPublic?.(page.path)) return SAME
     const strangersVerdict = async (maxAge: number): Promise<Verdict | undefined> =>

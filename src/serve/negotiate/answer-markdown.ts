@@ -69,7 +69,7 @@ async function answerFound(exchange: Exchange, found: FoundPage): Promise<Answer
   return answer ?? answerMadeOrMissing(exchange, response)
 }
 
-/** The site has no page here, but one may be made from another of its files. */
+/** The site has no page here. Answers with a page generated from another file, such as an API operation, or a 404. */
 async function answerMadeOrMissing(exchange: Exchange, response: PlainResponse): Promise<Answer> {
   const { decision } = exchange
   const mayBeMade = decision.signal === 'md-suffix' || mayBePage(decision.path)

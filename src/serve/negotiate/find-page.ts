@@ -95,7 +95,7 @@ export async function findPage(exchange: Exchange): Promise<FoundPage | undefine
   return { ...page, isFile: isOk(page.response) && isMarkdown(page.response.headers.get('content-type')) }
 }
 
-/** The first answer that is neither a 404 nor a redirect to another spelling of the page; else the last 404. */
+/** Returns the first response that is neither a 404 nor a redirect to another spelling, or else the last 404. */
 async function firstPage(
   exchange: Exchange,
   allowed: readonly string[],
@@ -149,7 +149,7 @@ function withCookies(page: PlainResponse, cookies: readonly string[]): PlainResp
   return { status: page.status, headers, body: page.body, url: page.url }
 }
 
-/** Where a redirect leads, if it only changes the page's spelling. */
+/** The target of a redirect, if that is only another spelling of the same page. */
 function respelling(exchange: Exchange, found: FoundPage, spellings: readonly string[]): string | undefined {
   const { settings, url } = exchange
   const target = redirectTarget(exchange, found)

@@ -1,5 +1,5 @@
-// Serves pages that are made from another file, such as an API's operations. The site has a 404 or an empty shell at
-// such a page's path, so the text comes from the index.
+// Serves pages that are generated from another file, such as an API's operations. The site has a 404 or an empty shell
+// at such a page's path, so the text comes from the index.
 import { Failure } from '../../http/failure.ts'
 import { frontMatter } from '../../markdown/front-matter.ts'
 import { UNKNOWN_ORIGIN, withOrigin } from '../../site/page/page-text.ts'

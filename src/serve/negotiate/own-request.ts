@@ -1,6 +1,6 @@
-// The visitor's own request goes to the application once, before it is known whether the answer is a page.
-// Its Range and conditions may be about the Markdown, and would then fetch a part of the HTML or none. So they are
-// held back, and applied here if the answer turns out to be a file.
+// The visitor's own request goes to the application once, before we know whether the response is a page. Its Range and
+// conditional headers may refer to the Markdown, and would then fetch a part of the HTML or none. So they are withheld
+// from the application, and applied here if the response turns out to be a file.
 
 import { Body } from '../../http/body.ts'
 import { CONDITIONAL_HEADERS, failedCondition, validatorsOf, wantedRange } from '../../http/conditions.ts'
@@ -37,7 +37,7 @@ export async function ownResponse(exchange: Exchange, accept: string): Promise<P
   return isConverted ? next(pageRequest(exchange, request.url, accept)) : response
 }
 
-/** Applies the Range and conditions that were held back to a file. */
+/** Applies the withheld Range and conditional headers to a file's response. */
 export function applyConditions(exchange: Exchange, file: PlainResponse): PlainResponse {
   const { decision, limits } = exchange
   if (file.status !== 200 || heldBack(exchange).length === 0) return file

@@ -19,7 +19,7 @@ function isBehindProxy({ settings, request }: Exchange): boolean {
   return [...names].some((name) => PROXY_HEADER.test(name))
 }
 
-/** The spellings of a `.md` URL's page that may be requested in its place, in the order in which to try them. */
+/** The spellings of a `.md` URL's page that may be requested without a redirect, in the order in which to try them. */
 export async function spellingsInPlace(exchange: Exchange): Promise<string[]> {
   const { settings, decision, request, url, indexes } = exchange
   const spellings = pageCandidates(decision.path)
@@ -44,8 +44,8 @@ export function redirectToPage({ settings, url }: Exchange, path: string, cookie
 }
 
 /**
- * Another spelling of a missing page that exists, as `/a/` does for `/a`. The site is asked as a stranger, so that no
- * action runs in the visitor's name. A spelling that wants a login exists too.
+ * Finds another spelling of a missing page, such as `/a/` for `/a`. The requests are anonymous, so that no action runs
+ * in the visitor's name. A spelling that asks for a login counts as existing.
  */
 export async function existingSpelling(exchange: Exchange, missing: PlainResponse): Promise<string | undefined> {
   const { settings, decision, url } = exchange

@@ -17,7 +17,7 @@ function textOf(option: string, value: unknown): string | undefined {
   throw new TypeError(`${option}: the function gave ${typeof value}, not a string`)
 }
 
-/** What the `markdown` option gives for a path, else the host. */
+/** Returns a page's authored Markdown, from the `markdown` option or else from the host. */
 export async function authoredMarkdown(
   { markdown, host }: Settings,
   path: string,

@@ -41,7 +41,9 @@ export function targetOf({ url }: PlainRequest): string {
   return url.slice(url.indexOf('/', 'https://'.length))
 }
 
-/** A new GET for the whole of a page, with the visitor's own credentials. Without `accept` theirs is kept. */
+/**
+ * A new GET for a whole page, with the visitor's own credentials. Their Accept header is kept unless `accept` is given.
+ */
 export function pageRequest({ request }: { request: PlainRequest }, url: string, accept?: string): PlainRequest {
   const changes = { ...UNCOMPRESSED, ...WITHOUT_BODY, ...UNCONDITIONAL, ...(accept && { accept }) }
   return { url, method: 'GET', headers: changeHeaders(new Headers(request.headers), changes) }

@@ -9,7 +9,7 @@ import { describeVisitor } from './visitor.ts'
 const MAX_HOST_LENGTH = 259
 const MAX_SECTION_LENGTH = 300
 
-/** The visit that a request and its answer make. */
+/** Builds the `Visit` for a request and its response. */
 export function describeVisit(settings: Settings, decision: Decision, outcome: Outcome, request: () => Request): Visit {
   const { headers, method, signal, startedAt } = decision
   const { isPage: _, path = decision.path, section = sectionOf(decision), agent, ...rest } = outcome

@@ -8,7 +8,7 @@ const MINUTE = 60_000
 let minuteStart = 0
 let linesThisMinute = 0
 
-/** One line for each error, and at most ten in a minute for the whole process. */
+/** Prints one line for each error, and at most ten a minute for the whole process. */
 function printError(error: unknown): void {
   if (Math.abs(Date.now() - minuteStart) >= MINUTE) [minuteStart, linesThisMinute] = [Date.now(), 0]
   if (++linesThisMinute > LINES_PER_MINUTE) return

@@ -4,7 +4,9 @@ import type { Settings } from '../options/settings.ts'
 import { describeVisit, withErrorAsMessage } from './describe-visit.ts'
 import type { Outcome, Visit, VisitVerification } from './visit.ts'
 
-/** A platform without `waitUntil` may stop at the response, so a verification is given this long to finish first. */
+/**
+ * A platform without `waitUntil` may stop once it has responded, so the response waits this long for a verification.
+ */
 const VERIFICATION_GRACE = 200
 
 /**

@@ -8,7 +8,7 @@ export interface VisitVerification {
   readonly reason?: string
 }
 
-/** An agent as its headers name it, or as an MCP client names itself. */
+/** An agent, as identified by its headers or by its MCP handshake. */
 export type VisitAgent = Omit<RequestAgent, 'method'> & { method: RequestAgent['method'] | 'mcp-client' }
 
 /**
@@ -60,13 +60,13 @@ export interface Visit {
   readonly verification?: VisitVerification
 }
 
-/** What an answer adds to a visit. */
+/** The fields of a visit that come from the response. */
 export interface Outcome
   extends Pick<
     Visit,
     'format' | 'status' | 'missing' | 'section' | 'query' | 'results' | 'answered' | 'top' | 'tokens' | 'error'
   > {
-  /** Whether `onVisit` is told. A search counts as a page. */
+  /** Whether the visit is reported to `onVisit`. A search counts as a page. */
   readonly isPage: boolean
   /**
    * The page that was read, from the site's root. It is set if the request's path names no page, as with MCP's `fetch`.

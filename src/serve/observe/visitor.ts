@@ -47,7 +47,7 @@ export function markSelfFetch(headers: Headers): void {
   headers.set('user-agent', (headers.get('user-agent') ?? 'unknown') + SELF_FETCH_MARK)
 }
 
-/** What a visit may hold about its client. `isAgentsRoute` is for an endpoint that only agents call. */
+/** Describes the client for a visit. Set `isAgentsRoute` for an endpoint that only agents call. */
 export function describeVisitor(headers: HeaderReader, options?: DetectionOptions, isAgentsRoute = false): Visitor {
   const { client: identified, agent } = identify(headers, options)
   const client = isAgentsRoute && !ownRequestOf(headers) ? 'agent' : identified

@@ -127,7 +127,7 @@ function show(value: unknown): string {
   }
 }
 
-/** Throws one line that names the first field that is unknown, or is set and wrong. */
+/** Throws a one-line error that names the first unknown field, or the first with a wrong value. */
 export function checkFields(fields: object, checks: Record<string, Check>, prefix = ''): void {
   for (const [name, value] of Object.entries(fields)) {
     const check = Object.hasOwn(checks, name) ? checks[name] : undefined

@@ -69,7 +69,7 @@ export interface AgentlaneOptions {
   readonly postamble?: MarkdownSnippet
   /** The authored Markdown of a path, or nothing to convert the page. The page's own status still decides. */
   readonly markdown?: (path: string, request: Request) => Awaitable<string | null | undefined>
-  /** CSS selectors of a page's own content. Default: found by landmarks and general signs. */
+  /** CSS selectors of a page's main content. Default: it is found from landmarks and heuristics. */
   readonly select?: string | readonly string[]
   /** CSS selectors of what to leave out. */
   readonly remove?: string | readonly string[]

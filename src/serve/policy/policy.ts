@@ -13,7 +13,7 @@ export interface PolicyRules {
   readonly robots: RobotsPolicy | undefined
   /** Whether a request is to be refused. Undefined when the policy blocks nobody. */
   readonly isBlocked: ((headers: HeaderReader) => boolean) | undefined
-  /** The same for an agent that names itself elsewhere than in its headers. */
+  /** Whether an agent is blocked. It is for agents that name themselves outside the headers, as MCP clients do. */
   readonly blocksAgent: (agent: NamedAgent) => boolean
 }
 

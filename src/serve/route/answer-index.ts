@@ -45,7 +45,7 @@ async function answerFull(exchange: Exchange, view: IndexView): Promise<Answer> 
   const { settings, root } = exchange
   const { textFiles } = view.store
   const index = await view.index()
-  // Some of an edge platform's subrequests are spent by now.
+  // Only 80% of an edge platform's subrequests are counted, because some have been used by now.
   const reads = subrequestBudget(settings) * 0.8
   const maxPages = textFiles > reads ? Math.floor(reads) : index.entries.length
   if (textFiles > 0)

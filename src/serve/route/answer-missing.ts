@@ -12,7 +12,7 @@ export async function answerMissing(exchange: Exchange, page?: PlainResponse): P
   const { settings, decision, root } = exchange
   if (page) discard(page)
   const headers = page?.status === 404 ? carryOver(page.headers) : new Headers()
-  // A program that looks for robots.txt or an OAuth document must hear that there is none.
+  // `notFoundStatus` applies only to pages: a program that looks for robots.txt or an OAuth document needs a real 404.
   const wantsPage =
     decision.signal === 'md-suffix' || (mayBePage(decision.path) && !decision.path.startsWith('/.well-known/'))
   const status = (wantsPage && settings.notFoundStatus) || 404

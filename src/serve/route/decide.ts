@@ -6,10 +6,10 @@ import { signalOf } from '../identify/rules.ts'
 import { type Settings, sitePathOf } from '../options/settings.ts'
 import { findRoute } from './table.ts'
 
-/** What the URL parser would change: a target without any of it is already in the form that a Request has. */
+/** Matches anything that the URL parser would change. Other targets are already normalised, and need no parsing. */
 const NEEDS_PARSING = /[^!$%&(-;=?-[\]_a-z|~]|\/(?:\.|%2e)/i
 
-/** Decides from a request's method, its path with or without a query, and its headers. Undefined: not ours. */
+/** Decides how to handle a request. `target` is its path and query. Returns undefined if agentlane ignores it. */
 export function decide(
   settings: Settings,
   method: string,

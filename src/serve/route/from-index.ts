@@ -48,7 +48,7 @@ async function isRefusal(exchange: Exchange, own: PlainResponse): Promise<boolea
     discard(response)
     return response
   }
-  // With a slash or a locale added, it is still the same URL.
+  // A redirect that only adds a slash or a locale is not a refusal.
   const target = redirectTarget(exchange, { response: own, path: decision.path })
   if (target?.path.includes(decision.path)) return false
   if ((await ask(UNKNOWN_PATH)).status !== status) return true
@@ -67,7 +67,7 @@ export function indexHeaders(
   // A gateway in front may have taken off the credentials with which it let this visitor through.
   const scope = hasCredentials(request.headers) || view.store.manifest.login ? 'private' : 'public'
   const headers = new Headers({ 'cache-control': isWhole ? `${scope}, max-age=${maxAge}` : 'no-store' })
-  // A member must not get a stranger's shorter answer from a cache.
+  // Without this, a cache could give a logged-in visitor the shorter answer that an anonymous one got.
   if (view.isForVisitor && settings.site?.index !== undefined) headers.set('vary', 'Cookie, Authorization')
   return headers
 }
