@@ -5,7 +5,7 @@ export type OptionName = keyof AgentlaneOptions
 /** The options that are off unless they are given. */
 const OFF_BY_DEFAULT: readonly string[] = ['announce', 'copyButton', 'comments', 'sharedCache'] satisfies OptionName[]
 
-/** The names of the options that change something, by which two parts of one set-up compare what they were given. */
+/** The names of the options that have an effect. The two halves of a set-up compare these to find misplaced options. */
 export function namesInUse(options: AgentlaneOptions = {}): string[] {
   return Object.entries(options)
     .filter(([name, value]) =>

@@ -14,7 +14,7 @@ export interface Assets {
   fetch(request: Request): Promise<Response>
 }
 
-/** The ways in which a framework's server answers. */
+/** The ways in which the lane can reach a framework's application. */
 export interface Application {
   /** Lets the visitor's own request go on, perhaps with other headers. It is called at most once. */
   resume(request: Request, decision: Decision): Response | Promise<Response>
@@ -24,7 +24,7 @@ export interface Application {
   readonly assets?: Assets
 }
 
-/** Answers a request, or gives undefined at once when it is not ours. */
+/** Answers a request, or returns undefined synchronously if agentlane ignores it. */
 export type ServerLane = (
   request: Request,
   application: Application,

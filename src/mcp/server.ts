@@ -14,7 +14,9 @@ export type CallContext = {
 
 type JsonFields = Record<string, unknown>
 
-/** A Standard Schema that only describes. The tools check their own arguments, and say in one line what is wrong. */
+/**
+ * A Standard Schema that describes but does not validate. The tools check their own arguments, with one-line errors.
+ */
 interface Described {
   readonly json: ObjectSchema
   readonly '~standard': {

@@ -3,7 +3,7 @@ import { messageOf } from '../http/failure.ts'
 
 type Style = Parameters<typeof util.styleText>[0]
 
-/** Text from outside with its control and direction characters made visible, so that it cannot drive the terminal. */
+/** Escapes control and direction characters, so that untrusted text cannot control the terminal. */
 export function printable(text: string): string {
   return text.replace(
     /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
@@ -17,7 +17,7 @@ export function widthOf(text: string): number {
   return [...text.replace(/\p{M}/gu, '')].length + wide.length
 }
 
-/** Colours text for a terminal, and leaves it plain in a pipe, under NO_COLOR, or before Node 20.12. */
+/** Colours text for a terminal. It stays plain in a pipe and under NO_COLOR. */
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
   return coloured && util.styleText ? util.styleText(style, text, { validateStream: false }) : text

@@ -40,7 +40,7 @@ export function agentlane(options?: AgentlaneOptions): H3Middleware {
 
 function handleEvent1(laneAt: LaneAt, event: Event1): Promise<void> | undefined {
   const { req, res } = event.node
-  // Without a server, Nitro is calling itself with the visitor's User-Agent, or localFetch has seen the request.
+  // A request without a server is either Nitro calling itself, or one that the `localFetch` wrapper has already seen.
   if (event.context.nitro && !serverOf(req)) return undefined
   const { url = '/', originalUrl: target = url } = req
   const answer = intercept(laneAt(strippedPrefix(target, url)), {

@@ -4,7 +4,7 @@ import type { Next, RequestContext } from '../../serve/host.ts'
 import type { Lane } from '../../serve/lane.ts'
 import type { LaneAt } from '../mounts.ts'
 
-/** Only a platform's entry names the host. Nitro's own calls, for $fetch and error pages, do not. */
+/** Only a call from a platform's entry point has `host`. Nitro's own calls, for $fetch and error pages, do not. */
 interface LocalInit extends RequestInit {
   host?: string
   protocol?: string

@@ -22,7 +22,10 @@ export function headOf(res: StagedResponse, result: unknown): { status: number; 
   return { status: status ?? res.status ?? 200, own: headers, staged }
 }
 
-/** A result as a response. One that only h3 can write, such as an error or an object, has no body and `isOpaque`. */
+/**
+ * Converts a handler's result to a response. One that only h3 can serialise, such as an error or an object, has no body
+ * and is marked `isOpaque`.
+ */
 export function responseOf(res: StagedResponse, result: unknown): { response: PlainResponse; isOpaque: boolean } {
   const { status, own, staged } = headOf(res, result)
   const headers = new Headers(own ?? (result instanceof Blob ? { 'content-type': result.type } : undefined))

@@ -78,7 +78,7 @@ async function respond(c: Context, next: Next, lane: Lane, decision: Decision, a
   const request = visitor.bodyUsed ? { url, method, headers, body: bodyOf(c) } : visitor
   const pages = pagesOf(c, decision, resume, app)
   const answer = await lane.respondPlainly(decision, request, pages, executionContextOf(c), resume)
-  // Otherwise Hono would lay the headers of the app's response over the answer.
+  // Clear the response first, or Hono would copy the headers of the app's response over ours.
   c.res = undefined
   c.res = new Response(null, { headers: earlier })
   c.res = overEarlier(answer, c.res.headers)
@@ -107,7 +107,7 @@ function setResponse(c: Context, response: PlainResponse): void {
   const hasEarlierHeaders = !c.finalized && !c.res.headers.keys().next().done
   if (hasEarlierHeaders) c.res = overEarlier(response, c.res.headers)
   else {
-    // Otherwise Hono would copy the response to lay the old one's headers over it: a page's, or none at all.
+    // Clear the response first, or Hono would clone ours in order to merge the old one's headers into it.
     c.res = undefined
     c.res = toResponse(response)
   }

@@ -59,12 +59,14 @@ export class NextApp {
     this.lane = createLane(options, host)
   }
 
-  /** A page of this app as it arrives. */
+  /** Requests a page of this app, and returns its response while the body is still streaming. */
   stream(request: Request): Promise<OwnPage> {
     return requestOwnPage(request, this.#internalOrigin)
   }
 
-  /** A page of this app, with the status that a late notFound() or redirect() should have given it. */
+  /**
+   * Requests a page of this app, and corrects its status if it called notFound() or redirect() after streaming began.
+   */
   async page(request: Request): Promise<OwnPage> {
     const { response, renderedPath } = await this.stream(request)
     const url = new URL(request.url)
@@ -98,7 +100,10 @@ export class NextApp {
   }
 }
 
-/** Next.js's server sets X-Forwarded-* by itself. They are a proxy's unless they name this machine and the Host. */
+/**
+ * The request's header names, without the X-Forwarded-* that Next.js's server adds by itself. Those are recognised by a
+ * loopback address and a forwarded host that equals Host.
+ */
 function withoutOwnForwarding(headers: Headers): string[] {
   const isLocal = /^(?:::1|(?:::ffff:)?127\.[\d.]+)$/.test(headers.get('x-forwarded-for') ?? '')
   const areOwn = isLocal && headers.get('x-forwarded-host') === headers.get('host')

@@ -16,14 +16,14 @@ export interface AuthoredPage {
 const MAX_HOPS = 3
 
 /**
- * A page with its page.md. One that says `redirect: /path` gives that page instead, requested with the same
- * credentials; to the index it is a redirect, so that the page is listed once.
+ * Requests a page and reads its page.md. If that says `redirect: /path`, a visitor gets the other page, requested with
+ * the same credentials. The index gets a redirect instead, so that the page is listed once.
  */
 export async function authoredPage(app: NextApp, files: PageFiles, request: Request, hops = 0): Promise<AuthoredPage> {
   const { settings } = app
   const { response, renderedPath } = await app.page(request)
   const path = sitePathOf(settings, renderedPath)
-  // An alias needs no page of its own.
+  // A 404 goes on, because a page.md that only redirects needs no page of its own.
   if (path === undefined || path.endsWith('.md') || (!response.ok && response.status !== 404)) return { response }
   const authored = await files.read(path).catch((error: unknown) => {
     discard(response)

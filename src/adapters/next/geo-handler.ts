@@ -94,8 +94,8 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
 const NOT_RESTATED = /^(?:set-cookie|vary|content-length)$/
 
 /**
- * A gateway in front of Next.js's own server guards paths, and a call at the route's own URL has passed none of them.
- * There it cannot claim to be a request that the middleware has rewritten.
+ * A gateway in front of Next.js's own server guards paths, and a direct call to this route has passed none of its
+ * checks. So such a call may not claim to be a request that the middleware rewrote.
  */
 function withoutOwnClaims(call: GeoCall, basePath: string): GeoCall {
   if (!call.isDirect || call.asked === undefined || !process.env.__NEXT_PRIVATE_ORIGIN) return call
@@ -106,7 +106,10 @@ function withoutOwnClaims(call: GeoCall, basePath: string): GeoCall {
   }
 }
 
-/** The middleware's decision, which its options may have shaped. A caller who names only a page means its `.md` URL. */
+/**
+ * Reconstructs the middleware's decision, which depends on its own options. A call that names only a page is treated as
+ * a request for the page's `.md` URL.
+ */
 function decisionFor(
   { lane, settings }: NextApp,
   request: Request,
@@ -115,7 +118,7 @@ function decisionFor(
 ): Decision | undefined {
   const decision = lane.decide(request.method, call.asked ?? settings.basePath + target, request.headers)
   if (!decision || isMarkdownUrl(decision)) return decision
-  // The route's own URL is a second name for a page, as its `.md` URL is, and gets the same care.
+  // The route's own URL is a second name for a page, so it gets the same access checks as a `.md` URL.
   if (call.asked === undefined) {
     if (decision.action === 'route') return undefined
     const [path, search] = [markdownPath(decision.path), withoutFormat(decision.search)]

@@ -16,9 +16,9 @@ export interface GeoCall {
   /** The page, where a caller names no more than that. */
   readonly path?: string
   readonly signal?: Signal
-  /** The URL is the route's own, so the call may be anyone's. */
+  /** True if the request is for the route's own URL, so anyone may have sent it. */
   readonly isDirect: boolean
-  /** Headers chose the page at the route's own URL, where a cache would not tell two such calls apart. */
+  /** True if a direct call chose its page through headers, so a cache could not tell two such calls apart. */
   readonly isAmbiguous: boolean
 }
 

@@ -77,8 +77,9 @@ async function intercept(
   const response = await app.respond(decision, visitor, next, context)
   const location = response.headers.get('location')
   if (location !== null) {
-    // Middleware must give an absolute Location, and Next.js takes its own address off again. Bound to 127.0.0.1 or
-    // ::1 it renames itself localhost, and then fails to know that address. The hook restores the exact value.
+    // Middleware must give an absolute Location, and Next.js then strips its own origin. A server bound to 127.0.0.1 or
+    // ::1 calls itself localhost in `request.url`, and fails to recognise that origin. The hook restores the exact
+    // value.
     const isRenamed = /\/\/(?:127\.|\[::1\])/.test(process.env.__NEXT_PRIVATE_ORIGIN ?? '')
     response.headers.set('location', new URL(location, isRenamed ? visitor.url : serverUrl).href)
     app.hook?.beforeHeaders(response, (_, sent) => sent.set('location', location))

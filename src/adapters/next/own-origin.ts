@@ -1,4 +1,5 @@
-// Where the app can ask itself for a page. Every answer comes from the options or the environment, never a request.
+// The address at which the app can request its own pages. It comes from the options or the environment, never from a
+// request.
 import { webUrl } from '../../http/url.ts'
 
 export interface OwnOrigin {

@@ -8,8 +8,8 @@ import { nodeModule, requestWithHost } from './node-http.ts'
 import { findOwnOrigin, withoutOwnOrigin } from './own-origin.ts'
 
 /**
- * Marks our own page requests, as `visitor /path` or `index /path`. It is no secret and grants nothing: it turns off
- * agentlane alone, so a client that sends it gets what a person gets, after the same checks.
+ * This header marks our own page requests, as `visitor /path` or `index /path`. It is not a secret and grants nothing:
+ * it only turns agentlane off, so a client that sends it gets what a person gets, after the same checks.
  */
 export const MARKER = 'x-agentlane-page'
 
@@ -20,7 +20,9 @@ const MARKDOWN_LINK = /(?:^|, *)<[^<>]*>; rel="alternate"; type="text\/markdown"
 
 export interface OwnPage {
   readonly response: Response
-  /** The path that was rendered, with the base path: another than was asked for after a middleware's rewrite. */
+  /**
+   * The path that was rendered, with the base path. It differs from the requested path after a middleware's rewrite.
+   */
   readonly renderedPath: string
 }
 

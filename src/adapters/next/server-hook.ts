@@ -46,7 +46,7 @@ function subscribe(): Subscription | undefined {
   return subscription
 }
 
-/** Once this response's Vary names Accept, a later one is merged into it. */
+/** Once this response's Vary names Accept, any Vary that is set later is merged with it and cannot replace it. */
 function keepVary(response: ServerResponse): void {
   const { setHeader } = response
   response.setHeader = (name, value): ServerResponse => {

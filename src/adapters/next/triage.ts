@@ -6,14 +6,15 @@ import type { NextApp } from './app.ts'
 import { isForVisitor, MARKER } from './page-request.ts'
 
 /**
- * A request that agentlane handles, with its path and query, or the refusal of its own request for an excluded page.
+ * A request that agentlane handles, with its path and query, or a 404 for our own page request if that page is
+ * excluded.
  */
 export type Triage = { decision: Decision; target: string } | { refusal: Response } | undefined
 
-/** The client router's requests, which need the app's own answer. Middleware is mostly not shown `RSC`. */
+/** Headers of the client router's requests, which need the app's own response. Middleware usually cannot see `RSC`. */
 const ROUTER_HEADERS = ['next-url', 'rsc', 'x-nextjs-data']
 
-/** What both forms of middleware do first. Undefined: the request goes on to the app. */
+/** The first step of both forms of middleware. Returns undefined if the request should go on to the app. */
 export function triage({ lane, settings }: NextApp, request: Request & { nextUrl?: { locale: string } }): Triage {
   const { method, headers, nextUrl } = request
   const { basePath, isExcluded } = settings

@@ -56,7 +56,7 @@ export function capture(res: ServerResponse, isHead: boolean, onHead: Callback):
     res.statusCode = status
     report(res, 'headersSent')
     onHead()
-    // Most apps end the response in the same tick, and their body then needs no stream.
+    // Wait one microtask. Most apps end the response in the same tick, and their body then needs no stream.
     queueMicrotask(() => {
       const content = body.take()
       const isEmpty = hasNoBody(status) || (isHead && !(content instanceof Uint8Array && content.length > 0))
@@ -65,7 +65,7 @@ export function capture(res: ServerResponse, isHead: boolean, onHead: Callback):
     return res
   }
 
-  /** Through `res`, so that later middleware's hooks on writeHead run. */
+  /** This calls `res.writeHead`, so that later middleware's hooks on that method run. */
   function flushHeaders(): void {
     if (!head) res.writeHead(res.statusCode)
   }

@@ -1,10 +1,10 @@
 import { concat } from '../../http/bytes.ts'
 import { streamOf } from '../../http/web-stream.ts'
 
-/** `once` registers a wrapper that names the listener. */
+/** For a listener added with `once`, Node registers a wrapper whose `listener` property is the original. */
 type Listener = (() => void) & { listener?: unknown }
 
-/** The app is asked to wait when this many bytes are unread, as by a socket. */
+/** As on a socket, the app is asked to wait when this many bytes are unread. */
 const HIGH_WATER_MARK = 2 ** 16
 
 /** What an app writes to a captured response, until agentlane reads it. It has a socket's back-pressure. */

@@ -33,12 +33,12 @@ export interface NodeRequest {
   readonly returnsResponses?: boolean
 }
 
-/** Requests that an agentlane further out is already answering. */
+/** Requests that an outer instance of the middleware is already answering. */
 const captured = new WeakSet<IncomingMessage>()
 
 /**
- * Gives the response to send in place of the app's. If the result or its promise's value is undefined, the adapter lets
- * the request go on. The app's response then gets extra headers, or is captured and replaced, as it is written.
+ * Returns the response to send in place of the app's. If the result is undefined, or resolves to undefined, the adapter
+ * lets the request go on. The app's response then gets extra headers, or is captured and replaced as it is written.
  */
 export function intercept(lane: Lane, request: NodeRequest): Promise<PlainResponse | undefined> | undefined {
   const { req, res, target } = request

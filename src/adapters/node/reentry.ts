@@ -28,7 +28,7 @@ export function serverOf(req: IncomingMessage): Server | undefined {
   return server?.listenerCount('request') ? server : undefined
 }
 
-/** Has `app` answer a request from `peer`, in this process. Redirects are not followed. */
+/** Sends `app` a request from `peer`, within this process. Redirects are not followed. */
 export async function reenter(
   app: RequestListener,
   request: PlainRequest,

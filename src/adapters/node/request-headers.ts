@@ -12,7 +12,8 @@ export function changeRequestHeaders(req: IncomingMessage, changes: HeaderChange
   const rawBefore = [...raw]
   const changed = rawBefore.filter((_, at) => !names.includes((rawBefore[at - (at % 2)] as string).toLowerCase()))
   for (const [name, value] of Object.entries(changes)) if (value !== null) changed.push(name, value)
-  // Node makes this on first use, from as many raw headers as arrived.
+  // Node builds `headersDistinct` on first use from the original number of raw headers, so build it before any are
+  // removed.
   const distinct = changed.length < raw.length ? req.headersDistinct : undefined
 
   const apply = (values: HeaderChanges, list: string[]): void => {

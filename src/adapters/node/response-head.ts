@@ -19,8 +19,8 @@ export function beforeHead(res: ServerResponse, edit: (status: number, headers: 
     else writeHead.call(res, status, head.given)
     return res
   }
-  // V8 puts a function that is written straight into a property in its old generation, where it would keep the whole
-  // request alive until the next full collection.
+  // The function is named first, because V8 allocates a literal that is assigned straight to a property in its old
+  // generation. There it would keep the whole request alive until the next full garbage collection.
   res.writeHead = editingWriteHead
 }
 
@@ -33,7 +33,7 @@ export function headersAtHead(res: ServerResponse, given: GivenHeaders | undefin
   return headers
 }
 
-/** The headers given to writeHead, over those set earlier. Names are asked for in lower case. */
+/** Edits the headers passed to writeHead, which override those set earlier. Names must be given in lower case. */
 class Head implements HeaderEditor {
   readonly #res: ServerResponse
   /** A copy, as apps share one object between responses. */

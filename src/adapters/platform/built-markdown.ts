@@ -13,7 +13,7 @@ import { type Settings, sitePathOf } from '../../serve/options/settings.ts'
 import { splitFrontMatter } from '../../site/page/authored.ts'
 import { estimateTokens } from '../../site/page/tokens.ts'
 
-/** A field of front matter, if it can stand in a header. */
+/** Returns a front matter value only if it is safe to put in a header. */
 const headerSafe = (value = ''): string | undefined => (/^[ -;=?-~]{1,1000}$/.test(value) ? value : undefined)
 
 const hasHeading = (markdown: string, slug: string): boolean =>

@@ -18,7 +18,7 @@ export interface SiteAccess {
 
 export interface BuiltSiteLane {
   readonly lane: Lane
-  /** Undefined: the request is not ours. */
+  /** Returns undefined if agentlane ignores the request. */
   decide(request: Request): Decision | undefined
   respond(decision: Decision, request: Request, site: SiteAccess, context?: RequestContext): Promise<Response>
 }

@@ -1,2 +1,4 @@
-/** In `vite dev` Node loads both the Vite plugin and the hook, so the plugin leaves `paths.base` here. */
+/**
+ * In `vite dev` the Vite plugin and the hook share one process, so the plugin passes `paths.base` through this object.
+ */
 export const devSite = { basePath: '' }

@@ -15,7 +15,7 @@ import type { KitEvent } from './event.ts'
 
 const UNROUTED = 'application/x-agentlane-unrouted'
 const LOADED_BY_URL = 'application/x-agentlane-loaded-by-url'
-/** Holds the random id of a subrequest that is under way, by which our hook knows it. */
+/** This header holds the random id by which our hook recognises a pending subrequest. */
 const ID_HEADER = 'x-agentlane-subrequest'
 
 /** Prepares a subrequest's event for the hooks that follow, or answers in their place. */
@@ -79,7 +79,7 @@ async function send(event: KitEvent, page: Request, onArrival: OnArrival): Promi
   return response.headers.get('content-type') === UNROUTED ? undefined : response
 }
 
-/** A second event for the visitor's URL, which is known to reach the hook. No route runs for it. */
+/** Gets a second event by requesting the visitor's URL, which is known to reach the hook. No route runs for it. */
 async function spareEvent(event: KitEvent): Promise<KitEvent | undefined> {
   let spare: KitEvent | undefined
   const response = await send(event, new Request(event.url, { headers: event.request.headers }), (arrived) => {

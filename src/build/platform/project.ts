@@ -14,11 +14,11 @@ const fingerprintOf = (text: string): string => fingerprint('', [Buffer.from(tex
 /** The folder in which a platform looks for functions and configuration. Names are relative to it. */
 export class Project {
   readonly root: string
-  /** The files that are now as a build wrote them. */
+  /** The files that this build wrote or found up to date. */
   readonly written: string[] = []
-  /** What the user has to do or know. */
+  /** Instructions and remarks to print for the user. */
   readonly notes: string[] = []
-  /** What will not work as the user asked. */
+  /** Warnings about options that will not work on this host. */
   readonly warnings: string[] = []
 
   constructor(root: string) {
@@ -40,7 +40,7 @@ export class Project {
       .sort()
   }
 
-  /** The name of an absolute path, with forward slashes. */
+  /** Turns an absolute path into a name relative to the project, with forward slashes. */
   relative(path: string): string {
     return relative(this.root, path).replaceAll(sep, '/')
   }
@@ -88,7 +88,9 @@ export class Project {
     }
   }
 
-  /** Writes the platform's entry file, or says what to add to the user's own, which is any of `names`. */
+  /**
+   * Writes the platform's entry file. If the user has one under any of `names`, tells them what to add to it instead.
+   */
   connect(names: readonly [string, ...string[]], text: string, advice: string): void {
     const own = this.find(...names)
     if (!own) this.create(names[0], text)

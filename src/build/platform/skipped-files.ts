@@ -9,6 +9,6 @@ const ASSETS = `css js mjs map wasm webmanifest png jpg jpeg gif svg webp avif i
 /** Documents, data and archives, the stored index among them. */
 const DOWNLOADS = 'json bin xml rss atom csv pdf epub docx xlsx pptx zip gz tgz bz2 xz tar dmg exe'.split(' ')
 
-/** The extensions for which a function is skipped. To refuse a blocked agent a download, it must run for those. */
+/** The extensions for which the function does not run. If the policy blocks any agent, it must run for downloads. */
 export const skippedExtensions = (options: AgentlaneOptions): string[] =>
   resolveRules(options).isBlocked ? ASSETS : [...ASSETS, ...DOWNLOADS]

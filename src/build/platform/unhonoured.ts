@@ -4,7 +4,7 @@ import type { HostKind } from './plan.ts'
 
 interface HostRequirement {
   readonly hosts: readonly HostKind[]
-  /** The value with which the option needs nothing from the host. */
+  /** A value with which the option needs nothing from the host. */
   readonly idle?: unknown
 }
 

@@ -49,7 +49,7 @@ function presetOf(project: Project, { folder }: PlatformPlan): string | null | u
   if (stated !== undefined) return stated
   const { dependencies, devDependencies } = project.readConfig<Record<string, object | undefined>>('package.json')
   if ('next' in { ...dependencies, ...devDependencies }) return 'nextjs'
-  // Many projects have Storybook beside their site, so only its own output folder is a sign.
+  // Many projects have Storybook beside their site, so only Storybook's own output folder indicates that preset.
   return folder.endsWith('storybook-static') ? 'storybook' : undefined
 }
 

@@ -1,4 +1,4 @@
-// Which agent an MCP client is, by the name that it gives itself.
+// Identifies the agent behind an MCP client, from the name in its `clientInfo`.
 import { CATALOG } from '../../detect/catalog/index.ts'
 import { mcpClientName } from '../../env/mcp-clients.ts'
 import type { VisitAgent } from '../../serve/observe/visit.ts'
@@ -19,7 +19,7 @@ export interface RpcMessage {
 
 export interface McpCaller {
   readonly agent: VisitAgent
-  /** The session id to give it. */
+  /** The session id to send to the client. */
   readonly session?: string
 }
 

@@ -3,10 +3,9 @@ import { webUrl } from '../../http/url.ts'
 const UNSPOOFABLE_HOST = /^(?:(?:.+\.)?localhost|[\d.]+|\[.+\])$/
 
 /**
- * Whether a request comes from no browser, or from a page of the site itself.
- *
- * That Origin and Host agree is not enough: in DNS rebinding, both have the attacker's name. That attack cannot use
- * an address, `localhost` or HTTPS, so any other origin must be the one in `site.baseUrl`.
+ * Whether a request comes from a client that is not a browser, or from a page of the site itself. It is not enough that
+ * Origin and Host agree: in DNS rebinding, both have the attacker's name. That attack cannot use an IP address,
+ * `localhost` or HTTPS, so any other origin must be the one in `site.baseUrl`.
  */
 export function isOwnOrigin(origin: string | null, url: URL, publicRoot?: string): boolean {
   if (origin === null) return true

@@ -22,7 +22,7 @@ export interface Refusal {
 const isRevision = (value: unknown): value is string =>
   typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value))
 
-/** Why a request is refused before tmcp sees it, if it is. `revision` is its MCP-Protocol-Version header. */
+/** Returns the error for a request that tmcp must not see, if any. `revision` is the MCP-Protocol-Version header. */
 export function refusalOf({ jsonrpc, id, method, params }: RpcMessage, revision: string | null): Refusal | undefined {
   if (jsonrpc !== '2.0' || typeof method !== 'string') return undefined
   const meta = params?._meta

@@ -44,7 +44,10 @@ async function isOwnRouteOrLogin(exchange: Exchange, own: PlainResponse, body?: 
   return usual.status !== status
 }
 
-/** An MCP server of the site's own says 404 for an unknown session or method, in JSON-RPC. */
+/**
+ * Returns the site's response if it is a JSON-RPC error. The site's own MCP server sends a 404 for an unknown session
+ * or method.
+ */
 async function rpcError({ decompress }: Exchange, own: PlainResponse): Promise<PlainResponse | undefined> {
   const body = new Body(own, decompress)
   const bytes = isJson(own.headers.get('content-type')) ? await body.read(ERROR_LIMITS).catch(() => {}) : undefined

@@ -17,7 +17,7 @@ export function idOf({ target, section = '', offset }: Part): string {
   return target + (name || offset ? `#${name}` : '') + (offset ? `@${offset}` : '')
 }
 
-/** What an id can stand for, in the order in which to try them. Nothing for a URL that is on none of `hosts`. */
+/** The pages and sections that an id may refer to, in the order to try them. Empty for a URL on none of `hosts`. */
 export function partsOf(id: string, hosts: readonly string[]): Part[] {
   const isUrl = /^(?:[a-z][a-z\d+.-]*:)?\/\//i.test(id)
   const url = isUrl ? webUrl(id, 'https://site.invalid') : parseTarget(id.replace(/^\/?/, '/'))

@@ -66,7 +66,7 @@ export const SEARCH_TOOL: Tool = {
   },
 }
 
-/** The tool's result, around the results as they are shown. */
+/** Builds the tool's result from the formatted `results`. */
 export function searchValue(found: Found, results: readonly object[], isEmpty = false): Record<string, unknown> {
   const answered = verdictOf(found)
   const note = noteOf(found, isEmpty)

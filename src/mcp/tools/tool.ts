@@ -3,7 +3,7 @@ import type { Outcome } from '../../serve/observe/visit.ts'
 import type { Found } from '../../site/search-answer.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 
-/** The site that the tools read. Both methods throw a `Failure` when its index cannot be had. */
+/** The site that the tools read. Both methods throw a `Failure` if its index is unavailable. */
 export interface ToolSite {
   /** What the tools' descriptions call it. */
   readonly name: string
@@ -13,13 +13,13 @@ export interface ToolSite {
   readonly rootPath?: string
   /** The hosts whose URLs are pages of this site. */
   readonly hosts: readonly string[]
-  /** What its ids start with, where one server has several sites. */
+  /** The prefix of this site's ids, when one server has several sites. */
   readonly idPrefix?: string
   use<Result>(work: (view: IndexView) => Promise<Result>): Promise<Result>
   search(view: IndexView, query: SearchQuery): Promise<Found>
 }
 
-/** What a call adds to the visit. */
+/** The fields that a tool call adds to the visit. */
 export type CallOutcome = Omit<Outcome, 'isPage'>
 
 export interface ToolResult {

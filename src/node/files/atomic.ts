@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 
-/** The name of a draft, which only a killed process leaves behind. */
+/** Matches the temporary file of a `Draft`. Only a killed process leaves one behind. */
 export const DRAFT_NAME = /^\.agentlane-\d+-\d+\.tmp$/
 
 export interface FileCounts {

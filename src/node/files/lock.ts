@@ -6,8 +6,8 @@ const LOCK_NAME = '.agentlane-lock'
 const STALE_AFTER = 20_000
 
 /**
- * Runs `work` while no other process works on this folder. `assertHeld` throws if the lock was taken over, as it
- * is from a process that was suspended: call it before a step that must not run twice at once.
+ * Runs `work` while holding this folder's lock. `assertHeld` throws if another process has taken the lock over, which
+ * happens when this one was suspended. Call it before any step that two processes must not run at once.
  */
 export async function withLock<Result>(
   folder: string,

@@ -99,7 +99,7 @@ export function plainResponse(message: IncomingMessage): PlainResponse {
   return { status, headers, body: bodyOf(message, status, message.complete) }
 }
 
-/** A Node stream as the body of a response. One that `hasArrived` is taken as bytes, and read to its end. */
+/** Turns a Node stream into a response body. If it `hasArrived` in full, it is read at once and returned as bytes. */
 export function bodyOf(stream: Readable, status: number, hasArrived: boolean): PlainResponse['body'] {
   if (!hasArrived && !hasNoBody(status)) return toWebStream(stream)
   const bytes: Uint8Array | null = hasNoBody(status) ? null : stream.read()

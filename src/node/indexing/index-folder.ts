@@ -54,7 +54,7 @@ export class IndexFolder {
     })
   }
 
-  /** Makes the next update start afresh. */
+  /** Deletes the manifest, so that the next update starts from nothing. */
   forget(): void {
     rmSync(join(this.path, INDEX_MANIFEST), { force: true })
   }

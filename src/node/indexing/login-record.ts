@@ -1,5 +1,5 @@
-// An index that was read with a login notes what the site refuses a stranger, so that a server can tell which pages
-// only a gateway guards.
+// An index that was made with a login records what the site refuses to anonymous visitors. A server uses that to tell
+// which pages only a gateway protects.
 import pMap from 'p-map'
 import { hasCredentials } from '../../http/caching.ts'
 import { isHtml, isRedirect } from '../../http/headers.ts'
@@ -14,7 +14,7 @@ import type { LoginSources, SiteTarget } from './site-target.ts'
 
 const INDEX_ROUTES = [SEARCH_PATH, '/llms.txt', '/llms-full.txt', '/sitemap.md', '/mcp', UNKNOWN_PATH]
 
-/** What an index notes of its login: which routes only the member got, and the names of unusual headers. */
+/** Records which routes only the member could reach, and the names of any login headers that are not well known. */
 export async function loginRecord(
   { member, stranger }: LoginSources,
   headers: SiteTarget['headers'] = {},

@@ -32,7 +32,7 @@ export interface LoginSources {
 export interface SiteTarget {
   readonly settings: Settings
   readonly source: SiteSource
-  /** The URL of its root as it is requested, without a trailing slash. A folder's is made up. */
+  /** The URL at which its root is requested, without a trailing slash. A folder gets a placeholder. */
   readonly root: string
   /** The headers that log in each request to a running site. */
   readonly headers?: Readonly<Record<string, string>>
@@ -105,7 +105,7 @@ export function openTarget(
     }
   }
   const basePath = url.pathname.replace(/\/(?:index\.html?)?$/, '')
-  // The default keeps a server from touching its own API. On someone's documentation, /api/ is the reference.
+  // Nothing is excluded by default here. On a server /api/ is its own API, but on a docs site it is the reference.
   const settings = resolveSettings(options, { basePath, defaultExcludePaths: [], onError })
   const root = url.origin + basePath
   const limits = { maxBytes: settings.maxHtmlBytes, timeout: BODY_TIMEOUT }

@@ -30,7 +30,7 @@ import { updateKeys } from './update-keys.ts'
 
 export const MAX_STORED_PAGES = 100_000
 const RETRIES = 2
-/** A command does not wait out a longer Retry-After: the next run goes on from here. */
+/** A command does not wait for a longer Retry-After than this. The next run picks up the pages that are left. */
 const LONGEST_WAIT = 60_000
 
 export interface StoredSite {
@@ -47,7 +47,7 @@ export class EmptySiteError extends Error {}
 
 export type Progress = (done: number, total: number, stage: 'reading' | 'storing' | 'downloading' | 'embedding') => void
 
-/** Why a site gave next to no pages, and what to do. */
+/** The reasons why a crawl can find almost no pages, each with its remedy. */
 export const OBSTACLES: Readonly<Partial<Record<string, string>>> = {
   login: "the site wants a login; give a member's with --header 'Cookie: …' or --header 'Authorization: …'",
   redirects:

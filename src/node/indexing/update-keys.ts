@@ -4,7 +4,10 @@ import { encodeJson } from '../../site/page/page-text.ts'
 import type { UpdateKeys } from '../../site/store/stored-format.ts'
 import { packageVersion } from '../version.ts'
 
-/** What a page's record depends on besides the page. `others` are the further options that decide a crawl. */
+/**
+ * Digests of everything besides a page itself that affects its stored record. `others` are further options that affect
+ * the crawl.
+ */
 export async function updateKeys(
   { conversion, converts, rootPath, roots }: IndexPlan,
   { hasLogin = false, others = [] as readonly unknown[] } = {},

@@ -30,12 +30,12 @@ const PACES = { folder: { rest: 1e6 * HOUR, retry: 60_000 }, running: { rest: HO
 >
 const STATE_FILE = 'state.json'
 
-/** A search of a cached index spends most of its time in loading modules, and it needs none of the indexer's. */
+/** The indexer is loaded on demand, because a search of a cached index spends most of its time loading modules. */
 const loadIndexer = (): Promise<typeof import('../indexing/store-site.ts')> => import('../indexing/store-site.ts')
 
 /** What is kept beside the index. */
 interface State {
-  /** A digest of the release, of a folder's files, and of what the owner's functions answer. */
+  /** A digest of agentlane's version, the folder's files, and the results of the owner's option functions. */
   readonly stamp: string
   readonly readAt: number
   readonly schedule: Schedule
@@ -66,7 +66,7 @@ export class CachePlace implements IndexPlace<void> {
     this.#folder = new IndexFolder(writableCache(cacheFolderOf(name, site), listeners.onError))
   }
 
-  /** Undefined when there is no whole index. */
+  /** The saved state, or undefined if there is no complete index. */
   get state(): State | undefined {
     try {
       const state: State = JSON.parse(readFileSync(join(this.#folder.path, STATE_FILE), 'utf8'))
@@ -119,7 +119,7 @@ export class CachePlace implements IndexPlace<void> {
     return this.#folder.path
   }
 
-  /** Adds vectors to the edition that they were made for, unless an update has replaced it meanwhile. */
+  /** Adds vectors to the version of the index that they were made for, unless an update has replaced it meanwhile. */
   addVectors({ manifest }: IndexStore, vectors: VectorFiles): Promise<void> {
     const folder = new IndexFolder(this.path)
     const save = async (bytes: Uint8Array): Promise<string> => {

@@ -64,7 +64,7 @@ function meaningFor({ site }: Settings, listeners: Listeners, use?: ModelUse): O
   return meaningOf(site?.embedding, { ...use, waits: !isServer, onProgress }, onError)
 }
 
-/** Keeps the view of the latest edition, which holds its search files. */
+/** Caches the view of the latest version of the index, because the view holds its search files. */
 function viewer(settingsNow: () => Settings, meaning?: OpenMeaning): (store: IndexStore) => IndexView {
   let view: IndexView | undefined
   return (store) => {

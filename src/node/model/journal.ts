@@ -22,7 +22,7 @@ export class VectorJournal implements VectorSaver {
     this.#path = path
   }
 
-  /** The journal of an index that is being updated. It is removed once the index has its records. */
+  /** The journal beside an index that is being updated. It is removed once the index holds its records. */
   static inIndex(folder: string): VectorJournal {
     return new VectorJournal(join(folder, '.agentlane-vectors'))
   }
@@ -45,7 +45,10 @@ export class VectorJournal implements VectorSaver {
     return table
   }
 
-  /** `table` has the new `records` already. The first call writes all of it, which also repairs a torn file. */
+  /**
+   * Saves new `records`, which `table` already contains. The first call writes the whole table, which also repairs a
+   * truncated file.
+   */
   append(table: VectorTable, records: Uint8Array): void {
     if (table === this.#table) this.#write(() => appendFileSync(this.#path, records))
     else this.replace(table)
@@ -60,7 +63,10 @@ export class VectorJournal implements VectorSaver {
     })
   }
 
-  /** A folder that cannot be written, as in many containers, must not stop a run that has paid for its vectors. */
+  /**
+   * Write errors are ignored. A read-only folder, as in many containers, must not stop a run that has paid for its
+   * vectors.
+   */
   #write(work: () => void): void {
     try {
       work()

@@ -9,7 +9,7 @@ export interface Bar {
   clear(): void
 }
 
-/** Where there is no bar, a stage that lasts gets a line this often, in milliseconds. */
+/** Without a bar, a long stage prints a line this often, in milliseconds. */
 const LINE_INTERVAL = 10_000
 const MEGABYTE = 1e6
 

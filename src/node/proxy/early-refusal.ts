@@ -1,6 +1,6 @@
-// An origin may refuse an upload, as with a 413, and close before all of it is sent. Node destroys a socket at the
-// first write that fails, with the refusal unread, and has no option to read on. So the two methods by which a
-// Writable writes are wrapped, on the proxy's own sockets that carry an upload and on no others.
+// An origin may refuse an upload, as with a 413, and close the connection before all of it is sent. Node destroys a
+// socket at the first failed write, before the refusal is read, and has no option to keep reading. So `_write` and
+// `_writev` are wrapped, but only on the proxy's own sockets that carry an upload.
 
 import type { Socket } from 'node:net'
 

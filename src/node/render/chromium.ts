@@ -1,4 +1,4 @@
-// Finds and starts a Chromium that is installed already. None is ever downloaded.
+// Finds and starts an installed Chromium. It never downloads one.
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
@@ -45,7 +45,10 @@ function findProgram(chromium: BrowserType): string {
   )
 }
 
-/** Throws at once, with what to install, if the package or the browser is missing. The browser starts on the call. */
+/**
+ * Returns a function that starts the browser. It throws at once, saying what to install, if the package or the browser
+ * is missing.
+ */
 export function chromiumLauncher(warn: (error: unknown) => void): () => Promise<Browser> {
   const chromium = loadPlaywright()
   const executablePath = findProgram(chromium)

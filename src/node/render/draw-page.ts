@@ -51,7 +51,7 @@ async function answer(route: Route, pageUrl: string, load: LoadOwn): Promise<voi
   const request = route.request()
   const isOwn = new URL(request.url()).origin === new URL(pageUrl).origin
   if (request.method() !== 'GET' || UNNEEDED.includes(request.resourceType())) return route.abort()
-  // With "No Content" a page that tries to leave stays where it is.
+  // A 204 response makes the browser stay on the current page.
   if (request.isNavigationRequest() && !isOwn) return route.fulfill({ status: 204 })
   if (!isOwn) return route.continue()
   const response = await load(request.url(), request.headers().accept ?? '*/*')

@@ -23,7 +23,8 @@ function bodyFor({ body }: PlainRequest, req: IncomingMessage): Readable | undef
 
 /** Answers each request from the origin, through the lane. `timeout` is how long a response may stall. */
 export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: number): RequestListener {
-  // Node loads its Fetch classes on first use, which would stall everyone at the first agent's request.
+  // Load Node's Fetch classes now. It loads them on first use, which would stall all requests when the first agent
+  // arrives.
   new Response()
 
   async function pass(
@@ -63,7 +64,7 @@ export function createHandler(lane: Lane, origin: Origin, log: Log, timeout: num
       onAbort: (abort) => departure.onAbort(request, abort),
     })
     if (error && visitor && !departure.hasLeft) log.warning(error)
-    // Reading what has already arrived of a redirect or an error keeps the connection, where cancelling it would not.
+    // Draining a redirect or an error that has fully arrived keeps the connection reusable. Cancelling it would not.
     const hasArrived = isHead || (status >= 300 && body instanceof IncomingMessage && body.complete)
     const content = body instanceof Readable ? bodyOf(body, status, hasArrived) : body
     return { status, headers: toHeaders(headers), body: isHead || hasNoBody(status) ? null : (content ?? null) }

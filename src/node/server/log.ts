@@ -5,7 +5,7 @@ import type { Visit } from '../../serve/observe/visit.ts'
 export interface Log {
   started(url: string, target: string): void
   visit(visit: Visit): void
-  /** A request that the rules leave alone. `startedAt` is from `performance.now()`. */
+  /** Logs a request that agentlane ignores. `startedAt` is from `performance.now()`. */
   other(req: IncomingMessage, target: string, status: number, startedAt: number): void
   warning(error: unknown): void
 }

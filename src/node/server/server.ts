@@ -39,7 +39,8 @@ export async function startServer(
   onRequest: RequestListener,
   onUpgrade?: UpgradeListener,
 ): Promise<RunningServer> {
-  // Longer than a load balancer's usual 60 s, so that it is never the server that closes an idle connection first.
+  // The keep-alive timeout is longer than a load balancer's usual 60 s, so that the balancer closes idle connections
+  // first.
   const server = createServer({ IncomingMessage: ServerRequest, keepAliveTimeout: 65_000 }, onRequest)
   const tunnels = new Set<Duplex>()
   if (onUpgrade) {
@@ -62,7 +63,7 @@ export async function startServer(
     async drain(grace) {
       const sweep = setInterval(() => server.closeIdleConnections(), 25)
       const deadline = setTimeout(() => server.closeAllConnections(), grace)
-      // A WebSocket has no end to wait for; its client reconnects.
+      // A WebSocket never ends by itself, so it is closed now. Its client will reconnect.
       for (const socket of tunnels) socket.destroy()
       await new Promise((resolve) => server.close(resolve))
       clearInterval(sweep)

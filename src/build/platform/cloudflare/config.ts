@@ -1,4 +1,4 @@
-// What a project says of how Cloudflare deploys it.
+// Reads a project's Cloudflare configuration.
 import { posix } from 'node:path'
 import type { PlatformPlan } from '../plan.ts'
 import type { Project } from '../project.ts'

@@ -1,4 +1,4 @@
-// What Cloudflare takes in one deployment: https://developers.cloudflare.com/workers/platform/limits/
+// Cloudflare's limits on one deployment: https://developers.cloudflare.com/workers/platform/limits/
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { INDEX_FOLDER } from '../../../node/indexing/index-folder.ts'
