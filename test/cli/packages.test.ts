@@ -110,6 +110,18 @@ test.each([
   expect(await labels('kiln', 'apps/worker')).toEqual(['kiln@1.0.0'])
 })
 
+test.each(['', '# None yet.\n', '---\n', 'onlyBuiltDependencies:\n  - esbuild\n'])(
+  'a pnpm-workspace.yaml of %j declares no workspace',
+  async (text) => {
+    const { labels } = project({
+      'package.json': json({ dependencies: { kiln: '2' } }),
+      'pnpm-workspace.yaml': text,
+      ...installed('node_modules/kiln', 'kiln', '2.4.1'),
+    })
+    expect(await labels('*')).toEqual(['kiln@2.4.1'])
+  },
+)
+
 test('a dependency that is missing or damaged costs a warning, and an optional one does not', async () => {
   const dependencies = { kiln: '2', gone: '1', broken: '1', '../outside': '1' }
   const { labels, warnings } = project({

@@ -40,9 +40,9 @@ export async function workspacesOf(project: string): Promise<string[]> {
 async function pnpmWorkspaces(project: string): Promise<unknown> {
   const file = join(project, 'pnpm-workspace.yaml')
   if (!existsSync(file)) return undefined
-  const { parse } = await import('yaml')
+  const { parseYAML } = await import('confbox/yaml')
   try {
-    return parse(decodeMarkdown(readFileSync(file)))?.packages
+    return parseYAML<{ packages?: unknown } | undefined>(decodeMarkdown(readFileSync(file)))?.packages
   } catch (error) {
     throw new Error(`${file} cannot be read: ${messageOf(error).split('\n')[0]}`)
   }
