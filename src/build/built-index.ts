@@ -6,9 +6,8 @@ import { decodeHtml } from '../markdown/decode.ts'
 import { MANIFEST_COPY } from '../node/files/manifest.ts'
 import { INDEX_FOLDER, IndexFolder } from '../node/indexing/index-folder.ts'
 import { crawlSite, MAX_STORED_PAGES } from '../node/indexing/store-site.ts'
-import { vectorsFor } from '../node/indexing/store-vectors.ts'
+import { storeWithVectors } from '../node/indexing/store-vectors.ts'
 import { updateKeys } from '../node/indexing/update-keys.ts'
-import { VectorJournal } from '../node/model/journal.ts'
 import { planOf } from '../serve/indexes/plan.ts'
 import { contentsOf } from '../site/indexer/contents.ts'
 import { pageIdentity } from '../site/paths.ts'
@@ -55,16 +54,12 @@ export async function buildIndex(build: Build, pages: readonly BuiltPage[]): Pro
   const contents = finishAtOnce(contentsOf(crawl, plan.rootPath))
   if (!settings.isExcluded(`/${INDEX_FOLDER}/`)) {
     const folder = new IndexFolder(join(output.folder, INDEX_FOLDER))
-    const embedding = settings.site?.embedding
-    // Most generators empty the output folder before each build, so the vectors are also kept outside it.
-    const saver = embedding && VectorJournal.inCache(folder.path, embedding)
-    const onProgress = build.plan.onModelProgress
     output.hasStoredIndex = true
     const update = { crawl, keys: await updateKeys(plan) }
-    await folder.locked(async () => {
-      const vectors = await vectorsFor(contents, { embedding, earlier: [folder], saver, onProgress })
-      await folder.store({ contents, vectors, update }, { workers })
-    })
+    const { onModelProgress } = build.plan
+    // Most generators empty the output folder before each build.
+    const job = { workers, embedding: settings.site?.embedding, isTemporary: true, onModelProgress }
+    await folder.locked(() => storeWithVectors(folder, { contents, update }, job))
   }
   return new IndexView(IndexStore.inMemory(contents), {
     isListed: () => true,

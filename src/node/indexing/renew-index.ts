@@ -3,11 +3,10 @@
 import type { Settings } from '../../serve/options/settings.ts'
 import { splitQuery } from '../../site/paths.ts'
 import type { IndexManifest } from '../../site/store/stored-format.ts'
-import { VectorJournal } from '../model/journal.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
 import type { Progress } from './store-site.ts'
-import { vectorsFor } from './store-vectors.ts'
+import { storeWithVectors } from './store-vectors.ts'
 
 export async function renewIndex(
   from: IndexFolder,
@@ -30,15 +29,17 @@ export async function renewIndex(
       catalog: { ...catalog, entries: catalog.entries.filter(isListed) },
     }
     workers.expect(contents.pages.length)
-    const saver = VectorJournal.inIndex(to.path)
-    const embedding = settings.site?.embedding
-    const vectors = await vectorsFor(contents, { embedding, earlier: [from, to], saver, onProgress })
-    const manifest = await to.store(
-      { contents, vectors, login: store.manifest.login },
-      { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
+    return storeWithVectors(
+      to,
+      { contents, login: store.manifest.login },
+      {
+        workers,
+        embedding: settings.site?.embedding,
+        copiedFrom: from,
+        onModelProgress: onProgress,
+        onPageStored: (done, total) => onProgress?.(done, total, 'storing'),
+      },
     )
-    if (embedding) saver.remove()
-    return manifest
   }
   return to.locked(renew).finally(() => workers.close())
 }

@@ -20,12 +20,11 @@ import {
 import { earlierCrawl } from '../../site/store/update-records.ts'
 import { finishAtOnce } from '../../site/turns.ts'
 import { Spool } from '../files/spool.ts'
-import { VectorJournal } from '../model/journal.ts'
 import { WorkersOnDemand } from '../workers/on-demand.ts'
 import type { IndexFolder } from './index-folder.ts'
 import { loginRecord, withRefusals } from './login-record.ts'
 import type { SiteTarget } from './site-target.ts'
-import { vectorsFor } from './store-vectors.ts'
+import { storeWithVectors } from './store-vectors.ts'
 import { updateKeys } from './update-keys.ts'
 
 export const MAX_STORED_PAGES = 100_000
@@ -83,19 +82,17 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
     if (crawl.pages.every(({ record }) => record.isSignIn)) throw nothingFound(crawl)
     const converted = workers.pagesRead
     const found = finishAtOnce(contentsOf(crawl, plan.rootPath))
-    const saver = VectorJournal.inIndex(folder.path)
-    const embedding = settings.site?.embedding
-    const vectors = await vectorsFor(found, { embedding, earlier: [folder], saver, onProgress })
-    const manifest = await folder.store(
-      {
-        vectors,
-        contents: login ? await withRefusals(found, login, plan) : found,
-        login: login && (await loginRecord(login, site.headers)),
-        update: { crawl, keys },
-      },
-      { workers, onProgress: (done, total) => onProgress?.(done, total, 'storing') },
-    )
-    if (embedding) saver.remove()
+    const index = {
+      contents: login ? await withRefusals(found, login, plan) : found,
+      login: login && (await loginRecord(login, site.headers)),
+      update: { crawl, keys },
+    }
+    const manifest = await storeWithVectors(folder, index, {
+      workers,
+      embedding: settings.site?.embedding,
+      onModelProgress: onProgress,
+      onPageStored: (done, total) => onProgress?.(done, total, 'storing'),
+    })
     const { failed, unasked } = crawl.failures ?? {}
     return { manifest, crawl, converted, failed: (failed?.size ?? 0) + (unasked?.size ?? 0) }
   }
