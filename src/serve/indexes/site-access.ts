@@ -29,11 +29,25 @@ export interface SiteAddress {
   readonly root: string
   /** The headers by which a proxy names the host that the visitor asked for, if that is another. */
   readonly forwarded: Readonly<Record<string, string>>
+  /** Equal for two addresses of the same site. */
+  readonly key: string
 }
 
 const FORWARDED_HOST = /(?:^|[;,\s])host=("[^"]*"|[^;,\s]*)/gi
 
-export function addressOf({ settings, url, request: { headers } }: Exchange): SiteAddress {
+const addresses = new WeakMap<Exchange, SiteAddress>()
+
+/** The site that a request is for. It is worked out on first use, since most requests never need the index. */
+export function addressOf(exchange: Exchange): SiteAddress {
+  const known = addresses.get(exchange)
+  if (known) return known
+  const parts = readAddress(exchange)
+  const address = { ...parts, key: JSON.stringify(parts) }
+  addresses.set(exchange, address)
+  return address
+}
+
+function readAddress({ settings, url, request: { headers } }: Exchange): Omit<SiteAddress, 'key'> {
   const { host, publicRoot, basePath } = settings
   const own = publicRoot ? new URL(publicRoot) : url
   const root = (host.siteOrigin ?? own.origin) + basePath

@@ -101,7 +101,7 @@ export class Sites {
 
   /** Returns the request's site. For a new site, returns undefined if `mayAdd` is false or the limits allow no more. */
   of(exchange: Exchange, need: Need, mayAdd = true): Site | undefined {
-    const key = keyOf(exchange)
+    const { key } = addressOf(exchange)
     const known = this.#sites.get(key)
     const isTooSoon = Math.abs(Date.now() - this.#lastAddedAt) < NEW_SITE_INTERVAL[need]
     if (known || !mayAdd || (this.#sites.size >= MAX_SITES && isTooSoon)) return known
@@ -119,7 +119,7 @@ export class Sites {
 
   /** Whether this is the first site that the middleware was asked for, which is most likely the real one. */
   isFirst(exchange: Exchange): boolean {
-    return this.#firstKey === undefined || this.#firstKey === keyOf(exchange)
+    return this.#firstKey === undefined || this.#firstKey === addressOf(exchange).key
   }
 
   /** Notes that a stranger was refused this page. */
@@ -130,5 +130,3 @@ export class Sites {
     for (const site of this.#sites.values()) site.forget(identity)
   }
 }
-
-const keyOf = (exchange: Exchange): string => JSON.stringify(addressOf(exchange))

@@ -5,7 +5,7 @@ import { Indexer } from '../indexer/indexer.ts'
 import type { IndexPlan } from '../indexer/plan.ts'
 import type { SiteSource } from '../sources/source.ts'
 import { finishAtOnce, finishInTurns } from '../turns.ts'
-import type { ContentPage, IndexContents } from './contents.ts'
+import type { ContentPage } from './contents.ts'
 import type { IndexPlace } from './current-index.ts'
 import { MemoryShare } from './memory-share.ts'
 import { AT_ONCE, HOUR, scheduleAfter } from './schedule.ts'
@@ -129,9 +129,9 @@ export class MemoryPlace implements IndexPlace<CrawlMeans> {
   async #finish(indexer: Indexer, startedAt: number, { budget, withSearch }: CrawlMeans): Promise<void> {
     const crawl = indexer.result()
     const ready = this.#ready
-    const isUnchanged = ready && hasSameContents(ready.crawl, crawl)
+    const isUnchanged = ready && isSameCrawl(ready.crawl, crawl)
     const store = isUnchanged ? withCrawl(ready.store, crawl) : await this.#storeOf(crawl, budget)
-    if (this.#earlier && hasSamePages(this.#earlier, await store.contents()))
+    if (this.#earlier && areSamePages(this.#earlier.pages, (await store.contents()).pages, 'text'))
       store.adoptSearchFiles(this.#earlier.searchFiles)
     this.#earlier = undefined
     const searchable = withSearch && store.prepareSearch(this.#plan.workers).catch(this.#plan.onError)
@@ -157,17 +157,15 @@ function withCrawl(store: IndexStore, { pages, records, failures }: CrawlResult)
   return store
 }
 
-function hasSamePages(before: EarlierIndex, { pages }: IndexContents): boolean {
-  const headingOf = (page?: ContentPage): string => JSON.stringify({ ...page, text: undefined })
-  const isSame = (page: ContentPage, at: number): boolean =>
-    page.text === before.pages[at]?.text && headingOf(page) === headingOf(before.pages[at])
-  return pages.length === before.pages.length && pages.every(isSame)
+/** An unchanged page keeps the object in its `reused` field, so that is compared by identity and the rest by value. */
+function areSamePages<Page>(before: readonly Page[], after: readonly Page[], reused: keyof Page): boolean {
+  const restOf = (page?: Page): string => JSON.stringify({ ...page, [reused]: undefined })
+  const isSame = (page: Page, at: number): boolean =>
+    page[reused] === before[at]?.[reused] && restOf(page) === restOf(before[at])
+  return after.length === before.length && after.every(isSame)
 }
 
-function hasSameContents(before: CrawlResult, after: CrawlResult): boolean {
-  const outline = ({ cut, isOrdered, robots, pages }: CrawlResult): string =>
-    JSON.stringify([cut, isOrdered, robots, pages.length])
-  const fields = ['record', 'path', 'title', 'description', 'modified'] as const
-  if (after.pages.length === 0 || outline(before) !== outline(after)) return false
-  return after.pages.every((page, at) => fields.every((field) => page[field] === before.pages[at]?.[field]))
+function isSameCrawl(before: CrawlResult, after: CrawlResult): boolean {
+  const siteOf = ({ cut, isOrdered, robots }: CrawlResult): string => JSON.stringify([cut, isOrdered, robots])
+  return after.pages.length > 0 && siteOf(before) === siteOf(after) && areSamePages(before.pages, after.pages, 'record')
 }
