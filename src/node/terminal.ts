@@ -1,7 +1,7 @@
-import * as util from 'node:util'
+import { styleText } from 'node:util'
 import { messageOf } from '../http/failure.ts'
 
-type Style = Parameters<typeof util.styleText>[0]
+type Style = Parameters<typeof styleText>[0]
 
 /** Escapes control and direction characters, so that untrusted text cannot control the terminal. */
 export function printable(text: string): string {
@@ -20,7 +20,7 @@ export function widthOf(text: string): number {
 /** Colours text for a terminal. It stays plain in a pipe and under NO_COLOR. */
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
-  return coloured && util.styleText ? util.styleText(style, text, { validateStream: false }) : text
+  return coloured ? styleText(style, text, { validateStream: false }) : text
 }
 
 /** Prints the cause of a failure as one line on standard error. */

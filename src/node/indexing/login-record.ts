@@ -2,7 +2,7 @@
 // which pages only a gateway protects.
 import pMap from 'p-map'
 import { hasCredentials } from '../../http/caching.ts'
-import { isHtml, isRedirect } from '../../http/headers.ts'
+import { isRedirect } from '../../http/headers.ts'
 import { readingFilesOnce } from '../../serve/indexes/site-access.ts'
 import { otherTextOf, PageComparer, REFUSED } from '../../site/access/ask-site.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
@@ -29,7 +29,10 @@ export async function loginRecord(
   return { closed, headers: Object.keys(headers).filter(isUnusual) }
 }
 
-/** Marks each page that a stranger does not get. A page whose request fails counts as refused. */
+/**
+ * Marks each page that a stranger does not get. A page whose request fails counts as refused. Pages that were rendered
+ * in a browser cannot be judged here, as everyone gets the same shell, so `index` refuses `--render` with `--header`.
+ */
 export async function withRefusals(
   contents: IndexContents,
   { stranger }: LoginSources,
@@ -38,12 +41,8 @@ export async function withRefusals(
   const comparer = new PageComparer(plan)
   const source = readingFilesOnce(stranger)
   const mark = async (page: ContentPage): Promise<ContentPage> => {
-    // An empty shell is the same for everyone, but what its scripts rendered for the member may be private.
-    const file = page.madeFrom?.path === page.path ? await stranger.head(page.path) : undefined
     const text = decodeJson<PageText>(await page.text.read())
-    const verdict = isHtml(file?.headers.get('content-type'))
-      ? REFUSED
-      : await comparer.ask({ ...page, text }, source).catch(() => REFUSED)
+    const verdict = await comparer.ask({ ...page, text }, source).catch(() => REFUSED)
     return verdict.kind === 'same' ? page : { ...page, strangerGot: otherTextOf(verdict) }
   }
   const pages = await pMap(contents.pages, mark, { concurrency: plan.concurrency })
