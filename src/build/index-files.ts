@@ -6,7 +6,7 @@ import { folderIndexFiles, pagesByFolder } from '../site/formats/llms-folder.ts'
 import { llmsFullText, type MarkdownOf } from '../site/formats/llms-full.ts'
 import { llmsTxtFiles } from '../site/formats/llms-txt.ts'
 import { sitemapMarkdown } from '../site/formats/sitemap-md.ts'
-import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
+import { decodeJson, UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { encodePath, lastSegment } from '../site/paths.ts'
 import { buildIndex } from './built-index.ts'
 import { writeFullText } from './full-text.ts'
@@ -63,9 +63,12 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
   }
   kept.push(...(await writeSkill(build, index, site)))
   await placeText('sitemap.md', sitemapMarkdown(index, site))
+  const linkedTexts = new Map(pages.map(({ path, linkedText }) => [path, linkedText]))
   const markdownOf: MarkdownOf = async ({ path }) => {
     const page = await view.page(path)
-    return page && withMarkdownLinks(page.text, new URL(root).origin, build.markdownPaths)
+    if (!page) return undefined
+    const linked = await linkedTexts.get(path)?.read()
+    return linked ? decodeJson<string>(linked) : withMarkdownLinks(page.text, new URL(root).origin, build.markdownPaths)
   }
   await place('llms-full.txt', () => writeFullText(build, relative(llmsFullText(index, site, markdownOf))))
   return kept

@@ -24,6 +24,8 @@ export interface BuiltPage {
   readonly link: string
   /** Reads back what was extracted from the page for the index. That is kept on disk until it is needed. */
   readonly extracted: () => Promise<ExtractedPage>
+  /** The text that went into its `.md` file, with its links rewritten. It is kept on disk for llms-full.txt. */
+  readonly linkedText?: KeptText
   readonly digests?: PageDigests
   /** Who wrote the page's `.md` file, if it has one. */
   readonly author?: 'build' | 'owner'
@@ -31,7 +33,7 @@ export interface BuiltPage {
   readonly tokens?: { readonly html: number; readonly markdown: number }
 }
 
-type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens'> & {
+type PlacedMarkdown = Pick<BuiltPage, 'author' | 'tokens' | 'linkedText'> & {
   readonly extracted: ExtractedPage
   /** The page's authored Markdown, if it has any. */
   readonly markdown?: string
@@ -47,7 +49,8 @@ interface LoadedFile extends PageFile {
 export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
   const content = await build.content.page(file.sourcePath).catch(failToRead)
   if (content.kind !== 'html' && content.kind !== 'markdown') return undefined
-  const { extracted, author, tokens, markdown } = await placeMarkdown(build, { ...file, content, position })
+  const { extracted, markdown, ...placed } = await placeMarkdown(build, { ...file, content, position })
+  const { author } = placed
   if (author) await writeShortName(build, file)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
   let served = content
@@ -61,7 +64,7 @@ export async function buildPage(build: Build, file: PageFile, position: number):
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
   // A Markdown page whose text the `markdown` option replaced gets no digests, since they would not cover that text.
   const digests = content.kind === 'html' || markdown === undefined ? await digestsOf(served, markdown) : undefined
-  return { path: file.path, link: markdownPath ?? file.path, extracted: readBack, digests, author, tokens }
+  return { path: file.path, link: markdownPath ?? file.path, extracted: readBack, digests, ...placed }
 }
 
 function reader(rest: KeptText, text?: KeptText): BuiltPage['extracted'] {
@@ -71,13 +74,6 @@ function reader(rest: KeptText, text?: KeptText): BuiltPage['extracted'] {
 /** A file host sends no X-Robots-Tag for the page's meta tags, so they go in the front matter. */
 export function frontMatterOf({ root }: Build, { frontMatter, robotsTag }: ExtractedPage): string {
   return withField(frontMatter.replaceAll(UNKNOWN_ORIGIN, new URL(root).origin), 'robots', robotsTag)
-}
-
-/** A page's Markdown with its front matter, and its links on the build's root; undefined when it has none. */
-function markdownOf(build: Build, extracted: ExtractedPage): string | undefined {
-  if (!extracted.text) return undefined
-  const text = decodeJson<PageText>(extracted.text)
-  return frontMatterOf(build, extracted) + withMarkdownLinks(text, new URL(build.root).origin, build.markdownPaths)
 }
 
 async function placeMarkdown(build: Build, file: LoadedFile): Promise<PlacedMarkdown> {
@@ -106,8 +102,9 @@ async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown>
   const { settings, root, output, workers } = build
   const given = await authoredMarkdown(settings, file.path, () => new Request(root + file.path))
   const extracted = await read(build, file, given)
-  const text = settings.enableMdSuffix ? markdownOf(build, extracted) : undefined
-  if (text === undefined) return { extracted, markdown: given }
+  if (!settings.enableMdSuffix || !extracted.text) return { extracted, markdown: given }
+  const linked = withMarkdownLinks(decodeJson<PageText>(extracted.text), new URL(root).origin, build.markdownPaths)
+  const text = frontMatterOf(build, extracted) + linked
 
   const job = await renderJob(settings, { root, path: file.path }, { authored: text })
   // A file server ignores the query, so there are no sections to link to.
@@ -116,7 +113,7 @@ async function generate(build: Build, file: LoadedFile): Promise<PlacedMarkdown>
   if (!output.write(file.markdownName, body)) return { extracted, markdown: given }
   const { content } = file
   const tokens = content.kind === 'html' ? { html: estimateTokens(content.html), markdown: rendered.tokens } : undefined
-  return { extracted, markdown: given, author: 'build', tokens }
+  return { extracted, markdown: given, author: 'build', tokens, linkedText: build.spool.keep(encodeJson(linked)) }
 }
 
 async function read(
