@@ -40,9 +40,12 @@ export async function workspacesOf(project: string): Promise<string[]> {
 async function pnpmWorkspaces(project: string): Promise<unknown> {
   const file = join(project, 'pnpm-workspace.yaml')
   if (!existsSync(file)) return undefined
+  const text = decodeMarkdown(readFileSync(file))
+  // pnpm accepts a file that is empty or has only comments, but the parser does not.
+  if (!/^\s*[^\s#]/m.test(text)) return undefined
   const { parseYAML } = await import('confbox/yaml')
   try {
-    return parseYAML<{ packages?: unknown } | undefined>(decodeMarkdown(readFileSync(file)))?.packages
+    return parseYAML<{ packages?: unknown } | undefined>(text)?.packages
   } catch (error) {
     throw new Error(`${file} cannot be read: ${messageOf(error).split('\n')[0]}`)
   }
