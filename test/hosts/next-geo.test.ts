@@ -28,7 +28,6 @@ const PAGE_FILES = {
   'src/outside/page.md': '# Outside secrets\n',
 }
 
-const reason = "addDiscoveryHeaders sets Link before the route runs, and Next.js then drops the route's"
 const IMPOSSIBLE = {
   'HTML names the index': {
     reason: "addDiscoveryHeaders sets next-geo's Link and no other",
@@ -36,17 +35,22 @@ const IMPOSSIBLE = {
       expect((await site.get('/guide', BROWSER)).headers.link).toContain('rel="alternate"')
     },
   },
+  'Markdown answers If-Modified-Since': {
+    reason: "this site's preamble is a function, of which the page's date says nothing",
+    async instead(site) {
+      expect((await site.get('/poem.md')).headers['last-modified']).toBeUndefined()
+    },
+  },
+}
+
+// Next.js 15 runs middleware on the edge runtime, where it cannot reach the server's response.
+const reason = "addDiscoveryHeaders sets Link before the route runs, and Next.js then drops the route's"
+const IMPOSSIBLE_ON_EDGE = {
   "HTML keeps the page's own Link values": {
     reason,
     async instead(site) {
       const { link } = (await site.get('/guide/install', BROWSER)).headers
       expect(link).toBe('</site/guide/install.md>; rel="alternate"; type="text/markdown"')
-    },
-  },
-  'Markdown answers If-Modified-Since': {
-    reason: "this site's preamble is a function, of which the page's date says nothing",
-    async instead(site) {
-      expect((await site.get('/poem.md')).headers['last-modified']).toBeUndefined()
     },
   },
   'cookies and other headers carry over, once': {
@@ -69,7 +73,7 @@ for (const version of [16, 15]) {
       symlinkSync(join(project.path, 'src/outside'), join(root, 'src/app/blog/linked'))
       return startStandalone(project, 'localhost', { OPTIONS: JSON.stringify({ mcp: true }) })
     },
-    impossible: IMPOSSIBLE,
+    impossible: { ...IMPOSSIBLE, ...(version === 15 && IMPOSSIBLE_ON_EDGE) },
     more(site) {
       pageFiles(site)
       directCalls(site)

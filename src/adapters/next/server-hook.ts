@@ -78,6 +78,11 @@ export class ServerHook {
     return subscription && new ServerHook(subscription)
   }
 
+  /** The hook that `withGeo` or a middleware has installed. Undefined if `serverHook` is off, or cannot work here. */
+  static installed(): ServerHook | undefined {
+    return Reflect.has(globalThis, SUBSCRIPTION) ? ServerHook.install() : undefined
+  }
+
   get reachesResponse(): boolean {
     return this.#current.getStore()?.headersSent === false
   }
@@ -93,7 +98,10 @@ export class ServerHook {
   }
 
   /** Calls `listener` just before the server sends the headers that result from `response`. False if it cannot. */
-  beforeHeaders(response: Response, listener: (status: number, headers: HeaderEditor) => void): boolean {
+  beforeHeaders(
+    response: { readonly headers: Pick<HeaderEditor, 'set'> },
+    listener: (status: number, headers: HeaderEditor) => void,
+  ): boolean {
     const sent = this.#current.getStore()
     if (!sent || sent.headersSent) return false
     const id = crypto.randomUUID()

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { withGeo } from '../../../src/adapters/next/config.ts'
+import { addDiscoveryHeaders } from '../../../src/adapters/next/discovery-headers.ts'
 import { listen, send } from '../../support/http.ts'
 
 const rule = (source, headers, rest = {}) => ({
@@ -62,6 +63,25 @@ describe("a Vary that is set over another's", () => {
     withGeo({})
     expect(await app.varyAfter('Accept')).toEqual(['rsc', 'next-url', 'accept'])
   })
+})
+
+test("addDiscoveryHeaders keeps a route's own Link where the hook reaches the response", async () => {
+  const own = '</font.woff2>; rel="preload"'
+  const { url, close } = await listen((_, response) => {
+    const headers = new Headers()
+    addDiscoveryHeaders({ headers }, '/pricing')
+    // As in Next.js, a header from middleware wins over the route's.
+    response.setHeader('link', own)
+    for (const [name, value] of headers) response.setHeader(name, value)
+    response.end()
+  })
+  onTestFinished(close)
+  onTestFinished(() => vi.unstubAllEnvs())
+  vi.stubEnv('__NEXT_PRIVATE_ORIGIN', url)
+  withGeo({})
+  const { headers } = await send(url, '/pricing')
+  expect(headers.link).toBe(`${own}, </pricing.md>; rel="alternate"; type="text/markdown"`)
+  expect(Object.keys(headers).join()).not.toContain('agentlane')
 })
 
 test('a wrong serverHook is named', () => {
