@@ -8,11 +8,12 @@ import { SourceFolder } from '../node/folder/source-folder.ts'
 import { INDEX_FOLDER } from '../node/indexing/index-folder.ts'
 import { COMMAND_THREAD } from '../node/workers/on-demand.ts'
 import { WorkerPool } from '../node/workers/pool.ts'
-import { resolveSettings } from '../serve/options/settings.ts'
+import { resolveSettings, rootPathOf } from '../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { removeIndex } from './built-index.ts'
 import { restoreOtherPages } from './change-html.ts'
 import { BuildContent } from './content.ts'
+import { readRobotsCheck, withDisallowedNames } from './disallowed-pages.ts'
 import { embedSnapshot } from './embed.ts'
 import { writeIndexFiles } from './index-files.ts'
 import { markdownPathsOf } from './markdown-links.ts'
@@ -40,13 +41,28 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const output = new Output(out, out !== source.root)
   const root = settings.publicRoot ?? UNKNOWN_ORIGIN + settings.basePath
   const content = new BuildContent(source, root, settings, plan)
-  const files = await content.files(out)
+  const escapesRobots = await readRobotsCheck({ source, output }, rootPathOf(settings))
+  const found = await content.files(out)
+  // A function that negotiates looks for each page's Markdown under its usual name, and answers at that URL anyway.
+  const files =
+    plan.negotiates && plan.hasSearch ? found : await withDisallowedNames(found, { source, output }, escapesRobots)
 
   const pool = WorkerPool.forPages(files.length)
   const linksToMarkdown = !plan.negotiates && settings.enableMdSuffix
   const markdownPaths = markdownPathsOf(linksToMarkdown ? files : [], source.root, settings)
   const workers = pool ?? COMMAND_THREAD
-  const build: Build = { plan, settings, root, source, content, output, workers, spool: new Spool(), markdownPaths }
+  const build: Build = {
+    plan,
+    settings,
+    root,
+    source,
+    content,
+    output,
+    workers,
+    spool: new Spool(),
+    markdownPaths,
+    escapesRobots,
+  }
   try {
     // Each thread has several pages queued, so that none is idle while the main thread reads and writes files.
     const concurrency = pool ? 4 * pool.size : 1

@@ -59,6 +59,8 @@ export interface Build {
   readonly spool: Spool
   /** Where links to pages lead. It is empty if they stay as they are. */
   readonly markdownPaths: MarkdownPaths
+  /** Whether robots.txt disallows the page at `path` for some crawler that it allows to read the file `name`. */
+  readonly escapesRobots: (path: string, name: string) => boolean
 }
 
 const UNKNOWN_URL = /<https:\/\/origin\.agentlane\.invalid([^>]*)>|https:\/\/origin\.agentlane\.invalid/g

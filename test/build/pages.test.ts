@@ -192,9 +192,53 @@ describe('announce', () => {
   })
 })
 
-test.each(['*', 'GPTBot'])('a folder that robots.txt closes to %s gets no copy outside that folder', async (agent) => {
-  const robots = `User-agent: ${agent}\nDisallow: /staff/`
-  const folder = site({ 'guide/index.html': page('Guide'), 'staff/index.html': page('Staff'), 'robots.txt': robots })
-  await folder.build()
-  expect(['guide.md', 'staff.md', 'staff/index.md'].filter(folder.has)).toEqual(['guide.md', 'staff/index.md'])
+test.each(['*', 'GPTBot', 'Googlebot'])(
+  'a folder that robots.txt closes to %s gets no copy outside that folder',
+  async (agent) => {
+    const robots = `User-agent: ${agent}\nDisallow: /staff/`
+    const folder = site({ 'guide/index.html': page('Guide'), 'staff/index.html': page('Staff'), 'robots.txt': robots })
+    await folder.build()
+    expect(['guide.md', 'staff.md', 'staff/index.md'].filter(folder.has)).toEqual(['guide.md', 'staff/index.md'])
+  },
+)
+
+describe('a page that robots.txt disallows by its file name', () => {
+  const pages = {
+    'index.html': page('Home', '<p>See <a href="/staff.html">the staff</a>.</p>'),
+    'staff.html': page('Staff'),
+  }
+  const robots = (rules, agent = '*') => ({ 'robots.txt': `User-agent: ${agent}\r\n${rules}\r\n` })
+  const namesIn = (folder) => ['staff.md', 'staff.html.md'].filter(folder.has)
+
+  test.each([
+    ['Disallow: /staff.html', '*', 'staff.html.md'],
+    ['Disallow: /staff.html', 'GPTBot', 'staff.html.md'],
+    ['Disallow: /staff.html', 'Googlebot', 'staff.html.md'],
+    ['Dissalow: /staff.htm', '*', 'staff.html.md'],
+    ['Disallow: /s*.html', '*', 'staff.html.md'],
+    ['Disallow: /staff', '*', 'staff.md'],
+    ['Disallow: /staff.html\nAllow: /staff.html.md', '*', 'staff.md'],
+  ])('%j for %s gets %s, and links lead there', async (rules, agent, name) => {
+    const folder = site({ ...pages, ...robots(rules, agent) })
+    await folder.build({ announce: true })
+    expect(namesIn(folder)).toEqual([name])
+    expect(linksIn(folder.read('index.md'))).toContain(`${BASE}/${name}`)
+    expect(folder.read('staff.html')).toContain(`href="/${name}"`)
+  })
+
+  test('loses the file that an earlier build wrote, also under a base path', async () => {
+    const folder = site(pages)
+    const options = { site: { baseUrl: `${BASE}/v2` } }
+    await folder.build(options)
+    folder.write('robots.txt', 'User-agent: *\nDisallow: /v2/staff.html')
+    await folder.build(options)
+    expect(namesIn(folder)).toEqual(['staff.html.md'])
+  })
+
+  test.each([[false], [true]])("keeps the owner's Markdown, with another output folder: %s", async (isSeparate) => {
+    const folder = site({ ...pages, ...robots('Disallow: /staff.html'), 'staff.md': '# Written by hand\n' })
+    const out = isSeparate ? site() : folder
+    await folder.build({}, { out: out.path })
+    expect([namesIn(out), out.read('staff.md')]).toEqual([['staff.md'], '# Written by hand\n'])
+  })
 })
