@@ -80,7 +80,10 @@ export function toLogScale(count: number, max = 255): number {
   return Math.min(max, 1 + Math.round(4 * Math.log2(count)))
 }
 
-const LOG_SCALE = Float64Array.from({ length: 256 }, (_, step) => (step === 0 ? 0 : 2 ** ((step - 1) / 4)))
+/** The count for each step of that scale. */
+export const LOG_SCALE: Float64Array = Float64Array.from({ length: 256 }, (_, step) =>
+  step === 0 ? 0 : 2 ** ((step - 1) / 4),
+)
 
 export function fromLogScale(step: number): number {
   return LOG_SCALE[step] as number

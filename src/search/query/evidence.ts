@@ -1,20 +1,31 @@
-// What one use of a term is worth, by the six bits of evidence that its entry has for a passage.
-import { fromDensityStep, Place } from '../format/layout.ts'
+// Tables that turn the stored bytes of the index into parts of a score.
+import { fromDensityStep, LOG_SCALE, Place } from '../format/layout.ts'
 import { WEIGHTS } from './weights.ts'
 
 const PLACE_DENSITIES = [0, WEIGHTS.aboveDensity, WEIGHTS.titleDensity, WEIGHTS.nameDensity]
 const PLACE_BONUSES = [0, 0, WEIGHTS.titleBonus, WEIGHTS.nameBonus]
 
-/** For a word, this is BM25 over the passage's text and its headings together. */
-export const WORD_VALUES: readonly number[] = Array.from({ length: 64 }, (_, evidence) => {
+/** What a word is worth in a passage, by the six bits of place and density: BM25 over the text and headings together. */
+export const WORD_VALUES: Float64Array = Float64Array.from({ length: 64 }, (_, evidence) => {
   const density = fromDensityStep(evidence & 15) + (PLACE_DENSITIES[evidence >>> 4] as number)
   const saturated = (density * (WEIGHTS.saturation + 1)) / (density + WEIGHTS.saturation)
   return saturated + (PLACE_BONUSES[evidence >>> 4] as number)
 })
 
-export const BEST_WORD_VALUE: number = Math.max(...WORD_VALUES)
-
 /** A name counts in full where it is the section's whole name, and less where it is only the end of that. */
-export const NAME_VALUES: readonly number[] = Array.from({ length: 64 }, (_, evidence) =>
+export const NAME_VALUES: Float64Array = Float64Array.from({ length: 64 }, (_, evidence) =>
   evidence >>> 4 === Place.name ? 1 : WEIGHTS.nameEnding,
+)
+
+// The tables below are indexed by a count of links on the log scale.
+
+/** What a term adds to a page's score if it is in the text of links to that page. */
+export const LINK_TEXT_VALUES: Float64Array = LOG_SCALE.map((links) => (WEIGHTS.linkText * 3 * links) / (links + 2))
+
+/** The factor for the scores on a page that other pages link to. */
+export const PAGE_LINK_FACTORS: Float64Array = LOG_SCALE.map((links) => 1 + WEIGHTS.pageLinks * Math.log2(1 + links))
+
+/** The factor for the score of a passage that other pages link to. */
+export const PASSAGE_LINK_FACTORS: Float64Array = LOG_SCALE.map((_, step) =>
+  step === 0 ? 1 : 1 + (WEIGHTS.passageLinks * (step + 3)) / 4,
 )

@@ -1,10 +1,10 @@
 // Reads the parts of an index, and keeps a bounded amount of what it has decoded.
 import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../bisect.ts'
-import { ByteReader } from '../format/bytes.ts'
 import { damagedIndex } from '../format/damage.ts'
 import { parseManifest, parsePaths } from '../format/json-parts.ts'
 import { PART, PATHS_PER_PART, PageField, type SearchManifest, shardOf } from '../format/layout.ts'
+import { LinkedPassages } from '../format/linked-passages.ts'
 import { findList, findPage, type MappedPage, type TermList } from '../format/records.ts'
 import { fold } from '../terms/fold.ts'
 
@@ -23,8 +23,7 @@ export class IndexReader {
   readonly manifest: SearchManifest
   /** The fields of every page. */
   readonly pageFields: Uint8Array
-  /** For each page, the count of links to each of its passages, and the highest such count, on the log scale. */
-  readonly linkedPassages = new Map<number, { readonly steps: Map<number, number>; most: number }>()
+  readonly linkedPassages: LinkedPassages
   readonly #readPart: ReadPresentPart
   readonly #commonTerms: ReadonlyMap<number, number>
   readonly #lists = new LRUCache<number, TermList>({
@@ -58,15 +57,7 @@ export class IndexReader {
     this.#commonTerms = new Map(manifest.commonTerms)
     this.pageFields = pages.subarray(0, manifest.pages * PageField.size)
     if (pages.length < manifest.pages * PageField.size) throw damagedIndex(`the part ${PART.pages} ends too soon`)
-    const reader = new ByteReader(pages.subarray(this.pageFields.length))
-    for (let page = 0; !reader.isDone; ) {
-      page += reader.varint()
-      const linked = this.linkedPassages.get(page) ?? { steps: new Map<number, number>(), most: 0 }
-      const [passage, step] = [reader.varint(), reader.byte()]
-      linked.steps.set(passage, step)
-      linked.most = Math.max(linked.most, step)
-      this.linkedPassages.set(page, linked)
-    }
+    this.linkedPassages = new LinkedPassages(pages.subarray(this.pageFields.length), manifest.pages)
   }
 
   /** The part that holds a term, and about how large it is. */

@@ -2,26 +2,32 @@
 import { damagedIndex } from '../format/damage.ts'
 import { IN_SUMMARY, IN_TITLE } from '../format/layout.ts'
 import { MAX_PASSAGES } from '../markdown/passages.ts'
-import type { Cursor } from './cursor.ts'
-import { BEST_WORD_VALUE, NAME_VALUES, WORD_VALUES } from './evidence.ts'
+import { NAME_VALUES, WORD_VALUES } from './evidence.ts'
 import type { FoundQuery } from './look-up.ts'
+import type { TermEntries } from './term-entries.ts'
 import { WEIGHTS } from './weights.ts'
 
 /** Two terms that follow each other in the query. */
 interface Pair {
-  /** The bits of its two terms. A term's bit is its position among the cursors. */
+  /** The bits of its two terms. A term's bit is its position among the query's terms. */
   readonly terms: number
+  /** The position of the first term, and the low byte of the second. */
+  readonly first: number
+  readonly follower: number
   readonly worth: number
 }
 
 const MAX_PAIRS = 30
 
 export class PassageScores {
-  readonly #cursors: readonly Cursor[]
+  /** The sum of the worths of the query's words. Scores are given as a multiple of it. */
+  readonly queryWorth: number
+  /** The same for those words that the site has. */
+  readonly wordWorth: number
+  readonly #terms: readonly TermEntries[]
   readonly #pairs: Pair[] = []
   /** Gives the bit of the pair that a term forms with a follower. An entry has only the follower's low byte. */
   readonly #pairBits: Int32Array
-  readonly #wordWorth: number
   readonly #scores: number[] = []
   readonly #termsSeen: number[] = []
   readonly #pairsSeen: number[] = []
@@ -31,43 +37,37 @@ export class PassageScores {
   /** The bits of those that are in its title, path or first sentence. */
   #inSummary = 0
 
-  constructor(cursors: readonly Cursor[], { pairs }: FoundQuery) {
-    this.#cursors = cursors
-    this.#pairBits = new Int32Array(cursors.length * 256)
-    const indexOf = (term: number): number => cursors.findIndex((cursor) => cursor.term.term === term)
+  constructor(terms: readonly TermEntries[], { pairs }: FoundQuery) {
+    this.#terms = terms
+    this.#pairBits = new Int32Array(terms.length * 256)
+    const indexOf = (term: number): number => terms.findIndex((each) => each.term.term === term)
     const indexes = pairs.map((pair) => pair.map(indexOf)).filter((pair) => !pair.includes(-1))
     for (const [first = 0, second = 0] of indexes) this.#addPair(first, second, WEIGHTS.pair)
     for (const [first = 0, second = 0] of indexes) this.#addPair(second, first, WEIGHTS.reversedPair)
-    this.#wordWorth = cursors.reduce(
-      (sum, { term, worth }) =>
-        sum + (term.list.pages > 0 && (term.role === 'word' || term.role === 'part') ? worth : 0),
-      0,
-    )
+    const words = terms.filter(({ term }) => term.role === 'word' || term.role === 'part')
+    this.queryWorth = words.reduce((sum, { worth }) => sum + worth, 0) || 1
+    this.wordWorth = words.reduce((sum, { term, worth }) => sum + (term.list.pages > 0 ? worth : 0), 0) || 1
     // A name is worth a share of all the words in it.
-    for (const cursor of cursors) if (cursor.isName) cursor.worth = cursor.term.weight * (this.#wordWorth || 1)
+    for (const each of terms) if (each.isName) each.worth = each.term.weight * this.wordWorth
   }
 
-  /** Starts on the page that some of the cursors have reached. `rules` is the code of the page's language. */
+  /** For one term, the bonus for each byte that can follow it in an entry. */
+  followerWorths(index: number): Float64Array {
+    const worths = new Float64Array(256)
+    for (const { first, follower, worth } of this.#pairs) if (first === index) worths[follower] = worth
+    return worths
+  }
+
+  /** `rules` is the code of the page's language. */
   startPage(page: number, rules: string, lengthFactor: number): void {
     this.#pageScore = this.#onPage = this.#inSummary = 0
-    for (let index = 0; index < this.#cursors.length; index++) {
-      const cursor = this.#cursors[index] as Cursor
-      if (cursor.page !== page || cursor.term.rules?.includes(rules) === false) continue
-      this.#pageScore += WEIGHTS.page * cursor.pageScore(lengthFactor)
+    for (let index = 0; index < this.#terms.length; index++) {
+      const entries = this.#terms[index] as TermEntries
+      if (!entries.moveTo(page) || entries.term.rules?.includes(rules) === false) continue
+      this.#pageScore += WEIGHTS.page * entries.pageScore(page, lengthFactor)
       this.#onPage |= 1 << index
-      if (cursor.pageByte & (IN_TITLE | IN_SUMMARY)) this.#inSummary |= 1 << index
+      if (entries.pageByte & (IN_TITLE | IN_SUMMARY)) this.#inSummary |= 1 << index
     }
-  }
-
-  /** No passage of the page can score more than this. */
-  upperBound(): number {
-    let score = this.#pageScore
-    for (let bits = this.#onPage; bits !== 0; bits &= bits - 1) {
-      const { worth, isName } = this.#cursors[lowestBit(bits)] as Cursor
-      score += isName ? worth : worth * BEST_WORD_VALUE
-    }
-    for (const { terms, worth } of this.#pairs) if ((this.#onPage & terms) === terms) score += worth
-    return score * this.#coverageFactor(this.#onPage)
   }
 
   /** Gives the passages of the page that have any term. `take` must then be called for each. */
@@ -78,21 +78,21 @@ export class PassageScores {
   }
 
   #readEntry(index: number, passages: number[]): void {
-    const { entries, entryEnd, worth, isName, formBits } = this.#cursors[index] as Cursor
+    const { reader, entryEnd, worth, isName, formBits } = this.#terms[index] as TermEntries
     const values = isName ? NAME_VALUES : WORD_VALUES
     const scores = this.#scores
     const termsSeen = this.#termsSeen
     const pairsSeen = this.#pairsSeen
-    for (let passage = 0; entries.at < entryEnd; ) {
-      passage += entries.varint()
-      const byte = entries.byte()
-      const formFactor = entries.byte() & formBits ? 1 : WEIGHTS.otherForm
+    for (let passage = 0; reader.at < entryEnd; ) {
+      passage += reader.varint()
+      const byte = reader.byte()
+      const formFactor = reader.byte() & formBits ? 1 : WEIGHTS.otherForm
       if (passage >= scores.length) this.#makeRoom(passage)
       if (termsSeen[passage] === 0) passages.push(passage)
       ;(scores[passage] as number) += worth * (values[byte & 0x3f] as number) * formFactor
       ;(termsSeen[passage] as number) |= 1 << index
       for (let left = byte >>> 6; left > 0; left--) {
-        ;(pairsSeen[passage] as number) |= this.#pairBits[index * 256 + entries.byte()] as number
+        ;(pairsSeen[passage] as number) |= this.#pairBits[index * 256 + reader.byte()] as number
       }
     }
   }
@@ -116,17 +116,17 @@ export class PassageScores {
       if ((seen & terms) === terms) score += worth
     }
     this.#scores[passage] = this.#termsSeen[passage] = this.#pairsSeen[passage] = 0
-    return score * this.#coverageFactor(seen | this.#inSummary)
+    return (score * this.#coverageFactor(seen | this.#inSummary)) / this.queryWorth
   }
 
   /** The factor for a passage with these terms. It is lower the more of the query they leave out. */
   #coverageFactor(terms: number): number {
     let covered = 0
     for (let bits = terms; bits !== 0; bits &= bits - 1) {
-      const { worth, isName } = this.#cursors[lowestBit(bits)] as Cursor
+      const { worth, isName } = this.#terms[lowestBit(bits)] as TermEntries
       if (!isName) covered += worth
     }
-    return 1 - WEIGHTS.coverage + WEIGHTS.coverage * Math.min(1, covered / (this.#wordWorth || 1))
+    return 1 - WEIGHTS.coverage + WEIGHTS.coverage * Math.min(1, covered / this.wordWorth)
   }
 
   #makeRoom(passage: number): void {
@@ -135,11 +135,17 @@ export class PassageScores {
   }
 
   #addPair(first: number, second: number, weight: number): void {
-    const [a, b] = [this.#cursors[first] as Cursor, this.#cursors[second] as Cursor]
-    const slot = first * 256 + (b.term.term & 0xff)
+    const [a, b] = [this.#terms[first] as TermEntries, this.#terms[second] as TermEntries]
+    const follower = b.term.term & 0xff
+    const slot = first * 256 + follower
     if (this.#pairs.length === MAX_PAIRS || this.#pairBits[slot] !== 0) return
     this.#pairBits[slot] = 1 << this.#pairs.length
-    this.#pairs.push({ terms: (1 << first) | (1 << second), worth: (weight * (a.worth + b.worth)) / 2 })
+    this.#pairs.push({
+      terms: (1 << first) | (1 << second),
+      first,
+      follower,
+      worth: (weight * (a.worth + b.worth)) / 2,
+    })
   }
 }
 

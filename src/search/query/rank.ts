@@ -1,10 +1,13 @@
-// Finds the best passages, going through the terms' lists together, a page at a time.
+// Finds the best passages, scoring the most promising pages first until no other page can beat them.
+import { firstIndex } from '../bisect.ts'
 import { fromLogScale, PageField } from '../format/layout.ts'
-import { Cursor, NO_PAGE } from './cursor.ts'
+import { PASSAGE_LINK_FACTORS } from './evidence.ts'
 import type { IndexReader } from './index-reader.ts'
 import type { FoundQuery } from './look-up.ts'
+import { PageQueue } from './page-queue.ts'
 import { PassageScores } from './passage-scores.ts'
 import type { Scope } from './scope.ts'
+import { TermEntries } from './term-entries.ts'
 import { WEIGHTS } from './weights.ts'
 
 export interface Candidate {
@@ -25,34 +28,31 @@ export type Boosts = ReadonlyMap<number, ReadonlyMap<number, number>>
 /** The best `count` passages, best first. */
 export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count: number, boosts?: Boosts): Candidate[] {
   const { manifest, pageFields, linkedPassages } = index
-  const cursors = query.terms.map((term) => new Cursor(term, manifest))
-  const scores = new PassageScores(cursors, query)
-  const worth =
-    query.terms.reduce((sum, { role, worth }) => sum + (role === 'word' || role === 'part' ? worth : 0), 0) || 1
+  const entries = query.terms.map((term) => new TermEntries(term, manifest))
+  const scores = new PassageScores(entries, query)
+  const queue = new PageQueue(entries, scores, index)
   const current = new TopCandidates(count)
   const secondary = new TopCandidates(count)
-  const pagesToBoost = new Set(boosts?.keys())
 
-  function scorePage(page: number): void {
+  function scorePage(page: number, added?: Map<number, number>): void {
     const pageFactor = scope.factorOf(page)
     if (pageFactor === 0) return
+    const best = scope.isSecondary(page) ? secondary : current
+    const bound = (queue.bounds[page] as number) * pageFactor * linkFactor(linkedPassages.mostLinks[page])
+    if (!added && bound < Math.max(best.threshold, best === secondary ? current.topScore : 0)) return
     const length = fromLogScale(pageFields[page * PageField.size + PageField.length] as number)
     const lengthFactor = 1 - WEIGHTS.pageLengthEffect + (WEIGHTS.pageLengthEffect * length) / manifest.pageLength
     scores.startPage(page, scope.rulesOf(page), lengthFactor)
-    const best = scope.isSecondary(page) ? secondary : current
-    const linked = linkedPassages.get(page)
-    const added = pagesToBoost.delete(page) ? new Map(boosts?.get(page)) : undefined
-    // Most pages have too few of the terms to count, and their passages need not be read.
-    if (!added && (scores.upperBound() / worth) * pageFactor * linkFactor(linked?.most) <= best.threshold) return
+    const linked = linkedPassages.of(page)
     const { pageTerms } = scores
     const found: Candidate[] = []
     for (const passage of scores.readPassages()) {
       const terms = scores.termsOf(passage)
       const boost = (added?.get(passage) ?? 0) * Math.min(1, pageFactor)
-      const wordScore = scores.take(passage) / worth
-      const score = wordScore * pageFactor * linkFactor(linked?.steps.get(passage)) + boost
+      const wordScore = scores.take(passage)
+      const score = wordScore * pageFactor * linkFactor(linked?.get(passage)) + boost
       added?.delete(passage)
-      if (score > best.threshold) found.push({ page, passage, score, wordScore, terms, pageTerms })
+      if (score >= best.threshold) found.push({ page, passage, score, wordScore, terms, pageTerms })
     }
     for (const [passage, boost] of added ?? []) {
       found.push({
@@ -67,30 +67,19 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
     best.addPage(found)
   }
 
-  for (let page = pageAfter(cursors, -1); page !== NO_PAGE; page = pageAfter(cursors, page)) scorePage(page)
-  for (const page of [...pagesToBoost]) scorePage(page)
-  const toBeat = current.list[0]?.score ?? 0
-  return [...secondary.list.filter(({ score }) => score > toBeat), ...current.list].slice(0, count)
-}
-
-/** Moves the cursors past a page, and gives the next page that any of them has. */
-function pageAfter(cursors: readonly Cursor[], page: number): number {
-  let first = NO_PAGE
-  for (const cursor of cursors) {
-    if (cursor.page === page) cursor.advance()
-    if (cursor.page < first) first = cursor.page
+  for (const [page, added] of boosts ?? []) scorePage(page, new Map(added))
+  for (let page = queue.take(current.threshold); page >= 0; page = queue.take(current.threshold)) {
+    if (!boosts?.has(page)) scorePage(page)
   }
-  return first
+  return [...secondary.list.filter(({ score }) => score > current.topScore), ...current.list].slice(0, count)
 }
 
-function linkFactor(linkStep: number | undefined): number {
-  return linkStep ? 1 + (WEIGHTS.passageLinks * (linkStep + 3)) / 4 : 1
-}
+const linkFactor = (linkStep = 0): number => PASSAGE_LINK_FACTORS[linkStep] as number
 
-/** The best candidates so far, in order. */
+/** The best candidates so far, in order. Of two with the same score, the one on the earlier page comes first. */
 class TopCandidates {
   readonly list: Candidate[] = []
-  /** The score that a candidate has to beat. */
+  /** The score that a candidate has to reach. */
   threshold = 0
   readonly #count: number
 
@@ -98,13 +87,21 @@ class TopCandidates {
     this.#count = count
   }
 
+  get topScore(): number {
+    return this.list[0]?.score ?? 0
+  }
+
   /** Each further passage of a page counts less, so that one page does not fill the list. */
   addPage(candidates: Candidate[]): void {
     candidates.sort((a, b) => b.score - a.score || a.passage - b.passage)
     for (const [repeats, candidate] of candidates.entries()) {
       const score = candidate.score * WEIGHTS.repeat ** repeats
-      if (score <= this.threshold) return
-      this.list.splice(this.list.findLastIndex((other) => other.score >= score) + 1, 0, { ...candidate, score })
+      if (score <= 0 || score < this.threshold) return
+      const at = firstIndex(this.list.length, (index) => {
+        const other = this.list[index] as Candidate
+        return other.score < score || (other.score === score && other.page > candidate.page)
+      })
+      this.list.splice(at, 0, { ...candidate, score })
       if (this.list.length > this.#count) this.list.pop()
       if (this.list.length === this.#count) this.threshold = (this.list.at(-1) as Candidate).score
     }

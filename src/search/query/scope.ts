@@ -1,8 +1,9 @@
 // Which pages a query may find, and how much each kind of page counts.
-import { fromLogScale, PageField, PageFlag, type PageGroup } from '../format/layout.ts'
+import { PageField, PageFlag, type PageGroup } from '../format/layout.ts'
 import { pageIdentity } from '../page-identity.ts'
 import { ENGLISH, type Language, languageOf, normalTag } from '../terms/languages.ts'
 import { loadStemmer } from '../terms/stemmers.ts'
+import { PAGE_LINK_FACTORS } from './evidence.ts'
 import type { IndexReader } from './index-reader.ts'
 import { namedVersion } from './named-version.ts'
 import { WEIGHTS } from './weights.ts'
@@ -34,12 +35,6 @@ const ASKS_FOR_CHANGES = /\b(?:v?\d+\.\d+|changelog|release notes?|what['’]?s 
 
 /** These flags have factors of their own, so a page that has one is not ranked lower again for giving way. */
 const SEARCH_OWN_FLAGS = PageFlag.releaseNotes | PageFlag.linkList | PageFlag.sourceCode
-
-/** The factor for each stored count of the links to a page. */
-const LINK_FACTORS = Float64Array.from(
-  { length: 256 },
-  (_, step) => 1 + WEIGHTS.pageLinks * Math.log2(1 + fromLogScale(step)),
-)
 
 export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexReader): Promise<Scope> {
   const { pageFields, manifest } = index
@@ -73,7 +68,7 @@ export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexRe
       if (!group || (ranges && !isWithin(ranges, page))) return 0
       const flags = field(page, PageField.flags)
       return (
-        (LINK_FACTORS[field(page, PageField.inboundLinks)] as number) *
+        (PAGE_LINK_FACTORS[field(page, PageField.inboundLinks)] as number) *
         (isOtherVersion(page) ? WEIGHTS.otherVersion : isSecondary(page) ? WEIGHTS.secondary : 1) *
         (flags & PageFlag.releaseNotes ? releaseNotes : 1) *
         (flags & PageFlag.linkList ? WEIGHTS.linkList : 1) *

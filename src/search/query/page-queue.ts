@@ -1,0 +1,133 @@
+// Orders the pages that have any term of a query by an upper bound of their scores, so that few have to be scored.
+//
+// The two loops in this file are the only code of a search that runs for every page with a term. They read bytes and
+// tables directly, because each hot function that the engine compiles costs a new isolate milliseconds of CPU.
+import { damagedIndex } from '../format/damage.ts'
+import { IN_SUMMARY, IN_TITLE, LOG_SCALE, PageField } from '../format/layout.ts'
+import { LINK_TEXT_VALUES, NAME_VALUES, PAGE_LINK_FACTORS, PASSAGE_LINK_FACTORS, WORD_VALUES } from './evidence.ts'
+import type { IndexReader } from './index-reader.ts'
+import type { PassageScores } from './passage-scores.ts'
+import type { TermEntries } from './term-entries.ts'
+import { WEIGHTS } from './weights.ts'
+
+/** Pages are sorted into buckets of this many for each unit of score. The last bucket has no upper limit. */
+const BUCKETS_PER_UNIT = 64
+const LAST_BUCKET = 16 * BUCKETS_PER_UNIT
+/** Bounds are added up in single precision, so they are raised by more than any rounding error. */
+const MARGIN = 1.0001
+
+export class PageQueue {
+  /** For each page, a `wordScore` that none of its passages exceeds. */
+  readonly bounds: Float32Array
+  /** Each bucket is a linked list. A link is a page's number plus 1, and 0 ends the list. */
+  readonly #firsts = new Int32Array(LAST_BUCKET + 1)
+  readonly #nexts: Int32Array
+  #bucket: number
+
+  /** It also fills in each term's `starts`. */
+  constructor(terms: readonly TermEntries[], scores: PassageScores, index: IndexReader) {
+    const { pages } = index.manifest
+    const covered = new Float32Array(pages)
+    this.bounds = new Float32Array(pages)
+    this.#nexts = new Int32Array(pages)
+    for (const [at, term] of terms.entries()) addTerm(term, scores.followerWorths(at), index, this.bounds, covered)
+    this.#bucket = this.#fillBuckets(covered, scores, index)
+  }
+
+  /** Takes the next page that may have a passage with this score or more. It gives -1 once there is none. */
+  take(score: number): number {
+    while (this.#bucket >= Math.min(LAST_BUCKET, score * BUCKETS_PER_UNIT)) {
+      const page = (this.#firsts[this.#bucket] as number) - 1
+      if (page >= 0) {
+        this.#firsts[this.#bucket] = this.#nexts[page] as number
+        return page
+      }
+      this.#bucket--
+    }
+    return -1
+  }
+
+  /** Turns the terms' sums into bounds, and gives the highest bucket that has a page. */
+  #fillBuckets(covered: Float32Array, { wordWorth, queryWorth }: PassageScores, index: IndexReader): number {
+    const { bounds } = this
+    const { pageFields } = index
+    const { mostLinks } = index.linkedPassages
+    const firsts = this.#firsts
+    const nexts = this.#nexts
+    const scale = MARGIN / queryWorth
+    let highest = 0
+    for (let page = 0; page < bounds.length; page++) {
+      const sum = bounds[page] as number
+      if (sum === 0) continue
+      const share = Math.min(1, (covered[page] as number) / wordWorth)
+      const bound = sum * scale * (1 - WEIGHTS.coverage + WEIGHTS.coverage * share)
+      // Links are the only thing that raises a score further. All other factors are 1 or less.
+      const byLinks =
+        (PAGE_LINK_FACTORS[pageFields[page * PageField.size + PageField.inboundLinks] as number] as number) *
+        (PASSAGE_LINK_FACTORS[mostLinks[page] as number] as number)
+      const bucket = Math.min(LAST_BUCKET, Math.ceil(bound * byLinks * BUCKETS_PER_UNIT))
+      bounds[page] = bound
+      nexts[page] = firsts[bucket] as number
+      firsts[bucket] = page + 1
+      highest = Math.max(highest, bucket)
+    }
+    return highest
+  }
+}
+
+/**
+ * Adds to `sums` the most that a term can give a passage of each page, and to `covered` the term's worth.
+ * `followerWorths` has the bonus for each byte that can follow the term.
+ */
+function addTerm(
+  { term, isName, worth, pageWorth, starts, linkSteps }: TermEntries,
+  followerWorths: Float64Array,
+  { pageFields, manifest }: IndexReader,
+  sums: Float32Array,
+  covered: Float32Array,
+): void {
+  const bytes = term.list.entries
+  const values = isName ? NAME_VALUES : WORD_VALUES
+  const coveredWorth = isName ? 0 : worth
+  const pageWeight = WEIGHTS.page * pageWorth
+  const saturation = WEIGHTS.pageSaturation * (1 - WEIGHTS.pageLengthEffect)
+  const saturationByLength = (WEIGHTS.pageSaturation * WEIGHTS.pageLengthEffect) / manifest.pageLength
+  for (let at = 0, page = 0; at < bytes.length; ) {
+    for (let shift = 0, byte = 0x80; byte > 0x7f; shift += 7) {
+      byte = bytes[at++] as number
+      page += (byte & 0x7f) << shift
+    }
+    starts[page] = at
+    let end = 0
+    for (let shift = 0, byte = 0x80; byte > 0x7f; shift += 7) {
+      byte = bytes[at++] as number
+      end += (byte & 0x7f) << shift
+    }
+    end += at
+    if (page < 0 || page >= sums.length) throw damagedIndex('a term names a page that it does not have')
+    if (end <= at || end > bytes.length) throw damagedIndex('a part ends too soon')
+
+    const pageByte = bytes[at++] as number
+    let best = 0
+    while (at < end) {
+      while ((bytes[at++] as number) > 0x7f);
+      const evidence = bytes[at] as number
+      let value = worth * (values[evidence & 0x3f] as number)
+      at += 2
+      for (let left = evidence >>> 6; left > 0; left--) value += followerWorths[bytes[at++] as number] as number
+      best = Math.max(best, value)
+    }
+    at = end
+
+    // This is the formula of `TermEntries.pageScore`.
+    const count = LOG_SCALE[pageByte & 0x3f] as number
+    const length = LOG_SCALE[pageFields[page * PageField.size + PageField.length] as number] as number
+    const pageScore =
+      (count * (WEIGHTS.pageSaturation + 1)) / (count + saturation + saturationByLength * length) +
+      (pageByte & IN_TITLE ? WEIGHTS.pageTitle : 0) +
+      (pageByte & IN_SUMMARY ? WEIGHTS.pageSummary : 0) +
+      (LINK_TEXT_VALUES[linkSteps[page] as number] as number)
+    ;(sums[page] as number) += best + pageWeight * pageScore
+    ;(covered[page] as number) += coveredWorth
+  }
+}
