@@ -12,25 +12,22 @@ export function createTokenIndex<Value>(
   tokens: readonly (readonly [token: string, value: Value])[],
 ): (text: string) => TokenHit<Value>[] {
   const buckets: (TokenEntry<Value>[] | undefined)[] = new Array(BUCKETS).fill(undefined)
-  for (const [original, value] of tokens.toSorted(([a], [b]) => b.length - a.length)) {
+  // A new isolate runs this loop in its first request, so the work on each character is left to built-in methods.
+  tokens.forEach(({ 0: original, 1: value }) => {
     const token = original.toLowerCase()
-    let hash = 0
-    for (let at = 0; isWordCode(token.charCodeAt(at)); at++) hash = mix(hash, token.charCodeAt(at))
-    buckets[hash] = [...(buckets[hash] ?? []), { token, value }]
-  }
+    const hash = hashOf(token, 0, token.search(WORD_END))
+    const bucket = buckets[hash]
+    if (bucket) buckets[hash] = [...bucket, { token, value }].sort((a, b) => b.token.length - a.token.length)
+    else buckets[hash] = [{ token, value }]
+  })
 
   return (text: string): TokenHit<Value>[] => {
     const hits: TokenHit<Value>[] = []
     const { length } = text
     for (let at = 0; at < length; at++) {
       const start = at
-      let hash = 0
-      for (; at < length; at++) {
-        const code = text.charCodeAt(at)
-        if (!isWordCode(code)) break
-        hash = mix(hash, code)
-      }
-      const bucket = at > start ? buckets[hash] : undefined
+      while (at < length && isWordCode(text.charCodeAt(at))) at++
+      const bucket = at > start ? buckets[hashOf(text, start, at)] : undefined
       if (!bucket) continue
       for (const { token, value } of bucket) {
         if (isWholeAt(text, token, start)) hits.push({ value, start, end: start + token.length })
@@ -49,9 +46,12 @@ export function includesWhole(text: string, token: string): boolean {
 }
 
 const BUCKETS = 8192
+const WORD_END = /[^a-z\d]|$/
 
-function mix(hash: number, code: number): number {
-  return (hash * 31 + code) & (BUCKETS - 1)
+/** A hash of a word's length and of its first, middle and last characters. */
+function hashOf(text: string, start: number, end: number): number {
+  const ends = text.charCodeAt(start) * 961 + text.charCodeAt(end - 1)
+  return (ends + text.charCodeAt((start + end) >> 1) * 31 + (end - start) * 29_791) & (BUCKETS - 1)
 }
 
 function isWholeAt(text: string, token: string, start: number): boolean {

@@ -1,6 +1,9 @@
 import { codeAt } from './html/chars.ts'
 
 const INLINE_SYNTAX = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=^| )#(?=#*$)/gu
+/** The same for a line with only ASCII beside its underscores. Unicode classes take over a millisecond to compile. */
+const ASCII_INLINE_SYNTAX = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![A-Za-z\d])_|_(?![A-Za-z\d])|(?<=^| )#(?=#*$)/g
+const UNDERSCORE_BESIDE_NON_ASCII = /[^ -~]_|_[^ -~]/
 const BLOCK_START = /^(?:#{1,6}(?= |$)|>|[-+*](?= |$)|\*[* ]*$|_[_ ]*$|=+$|~~~|[-:|](?=[-:| ]*$))/
 const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/
 const UNSAFE_IN_DESTINATION = /[\p{Cc}\s<>()\\|`"]|&(?=#?\w+;)/gu
@@ -13,7 +16,8 @@ const BALANCED = /^[^()]*(?:\([^()]*\)[^()]*){0,32}$/
 export function escapeInline(text: string): string {
   if (PLAIN_WORDS.test(text)) return text
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
-  return escapeLineStart(line.replace(INLINE_SYNTAX, '\\$&'))
+  const syntax = UNDERSCORE_BESIDE_NON_ASCII.test(line) ? INLINE_SYNTAX : ASCII_INLINE_SYNTAX
+  return escapeLineStart(line.replace(syntax, '\\$&'))
 }
 
 /** Keeps a line from being read as a heading, quote, list item, rule, fence or table. */

@@ -35,14 +35,18 @@ export function link(text: string, url: string): string {
   return `[${escapeInline(text)}](${escapeDestination(url)})`
 }
 
+/** This is slow to compile, so it is tested only on the characters that a usual path lacks. */
+const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u
+
 /** Any text as a code span. It is percent-encoded, so it cannot carry Markdown, HTML or instructions for an agent. */
 export function safeCodeSpan(text: string): string {
-  const encoder = new TextEncoder()
+  const encode = (char: string): string =>
+    Array.from(new TextEncoder().encode(char), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(
+      '',
+    )
   const encoded = text
     .slice(0, 200)
-    .replace(/[^\p{L}\p{N}/._~%?=&+@,:;-]/gu, (char) =>
-      Array.from(encoder.encode(char), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(''),
-    )
+    .replace(/[^\w/.~%?=&+@,:;-]/gu, (char) => (LETTER_OR_DIGIT.test(char) ? char : encode(char)))
   return `\`${encoded || ' '}${text.length > 200 ? '…' : ''}\``
 }
 
