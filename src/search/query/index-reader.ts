@@ -27,7 +27,7 @@ export class IndexReader {
   readonly #readPart: ReadPresentPart
   readonly #commonTerms: ReadonlyMap<number, number>
   readonly #lists = new LRUCache<number, TermList>({
-    maxSize: 4 * MIB,
+    maxSize: 8 * MIB,
     sizeCalculation: ({ entries, links }) => 400 + entries.length + links.length,
   })
   readonly #paths = new LRUCache<number, string[]>({ max: 40 })
@@ -36,6 +36,11 @@ export class IndexReader {
     sizeCalculation: (words) => words.length,
   })
 
+  /** The parts of page maps, as they are stored. Those of 10,000 pages take about 3 MB. */
+  readonly #mapParts = new LRUCache<number, Uint8Array>({
+    maxSize: 4 * MIB,
+    sizeCalculation: ({ length }) => length + 1,
+  })
   readonly #pages = new LRUCache<number, MappedPage>({
     maxSize: 4 * MIB,
     sizeCalculation: ({ map }) => 200 * (2 + map.passages.length),
@@ -85,8 +90,12 @@ export class IndexReader {
     const read = this.#readerOfParts()
     return Promise.all(
       numbers.map(async (page) => {
+        const known = this.#pages.get(page)
+        if (known) return known
         const index = page >>> mapBits
-        const found = this.#pages.get(page) ?? findPage(await read(PART.maps(index)), page - (index << mapBits))
+        const part = this.#mapParts.get(index) ?? (await read(PART.maps(index)))
+        const found = findPage(part, page - (index << mapBits))
+        this.#mapParts.set(index, part)
         this.#pages.set(page, found)
         return found
       }),

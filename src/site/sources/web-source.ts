@@ -1,10 +1,12 @@
 import { anonymousRequest } from '../../http/anonymous.ts'
 import { Body, type BodyLimits } from '../../http/body.ts'
+import { isWorkerd } from '../../http/clean-context.ts'
 import { type Decompressor, decompressAsStated, isGzip } from '../../http/codings.ts'
 import { Failure, messageOf } from '../../http/failure.ts'
 import { isHtml, isMarkdown, isRedirect, locationUrl } from '../../http/headers.ts'
 import { discard, isOk, type PlainRequest, type PlainResponse } from '../../http/messages.ts'
 import { retryAfterMs } from '../../http/retry-after.ts'
+import { within } from '../../http/wait.ts'
 import { decodeHtml } from '../../markdown/decode.ts'
 import { saysNoindex } from '../robots/directives.ts'
 import { leadsToLogin } from './login.ts'
@@ -70,7 +72,10 @@ export class WebSource implements SiteSource {
   /** A file's exact bytes; undefined when the site has no such file. */
   async bytes(path: string): Promise<Uint8Array | undefined> {
     const response = await this.#ask(this.#root + path, '*/*')
-    if (isOk(response) && !isHtml(response.headers.get('content-type'))) return this.#read(response, MAX_FILE_BYTES)
+    if (isOk(response) && !isHtml(response.headers.get('content-type'))) {
+      const isPlainOnWorkerd = isWorkerd() && !this.#decompress?.(response)
+      return isPlainOnWorkerd ? this.#readAtOnce(response) : this.#read(response, MAX_FILE_BYTES)
+    }
     discard(response)
     if (isOk(response) || response.status === 404) return undefined
     throw new Error(`status ${response.status}`)
@@ -169,6 +174,17 @@ export class WebSource implements SiteSource {
     if (!failure) return response
     discard(response)
     throw failure
+  }
+
+  /**
+   * workerd gives a stream's reader 4 kB at a time, which doubles the CPU time of reading a file. It has its own limit
+   * on the size of a body that is read whole.
+   */
+  async #readAtOnce({ body }: PlainResponse): Promise<Uint8Array> {
+    const { timeout } = this.#limits
+    const buffer = await within(timeout, new Response(body as BodyInit | null).arrayBuffer())
+    if (!buffer) throw new Error(`it did not arrive within ${timeout / 1000} s`)
+    return new Uint8Array(buffer)
   }
 
   async #read(response: PlainResponse, maxBytes: number, decompress = this.#decompress): Promise<Uint8Array> {
