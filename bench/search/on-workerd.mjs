@@ -1,4 +1,4 @@
-// Searches a stored index on workerd. The CPU is that of the whole process, which also serves the index's files.
+// Measures searches and 404s from a stored index on workerd. One process runs the Worker and serves the index's files.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
@@ -10,20 +10,33 @@ import workerd from 'workerd'
 import { start } from '../serve/processes.mjs'
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
-const COLD_STARTS = 9
+const COLD_STARTS = 21
 
+/** The date and the flag are those that `agentlane build` writes to wrangler.jsonc. */
 const config = (folder) => `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   services = [
     (name = "files", disk = (path = ${JSON.stringify(join(folder, 'public'))})),
     (name = "main", worker = (
       modules = [(name = "worker.mjs", esModule = embed "worker.mjs")],
-      compatibilityDate = "2026-07-01",
-      bindings = [(name = "FILES", service = "files")],
+      compatibilityDate = "2026-01-01",
+      compatibilityFlags = ["nodejs_compat"],
+      bindings = [(name = "ASSETS", service = "files")],
     )),
   ],
   sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")],
 );`
+
+/** What an agent requests for a query, and the heading that shows that it got results. */
+const KINDS = {
+  search: { target: (words) => `/.well-known/search?q=${encodeURIComponent(words)}`, status: 200, sign: '\n## 1. ' },
+  404: {
+    target: (words) => `/guide/${words.toLowerCase().match(/\w+/g).join('-')}`,
+    status: 404,
+    sign: '\n## Found by search',
+  },
+}
+const HEADERS = { 'user-agent': 'Mozilla/5.0 (compatible; ChatGPT-User/1.0; +https://openai.com/bot)' }
 
 /** Writes the pages as HTML, and indexes them with the command. */
 export function storeSite(folder, pages) {
@@ -37,39 +50,44 @@ export function storeSite(folder, pages) {
   execFileSync(process.execPath, [here('../../dist/cli/main.js'), 'index', join(folder, 'site'), '--out', out])
 }
 
+/** The CPU time of the whole process, and of its main thread. The other threads compile code and collect garbage. */
 function cpuMsOf(pid) {
-  const nanoseconds = (task) => Number(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8').split(' ')[0])
-  return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + nanoseconds(task), 0) / 1e6
+  const ofThread = (task) => Number(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8').split(' ')[0]) / 1e6
+  return { all: readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + ofThread(task), 0), main: ofThread(pid) }
 }
 
-/** Asks each query in turn of one new isolate. */
-async function costsOf(folder, queries) {
+/** Starts a new process, and sends it a request for each query in turn. */
+async function costsOf(folder, { target, status, sign }, queries) {
   const args = (port) => ['serve', join(folder, 'config.capnp'), `--socket-addr=http=127.0.0.1:${port}`]
   const { url, child, stop } = await start(workerd.default, args)
   const costs = []
   try {
     for (const words of queries) {
       const before = cpuMsOf(child.pid)
-      const response = await fetch(`${url}/.well-known/search?q=${encodeURIComponent(words)}`)
+      const response = await fetch(url + target(words), { headers: HEADERS })
       const text = await response.text()
-      const ms = cpuMsOf(child.pid) - before
-      assert.equal(response.status, 200, text)
+      const after = cpuMsOf(child.pid)
+      assert.equal(response.status, status, text)
       const [bytes, files] = ['bytes', 'files'].map((name) => Number(response.headers.get(`x-read-${name}`)))
-      costs.push({ ms, bytes, files, hasResults: text.includes('\n## 1. ') })
+      const ms = { all: after.all - before.all, main: after.main - before.main }
+      costs.push({ ...ms, bytes, files, hasResults: text.includes(sign) })
     }
   } finally {
     await stop()
   }
-  assert.ok(costs.filter(({ hasResults }) => hasResults).length > 0.8 * costs.length, 'most queries have results')
   return costs
 }
 
 function summary(costs) {
+  assert.ok(costs.filter(({ hasResults }) => hasResults).length > 0.8 * costs.length, 'most queries have results')
   const at = (name, share) => costs.map((cost) => cost[name]).sort((a, b) => a - b)[Math.ceil(share * costs.length) - 1]
+  const ms = (name, share) => Number(at(name, share).toFixed(1))
   return {
-    queries: costs.length,
-    'median CPU ms': Number(at('ms', 0.5).toFixed(1)),
-    'p95 CPU ms': Number(at('ms', 0.95).toFixed(1)),
+    requests: costs.length,
+    'median CPU ms': ms('all', 0.5),
+    'p95 CPU ms': ms('all', 0.95),
+    'main thread: median': ms('main', 0.5),
+    'main thread: p95': ms('main', 0.95),
     'median kB': Math.round(at('bytes', 0.5) / 1000),
     'most kB': Math.round(at('bytes', 1) / 1000),
     'most files': at('files', 1),
@@ -81,13 +99,15 @@ export async function searchOnWorkerd(folder, queries) {
   const outfile = join(folder, 'worker.mjs')
   buildSync({ entryPoints: [here('worker.mjs')], outfile, bundle: true, format: 'esm', conditions: ['workerd'] })
   writeFileSync(join(folder, 'config.capnp'), config(folder))
-  const cold = []
-  for (let round = 0; round < COLD_STARTS; round++) cold.push(...(await costsOf(folder, [queries.at(-1 - round)])))
   const half = queries.length >> 1
-  const costs = await costsOf(folder, [...queries, ...queries.slice(half)])
-  return {
-    'cold: the first request': summary(cold),
-    'warm: a new query': summary(costs.slice(half, queries.length)),
-    'warm: a repeated query': summary(costs.slice(queries.length)),
+  const table = {}
+  for (const name of ['search', '404']) {
+    const cold = []
+    for (const words of queries.slice(-COLD_STARTS)) cold.push(...(await costsOf(folder, KINDS[name], [words])))
+    const costs = await costsOf(folder, KINDS[name], [...queries, ...queries.slice(half)])
+    table[`${name}, cold: the first request`] = summary(cold)
+    table[`${name}, warm: new`] = summary(costs.slice(half, queries.length))
+    table[`${name}, warm: repeated`] = summary(costs.slice(queries.length))
   }
+  return table
 }

@@ -1,19 +1,20 @@
-// A Worker that searches a stored index. Two headers tell what each request read of it.
-import { agentlane } from '../../dist/index.js'
+// The Worker that `agentlane build --platform cloudflare-workers` writes. Two headers tell what each request read.
+import { cloudflare } from '../../dist/adapters/platform/index.js'
 
-const lane = agentlane({ site: { index: '/llms-index' } })
+const { worker } = cloudflare({ site: { index: '/llms-index' } })
 
 export default {
   async fetch(request, env, context) {
-    if (new URL(request.url).pathname === '/page.html') return new Response('ready')
+    // The benchmark polls this path until workerd listens. It must warm nothing of agentlane.
+    if (request.url.endsWith('/page.html')) return new Response('ready')
     const read = { bytes: 0, files: 0 }
-    const fromFiles = async ({ url }) => {
-      const file = await env.FILES.fetch(url)
+    const fetch = async (asked) => {
+      const file = await env.ASSETS.fetch(asked)
       if (file.ok) read.bytes += Number(file.headers.get('content-length'))
       if (file.ok) read.files++
       return file
     }
-    const answer = await lane(request, fromFiles, context)
+    const answer = await worker.fetch(request, { ASSETS: { fetch } }, context)
     const response = new Response(answer.body, answer)
     for (const [name, count] of Object.entries(read)) response.headers.set(`x-read-${name}`, count)
     return response
