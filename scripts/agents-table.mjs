@@ -21,7 +21,7 @@ These agents are [known by name](detection.md). Each name links to where its mai
 
 - A token marked \\* is also the name of an app, an editor or a phone, so it does not count in a person's browser.
 - \`agent/<name>\` is what a CLI appends when [that agent drives it](shell.md).
-- A signer is a host that the agent names in \`Signature-Agent\`. Its requests can be [verified](verification.md).
+- A signer is a host that the agent names in \`Signature-Agent\`. Its requests can be [verified](detection.md#verify-a-signature).
 `
 
 const code = (text) => `\`${text}\``

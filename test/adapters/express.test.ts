@@ -27,7 +27,8 @@ conformance('Express, as a sub-app under /docs', {
   start: () => listen(express().use(login).use('/docs', express().use(agentlane(), pages))),
 })
 
-test('the docs show this app', () => expectSnippets('docs/frameworks.md', 'Express', 'test/adapters/apps/express.mjs'))
+test('the docs show this app', () =>
+  expectSnippets('docs/frameworks.md', 'Express and Connect', 'test/adapters/apps/express.mjs'))
 
 const folder = makeFolder({
   'index.html': page('Home', '<a href="/guide">Guide</a>'),

@@ -20,7 +20,8 @@ conformance('h3 2 by app.fetch alone', {
 })
 
 test('the docs show these apps', () => {
-  expectSnippets('docs/frameworks.md', 'h3', 'test/adapters/apps/h3-v2.mjs', 'test/adapters/apps/h3-v1.mjs')
+  expectSnippets('docs/frameworks.md', 'h3', 'test/adapters/apps/h3-v2.mjs')
+  expectSnippets('docs/frameworks.md', 'h3', 'test/adapters/apps/h3-v1.mjs')
 })
 
 const asHtml = (event, text) => {

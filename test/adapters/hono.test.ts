@@ -34,8 +34,8 @@ conformance('Hono under /docs, after compression and the login check', {
   },
 })
 
-test('the docs show these apps', () => {
-  expectSnippets('docs/frameworks.md', 'Hono', 'test/adapters/apps/hono.mjs', 'test/adapters/apps/hono-anywhere.mjs')
+test('the docs show this app', () => {
+  expectSnippets('docs/frameworks.md', 'Hono', 'test/adapters/apps/hono-anywhere.mjs')
 })
 
 test("on Node, the page request has the visitor's connection", async () => {

@@ -23,7 +23,7 @@ conformance('node:http', { start: () => listen(nodeServer) })
 conformance('Connect', { start: () => listen(connectApp) })
 
 test('the docs show these apps', () => {
-  expectSnippets('docs/frameworks.md', 'Connect', 'test/adapters/apps/connect.mjs')
+  expectSnippets('docs/frameworks.md', 'Express and Connect', 'test/adapters/apps/connect.mjs')
   expectSnippets('docs/frameworks.md', 'node:http', 'test/adapters/apps/node.mjs')
 })
 

@@ -146,7 +146,11 @@ test('what cannot be audited is an error that names the cause', async () => {
 
 test('the manual has every code', () => {
   const manual = readFileSync(`${ROOT}docs/audit.md`, 'utf8')
-  expect(
-    [...manual.matchAll(/^\| `([a-z][a-z\d-]+)` +\| (fault|warning) /gm)].map(([, code, level]) => [code, level]),
-  ).toEqual(Object.entries(RULES).map(([code, { level }]) => [code, level]))
+  const codesUnder = (heading) =>
+    manual
+      .split(`## ${heading}\n`)[1]
+      .split('\n## ')[0]
+      .match(/(?<=^- `)[a-z\d-]+/gm)
+  const codesOf = (level) => Object.keys(RULES).filter((code) => RULES[code].level === level)
+  expect([codesUnder('Faults'), codesUnder('Warnings')]).toEqual([codesOf('fault'), codesOf('warning')])
 })

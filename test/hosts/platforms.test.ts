@@ -1,11 +1,12 @@
 // What `build --platform` writes, on each vendor's own local runtime.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { expectHtml, expectMarkdown } from '../conformance/expectations.ts'
-import { runCli } from '../support/cli.ts'
+import { ROOT, runCli } from '../support/cli.ts'
 import { BROWSER, freePort, MARKDOWN, send } from '../support/http.ts'
 import { MCP_HEADERS, toolCall } from '../support/mcp.ts'
+import { ADDRESS, blocks, CI_COMMANDS, DEPLOYED_FOLDER } from '../support/tutorial.ts'
 import { CLOUDFLARE_DIFFERENCES, NETLIFY_FAULTS, VERCEL_FAULTS } from './support/emulator-faults.ts'
 import { pathWithNode24 } from './support/node24.ts'
 import { installProject } from './support/project.ts'
@@ -126,7 +127,8 @@ beforeAll(async () => {
   })
 })
 
-async function startHost(name, { platform, start } = HOSTS[name]) {
+/** Runs shell commands in a project's folder. The last one starts a server on $PORT. */
+async function startIn(name, commands) {
   // No install script has run to link Deno's binary, and Netlify would download one.
   const deno = join(project.path, 'node_modules/@deno')
   const env = {
@@ -139,8 +141,12 @@ async function startHost(name, { platform, start } = HOSTS[name]) {
     VERCEL_TELEMETRY_DISABLED: '1',
     NO_UPDATE_NOTIFIER: '1',
   }
+  return project.start(['sh', '-c', [`cd ${name}`, ...commands].join(' && ')], { env })
+}
+
+function startHost(name, { platform, start } = HOSTS[name]) {
   const build = `agentlane build dist --base-url http://127.0.0.1:$PORT --exclude '/api/*' --policy bytespider=block`
-  return project.start(['sh', '-c', `cd ${name} && ${build} --platform ${platform} && ${start}`], { env })
+  return startIn(name, [`${build} --platform ${platform}`, start])
 }
 
 describe.each(Object.keys(HOSTS))('%s', (name) => {
@@ -242,6 +248,28 @@ describe.each(Object.keys(HOSTS))('%s', (name) => {
     expect(pages).toMatchObject([{ path: '/reference', requests: 1 }])
   })
 })
+
+test("the tutorial's CI deploys a site to Netlify that answers agents and logs their searches for the report", async () => {
+  const folder = join(project.path, 'tutorial')
+  cpSync(join(ROOT, 'examples/site'), join(folder, 'dist'), { recursive: true })
+  project.write('tutorial/questions.jsonl', blocks('json')[0])
+  // Netlify's local runtime takes the folder from netlify.toml, where `netlify deploy` takes it from --dir.
+  project.write('tutorial/netlify.toml', `[build]\npublish = "${DEPLOYED_FOLDER}"\n`)
+  const steps = CI_COMMANDS.map((line) => line.replace('npx ', '').replace(ADDRESS, 'http://127.0.0.1:$PORT'))
+  const server = await startIn('tutorial', [...steps, HOSTS.netlify.start])
+  onTestFinished(server.close)
+  const get = (path) => send(server.url, path, { 'user-agent': 'Claude-User' })
+  await vi.waitFor(async () => expectMarkdown(await get('/guide/retries'), 'Retries'), 120_000)
+  expect((await get('/.well-known/search?q=where+do+failed+jobs+go')).text).toContain('for 14 days')
+
+  await vi.waitFor(() => expect(server.output()).toContain('failed jobs'), 10_000)
+  const input = server
+    .output()
+    .match(/\{"time".*\}/g)
+    .join('\n')
+  const { searches } = JSON.parse((await runCli(['report', '-', '--json'], { input })).stdout)
+  expect(searches).toMatchObject([{ query: 'where do failed jobs go', top: '/guide/retries' }])
+}, 300_000)
 
 test('vercel dev finds the middleware and runs it', async () => {
   rmSync(join(project.path, 'vercel-dev/.vercel'), { recursive: true })

@@ -164,6 +164,6 @@ test('a Worker answers from a stored index, and reads no page for it', async () 
 })
 
 test('the docs show these apps', () => {
-  expectSnippets('docs/runtimes.md', 'Any Fetch handler', 'test/hosts/runtimes/core.mjs')
-  expectSnippets('docs/runtimes.md', 'A Worker in front of any site', 'examples/worker/worker.mjs')
+  expectSnippets('docs/frameworks.md', 'Bun, Deno and any Fetch handler', 'test/hosts/runtimes/core.mjs')
+  expectSnippets('docs/frameworks.md', 'A Worker in front of any site', 'examples/worker/worker.mjs')
 })

@@ -1,21 +1,19 @@
-// Runs the commands of docs/tutorial.md, in order, on a copy of the example site.
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
+// Runs the commands of docs/tutorial.md, in order, on a copy of the example site. `agentlane serve` stands in for the
+// host here, and test/hosts/platforms.test.ts deploys the same build to Netlify's local runtime.
+import { cpSync, mkdirSync, symlinkSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { site } from '../build/site.ts'
 import { ROOT, runCli, serveCli } from '../support/cli.ts'
-import { send } from '../support/http.ts'
-
-const TUTORIAL = readFileSync(`${ROOT}docs/tutorial.md`, 'utf8')
-const blocks = (language) =>
-  Array.from(TUTORIAL.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\`$`, 'gm')), ([, code]) => code)
-const COMMANDS = blocks('sh').flatMap((code) => code.trim().split('\n'))
+import { freePort, send } from '../support/http.ts'
+import { ADDRESS, blocks, CI_COMMANDS, COMMANDS, DEPLOYED_FOLDER } from '../support/tutorial.ts'
 
 /** Does what a shell would, and gives each command's output. */
 async function runAll(project) {
   const outputs = []
+  const port = String(await freePort())
   let server = null
   for (const line of COMMANDS) {
-    const [program, ...words] = line.split(' ').map((word) => word.replaceAll("'", ''))
+    const [program, ...words] = line.replace(ADDRESS, `http://127.0.0.1:${port}`).replaceAll("'", '').split(' ')
     if (line === 'npm install agentlane') {
       mkdirSync(project.at('node_modules'))
       symlinkSync(ROOT, project.at('node_modules/agentlane'))
@@ -29,6 +27,7 @@ async function runAll(project) {
       expect(line).toMatch(/^npx agentlane /)
       await server.close()
       project.write(server.log, `${server.lines.join('\n')}\n`)
+      if (words[1] === 'audit') onTestFinished((await serveCli(project.at(DEPLOYED_FOLDER), ['--port', port])).close)
       const { code, stdout, stderr } = await runCli(words.slice(1), { cwd: project.path })
       expect(code, `${line}\n${stdout}${stderr}`).toBe(0)
       outputs.push(stdout)
@@ -40,7 +39,7 @@ async function runAll(project) {
 test("the tutorial's commands do what it says", { timeout: 120_000 }, async () => {
   const project = site()
   cpSync(`${ROOT}examples/site`, project.at('dist'), { recursive: true })
-  const [markdown, contents, answer, noAnswer, report, evaluation] = await runAll(project)
+  const [markdown, contents, answer, noAnswer, report, evaluation, , audit] = await runAll(project)
 
   expect(markdown).toMatch(/^# Retries$/m)
   expect(contents).toContain('/guide/retries.md')
@@ -51,12 +50,12 @@ test("the tutorial's commands do what it says", { timeout: 120_000 }, async () =
   expect(evaluation).toContain('100%')
   const written = ['report.html', 'dist/guide/retries.md', 'dist/llms.txt', 'netlify/edge-functions/agentlane.js']
   expect(written.filter(project.has)).toEqual(written)
+  expect(audit).toContain('No faults')
 
   project.write('dist/guide/retries.html', '<title>Retries</title><p>This page has lost its answer.</p>')
   expect((await runCli(['eval', 'dist', 'questions.jsonl'], { cwd: project.path })).code).toBe(1)
 })
 
 test('its CI runs the commands that were tested', () => {
-  const inCi = blocks('yaml')[0].match(/npx agentlane .*/g)
-  expect(COMMANDS).toEqual(expect.arrayContaining(inCi))
+  expect(COMMANDS).toEqual(expect.arrayContaining(CI_COMMANDS))
 })

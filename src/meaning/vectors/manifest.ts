@@ -1,4 +1,4 @@
-// What an index's manifest says of its vectors. docs/index-format.md specifies it.
+// What an index's manifest says of its vectors. src/site/store/README.md specifies it.
 import type { Calibration } from './calibration.ts'
 
 export const VECTOR_FORMAT = 1

@@ -1,5 +1,5 @@
 /*
- * The record of what a build wrote. Every later release must read version 1, which CONTRIBUTING.md specifies.
+ * The record of what a build wrote. Every later release must read version 1, which README.md in this folder specifies.
  *
  * It holds fingerprints and no names, because it is often deployed with the site: it gives away no unlisted page,
  * and no line in it can point a deletion at a file whose bytes are not a build's own.

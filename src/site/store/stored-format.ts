@@ -1,4 +1,4 @@
-// The files of a stored index, which docs/index-format.md specifies. Every later release must read version 1.
+// The files of a stored index, which README.md in this folder specifies. Every later release must read version 1.
 
 import { concat } from '../../http/bytes.ts'
 import { digest } from '../../http/digest.ts'
