@@ -12,7 +12,7 @@ import { BROWSER } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
 import type { VisitedPage } from './page.ts'
 import { type AuditReport, makeReport } from './report.ts'
-import type { Code } from './rules.ts'
+import type { RuleCode } from './rules.ts'
 import { takeSample } from './sample.ts'
 import { readIndex } from './site-index.ts'
 import { readListing } from './sitemap.ts'
@@ -20,7 +20,7 @@ import { readListing } from './sitemap.ts'
 export interface AuditOptions {
   /** How many pages to visit. */
   readonly size: number
-  readonly ignore: readonly Code[]
+  readonly ignore: readonly RuleCode[]
 }
 
 export interface Audit {

@@ -4,7 +4,7 @@ import { isRedirect, locationUrl } from '../http/headers.ts'
 import { decodeHtml } from '../markdown/decode.ts'
 import { type AuditClient, markedHeaders } from './clients.ts'
 import { httpGet, MAX_BODY_BYTES, type RawReply } from './http-get.ts'
-import { formatOf, type Reply } from './reply.ts'
+import { detectFormat, type Reply } from './reply.ts'
 
 const MAX_REDIRECTS = 8
 const MAX_TOTAL_BYTES = 512 * 2 ** 20
@@ -111,7 +111,7 @@ function describe(asked: URL, url: URL, { status, headers, body }: RawReply, fir
     headers,
     first: { status: first.status, headers: first.headers },
     type,
-    format: body && formatOf(type, text),
+    format: body && detectFormat(type, text),
     bytes: body ?? Buffer.alloc(0),
     text,
   }

@@ -5,7 +5,7 @@ import { STYLE } from './html-style.ts'
 import { html, Markup } from './markup.ts'
 import type { VisitedPage } from './page.ts'
 import type { AuditReport, Issue, PageReport } from './report.ts'
-import { cellOf, counted, pathOf, saving, verdictOf } from './wording.ts'
+import { auditSummaryOf, cellOf, counted, displayPathOf, saving } from './wording.ts'
 
 const MAX_SOURCE_CHARACTERS = 100_000
 /**
@@ -20,7 +20,7 @@ function summary(report: AuditReport): Markup {
   return html`<header>
 <p class="eyebrow">agentlane audit</p>
 <h1>${report.url}</h1>
-<p>${verdictOf(report)}</p>
+<p>${auditSummaryOf(report)}</p>
 <ul class="tiles">${[
     tile(figure(faults.length), faults.length === 1 ? 'fault' : 'faults', faults.length > 0 ? 'bad' : 'good'),
     tile(figure(tokens.browser), 'tokens for a browser'),
@@ -33,13 +33,13 @@ function summary(report: AuditReport): Markup {
 function issueCard({ code, title, fix, command, places }: Issue, tone: string): Markup {
   return html`<article class="issue ${tone}">
 <h3>${title} <code>${code}</code></h3>
-<ul>${places.map(({ url, detail }) => html`<li><code>${pathOf(url)}</code> ${detail}</li>`)}</ul>
+<ul>${places.map(({ url, detail }) => html`<li><code>${displayPathOf(url)}</code> ${detail}</li>`)}</ul>
 <p><b>Fix:</b> ${fix}</p>
 ${command && html`<pre>${command}</pre>`}
 </article>`
 }
 
-const pageLink = ({ url }: PageReport, at: number): Markup => html`<a href="#page-${at + 1}">${pathOf(url)}</a>`
+const pageLink = ({ url }: PageReport, at: number): Markup => html`<a href="#page-${at + 1}">${displayPathOf(url)}</a>`
 
 function outcomeTable({ pages }: AuditReport): Markup {
   const row = (page: PageReport, at: number): Markup => {
@@ -87,7 +87,7 @@ function source({ visits }: VisitedPage, wanted: AuditClient): Markup {
 function sideBySide({ report, pages }: Audit, previews: readonly (string | undefined)[]): Markup[] {
   return report.pages.map((page, at) => {
     const visited = pages[at] as VisitedPage
-    const path = pathOf(page.url)
+    const path = displayPathOf(page.url)
     const faults = report.faults.filter(({ places }) => places.some(({ url }) => url === page.url))
     const frame =
       previews[at] && html`<iframe sandbox loading="lazy" title="${path}" srcdoc="${previews[at]}"></iframe>`
@@ -102,7 +102,7 @@ ${view(page, CLAUDE_CODE, source(visited, CLAUDE_CODE))}
 }
 
 /** Renders the report as one self-contained HTML file. `previews` holds each page as a browser shows it. */
-export function htmlReport(audit: Audit, previews: readonly (string | undefined)[]): string {
+export function htmlAuditReport(audit: Audit, previews: readonly (string | undefined)[]): string {
   const { report } = audit
   const sections: [string, Markup[]][] = [
     ['Faults', report.faults.map((issue) => issueCard(issue, 'bad'))],

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { convertPage, type Page } from '../markdown/page.ts'
 import { type AuditClient, BROWSER, CLAUDE_CODE, CLIENTS } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
-import { isMarkdown, type Reply } from './reply.ts'
-import { alternateOf } from './tags.ts'
+import { hasMarkdownBody, type Reply } from './reply.ts'
+import { markdownLinkOf } from './tags.ts'
 
 export interface ClientReply {
   readonly client: AuditClient
@@ -44,7 +44,7 @@ export async function visitPage(fetcher: Fetcher, browsed: Reply): Promise<Visit
   const reply = visits.find((visit) => visit.reply.format === 'html')?.reply
   // If everyone gets plain text, this is a file such as /LICENSE, unless the URL ends in a slash or in .html.
   if (!reply && browsed.format === 'text' && !/(\/|\.html?)$/.test(url.pathname)) return undefined
-  const alternate = reply && alternateOf(reply)
+  const alternate = reply && markdownLinkOf(reply)
   return {
     url,
     visits,
@@ -56,11 +56,11 @@ export async function visitPage(fetcher: Fetcher, browsed: Reply): Promise<Visit
 
 /** The visits in which an agent got Markdown. */
 export function markdownVisits({ visits }: VisitedPage): ClientReply[] {
-  return visits.filter(({ client, reply }) => client.identifiedBy && isMarkdown(reply))
+  return visits.filter(({ client, reply }) => client.identifiedBy && hasMarkdownBody(reply))
 }
 
 /** Each distinct Markdown that agents got for the page, at its own URL or by its link. */
 export function agentMarkdowns(page: VisitedPage): string[] {
   const replies = [...markdownVisits(page).map(({ reply }) => reply), page.alternate ?? []].flat()
-  return [...new Set(replies.filter(isMarkdown).map(({ text }) => text))]
+  return [...new Set(replies.filter(hasMarkdownBody).map(({ text }) => text))]
 }

@@ -36,7 +36,7 @@ const MARKDOWN_OPENING = /^\s*(?:---\r?\n|#{1,6} |> )/
 /**
  * Detects a body's format. The content wins over Content-Type, since a wrong type is a fault that the audit reports.
  */
-export function formatOf(type: string, text: string): ReplyFormat {
+export function detectFormat(type: string, text: string): ReplyFormat {
   const opening = text.slice(0, 1000)
   if (HTML_DOCUMENT.test(opening)) return 'html'
   if (MARKDOWN_TYPE.test(type)) return 'markdown'
@@ -46,7 +46,7 @@ export function formatOf(type: string, text: string): ReplyFormat {
   return HTML_TYPE.test(type) ? 'html' : 'other'
 }
 
-export const isMarkdown = ({ format }: Reply): boolean => format === 'markdown' || format === 'text'
+export const hasMarkdownBody = ({ format }: Reply): boolean => format === 'markdown' || format === 'text'
 
 export const isGone = ({ status }: Reply): boolean => status === 404 || status === 410
 

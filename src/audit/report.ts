@@ -1,8 +1,8 @@
 import { estimateTokens } from '../site/page/tokens.ts'
 import { type AuditClient, CLAUDE_CODE } from './clients.ts'
 import type { VisitedPage } from './page.ts'
-import { isMarkdown, type Reply } from './reply.ts'
-import { type AuditRule, type Code, type Finding, RULES } from './rules.ts'
+import { hasMarkdownBody, type Reply } from './reply.ts'
+import { type AuditRule, type Finding, RULES, type RuleCode } from './rules.ts'
 
 /** What one client got. */
 export interface ClientResult {
@@ -20,7 +20,7 @@ export interface PageReport {
 
 /** A rule, with each place where it is broken. */
 export interface Issue {
-  readonly code: Code
+  readonly code: RuleCode
   readonly title: string
   readonly fix: string
   /** The build command that the fix refers to, with the flags for this site. */
@@ -43,7 +43,7 @@ export interface AuditReport {
 
 function outcomeOf(reply: Reply): ClientResult {
   const { format, status, type, bytes } = reply
-  const got = isMarkdown(reply) ? 'markdown' : format === 'html' ? 'html' : 'other'
+  const got = hasMarkdownBody(reply) ? 'markdown' : format === 'html' ? 'html' : 'other'
   return { got: format ? got : 'error', status, type, tokens: estimateTokens(bytes) }
 }
 
@@ -53,7 +53,7 @@ function reportPage({ url, html, visits }: VisitedPage): PageReport {
 }
 
 function issuesOf(findings: readonly Finding[], command: string): Issue[] {
-  return (Object.keys(RULES) as Code[]).flatMap((code) => {
+  return (Object.keys(RULES) as RuleCode[]).flatMap((code) => {
     const { title, fix, isFixedByBuild }: AuditRule = RULES[code]
     const places = findings.filter((each) => each.code === code).map(({ url, detail }) => ({ url: url.href, detail }))
     places.sort((a, b) => a.url.localeCompare(b.url))

@@ -145,11 +145,11 @@ export const RULES = {
   },
 } as const satisfies Record<string, AuditRule>
 
-export type Code = keyof typeof RULES
+export type RuleCode = keyof typeof RULES
 
 /** One rule broken in one place. */
 export interface Finding {
-  readonly code: Code
+  readonly code: RuleCode
   readonly url: URL
   readonly detail: string
 }

@@ -2,8 +2,8 @@ import { decodeHTMLStrict } from 'entities/decode'
 import { webUrl } from '../http/url.ts'
 import { BROWSER, CLAUDE_CODE } from './clients.ts'
 import type { Fetcher } from './fetcher.ts'
-import { isGone, isMarkdown, type Reply } from './reply.ts'
-import { foldersAbove } from './sitemap.ts'
+import { hasMarkdownBody, isGone, type Reply } from './reply.ts'
+import { siteFoldersOf } from './sitemap.ts'
 
 const MAX_SECTION_INDEXES = 50
 const MAX_LINKS = 100_000
@@ -50,7 +50,7 @@ export const isLlmsTxt = ({ pathname }: URL): boolean =>
 
 /** Fetches the index files. Section indexes are requested from the audited origin, whichever host the links name. */
 export async function readIndex(fetcher: Fetcher, start: URL): Promise<ServedIndex> {
-  const folders = foldersAbove(start)
+  const folders = siteFoldersOf(start)
   const usual = folders.flatMap((folder) => [`${folder}llms.txt`, `${folder}sitemap.md`])
   const paths = new Set(usual)
   const replies: Reply[] = []
@@ -70,7 +70,7 @@ export async function readIndex(fetcher: Fetcher, start: URL): Promise<ServedInd
     const isGuess = usual.includes(pathname)
     if (reply.inconclusive || (reply.problem && !isGuess && !isGone(reply)))
       partial = `${pathname} gave ${reply.problem}`
-    if (!isMarkdown(reply)) continue
+    if (!hasMarkdownBody(reply)) continue
     // An agent may also get Markdown from a fallback route or a redirect. If a browser gets HTML, it is no index file.
     if (isGuess && (await fetcher.get(reply.url, BROWSER)).format === 'html') continue
     const links = linksIn(reply.text, reply.url)

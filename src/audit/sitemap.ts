@@ -17,7 +17,7 @@ export interface Listing {
 }
 
 /** The folders above a page, starting at the root. They are all searched, because a site can live under /docs/. */
-export function foldersAbove({ pathname }: URL): string[] {
+export function siteFoldersOf({ pathname }: URL): string[] {
   const segments = pathname
     .replace(/\/[^/]*\.[^/]*$/, '')
     .split('/')
@@ -30,7 +30,7 @@ export function foldersAbove({ pathname }: URL): string[] {
 export async function readListing(fetcher: Fetcher, start: URL): Promise<Listing> {
   const rules = await fetcher.get(fetcher.local({ pathname: '/robots.txt' }), BROWSER)
   const robots = parseRobots(rules.format === 'html' ? '' : rules.text)
-  const usual = ['/sitemap-index.xml', ...foldersAbove(start).map((folder) => `${folder}sitemap.xml`)]
+  const usual = ['/sitemap-index.xml', ...siteFoldersOf(start).map((folder) => `${folder}sitemap.xml`)]
   const locate = (reference: string): URL | never[] => webUrl(reference, start.href) ?? []
   const localHrefs = (references: readonly string[]): string[] =>
     references.flatMap(locate).map((url) => fetcher.local(url).href)

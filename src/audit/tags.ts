@@ -11,7 +11,7 @@ export function attributeOf(tag: string, name: string): string | undefined {
 }
 
 /** The Markdown that the page links to, in a Link header or a `<link>`. */
-export function alternateOf({ url, headers, text }: Reply): URL | undefined {
+export function markdownLinkOf({ url, headers, text }: Reply): URL | undefined {
   const isAlternate = (link: string): boolean => /\balternate\b/i.test(link) && /text\/(x-)?markdown/i.test(link)
   const inHeader = `${headers.link ?? ''}`.match(/<[^<>]*>[^<]*/g)?.find(isAlternate)
   const tag = text.match(/<link\s[^<>]*>/gi)?.find(isAlternate)

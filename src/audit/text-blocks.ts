@@ -26,11 +26,11 @@ const PAGER_LINK = /\[\W{0,4}(?:prev|previous|next|up|home)\W{0,4}\]/i
 const NOTICE = /^[\s>]*\*[^*]{1,200}\*$/
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}|~{3,})([^`]*)$/
 
-export const wordsOf = (text: string): string[] => decodeHTML(text).normalize('NFKC').match(WORD) ?? []
+export const comparableWordsOf = (text: string): string[] => decodeHTML(text).normalize('NFKC').match(WORD) ?? []
 const withoutDestinations = (markdown: string): string => markdown.replace(DESTINATION, '] ')
 
 function textBlock(kind: TextBlock['kind'], text: string): TextBlock {
-  const words = wordsOf(text)
+  const words = comparableWordsOf(text)
   return { kind, text, words, key: words.join(' ').toLowerCase() }
 }
 
@@ -41,7 +41,7 @@ function readLine(line: string): TextBlock {
     .replace(/^[\s>]*\d+[.)] /, '')
   if (/^#{1,6} /.test(line)) return textBlock('heading', text)
   const prose = textBlock('prose', text)
-  const unlinked = wordsOf(text.replace(LINK_TEXT, ' ')).length
+  const unlinked = comparableWordsOf(text.replace(LINK_TEXT, ' ')).length
   const isMenu = unlinked * 3 <= prose.words.length || (line.startsWith('|') && PAGER_LINK.test(text))
   return isMenu ? { ...prose, kind: 'links' } : prose
 }
@@ -64,7 +64,7 @@ export function textBlocksOf(markdown: string): TextBlock[] {
 }
 
 function countRuns(text: string): Map<string, number> {
-  const words = wordsOf(text).map((word) => word.toLowerCase())
+  const words = comparableWordsOf(text).map((word) => word.toLowerCase())
   const counts = new Map(words.map((word) => [word, 1]))
   for (let at = 0; at + RUN <= words.length; at++) {
     const run = words.slice(at, at + RUN).join(' ')

@@ -2,7 +2,7 @@ import { paint, printable, widthOf } from '../node/terminal.ts'
 import { clip, figure } from '../site/text.ts'
 import { CLIENTS } from './clients.ts'
 import type { AuditReport, Issue } from './report.ts'
-import { cellOf, pathOf, saving, verdictOf } from './wording.ts'
+import { auditSummaryOf, cellOf, displayPathOf, saving } from './wording.ts'
 
 const MAX_PLACES = 5
 const MAX_PATH_LENGTH = 44
@@ -20,7 +20,7 @@ function table({ pages, tokens }: AuditReport): string {
   const rows: Cell[][] = [
     headings.map((text) => ({ text, tone: 'heading' })),
     ...pages.map(({ url, clients }) => [
-      { text: printable(clip(pathOf(url), MAX_PATH_LENGTH)) },
+      { text: printable(clip(displayPathOf(url), MAX_PATH_LENGTH)) },
       ...CLIENTS.map((client) => cellOf(client, clients[client.id])),
       ...(clients.claudeCode.got === 'error'
         ? [{ text: figure(clients.browser.tokens) }]
@@ -38,20 +38,20 @@ function table({ pages, tokens }: AuditReport): string {
 }
 
 function describeIssue(label: string, { code, title, fix, command, places }: Issue): string {
-  const lines = places.slice(0, MAX_PLACES).map(({ url, detail }) => printable(`${pathOf(url)}: ${detail}`))
+  const lines = places.slice(0, MAX_PLACES).map(({ url, detail }) => printable(`${displayPathOf(url)}: ${detail}`))
   if (places.length > MAX_PLACES) lines.push(`and ${places.length - MAX_PLACES} more; --json lists them all`)
   lines.push(`Fix: ${fix}`, ...(command ? [`  ${paint('cyan', command)}`] : []))
   return [`${label} ${paint('bold', title)} ${paint('dim', `[${code}]`)}`, ...lines].join('\n  ')
 }
 
 /** The report for a terminal. */
-export function textReport(report: AuditReport): string {
+export function textAuditReport(report: AuditReport): string {
   const parts = [
     `Audit of ${report.url}`,
     table(report),
     ...report.faults.map((issue) => describeIssue(paint('red', 'Fault:'), issue)),
     ...report.warnings.map((issue) => describeIssue(paint('yellow', 'Warning:'), issue)),
-    paint(report.faults.length > 0 || report.stopped ? 'red' : 'green', verdictOf(report)),
+    paint(report.faults.length > 0 || report.stopped ? 'red' : 'green', auditSummaryOf(report)),
   ]
   return `${parts.join('\n\n')}\n`
 }

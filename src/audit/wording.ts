@@ -8,7 +8,7 @@ import type { AuditReport, ClientResult } from './report.ts'
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 
 /** A URL without its origin, as a person reads it. */
-export function pathOf(url: string): string {
+export function displayPathOf(url: string): string {
   const { pathname, search } = new URL(url)
   return clip(decodePath(pathname) + search, 200)
 }
@@ -33,7 +33,7 @@ export function saving(browser: number, agent: number): string {
   return `${browser > 0 ? Math.trunc((100 * (browser - agent)) / browser) : 0}%`
 }
 
-export function verdictOf({ faults, warnings, pages, stopped }: AuditReport): string {
+export function auditSummaryOf({ faults, warnings, pages, stopped }: AuditReport): string {
   const found = faults.length > 0 ? counted(faults.length, 'fault') : 'No faults'
   const also = warnings.length > 0 ? ` and ${counted(warnings.length, 'warning')}` : ''
   return `${found}${also} in ${counted(pages.length, 'page')}.${stopped ? ` The audit is incomplete: ${stopped}.` : ''}`

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { OBSTACLES } from '../node/indexing/store-site.ts'
-import { identityOf } from '../serve/indexes/plan.ts'
+import { siteIdentityOf } from '../serve/indexes/plan.ts'
 import { folderIndexFiles, pagesByFolder } from '../site/formats/llms-folder.ts'
 import { llmsFullText, type MarkdownOf } from '../site/formats/llms-full.ts'
 import { llmsTxtFiles } from '../site/formats/llms-txt.ts'
@@ -32,7 +32,7 @@ export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[])
   else if (index.cut) plan.onWarning(`the index is cut after ${index.entries.length} pages`)
   // The last resort for a title is the host's name, which is unknown without a base URL.
   const hasTitle = settings.site?.title || index.siteName || !root.startsWith(UNKNOWN_ORIGIN)
-  const site = { ...identityOf(settings, root), ...(!hasTitle && { title: 'This site' }) }
+  const site = { ...siteIdentityOf(settings, root), ...(!hasTitle && { title: 'This site' }) }
 
   const kept: string[] = []
   const place = async (name: string, write: () => boolean | Promise<boolean>): Promise<boolean> => {

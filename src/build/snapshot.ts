@@ -34,7 +34,7 @@ export interface BuiltSite {
 export const SNAPSHOT_FILE = 'agentlane-snapshot.mjs'
 export const SNAPSHOT_KEYS = { settings: 'snapshot' }
 
-interface Opened extends Snapshot {
+interface OpenedSnapshot extends Snapshot {
   readonly store: IndexStore
   readonly crawl: CrawlResult
   /** The pages' paths by their `pageIdentity`. */
@@ -44,7 +44,7 @@ interface Opened extends Snapshot {
 /** The prerendered pages of a framework's server. */
 export class PrerenderedPages {
   readonly #site: BuiltSite
-  #opened?: Opened
+  #opened?: OpenedSnapshot
 
   constructor(site: BuiltSite) {
     this.#site = site
@@ -101,7 +101,7 @@ export class PrerenderedPages {
     return stored === undefined ? undefined : (opened?.store.page(stored) as Promise<StoredPage & SnapshotFields>)
   }
 
-  async #open(): Promise<Opened | undefined> {
+  async #open(): Promise<OpenedSnapshot | undefined> {
     const snapshot = this.#opened ? undefined : (await this.#site.load?.())?.default
     if (!snapshot) return this.#opened
     const read = async (name: string): Promise<Uint8Array> => new TextEncoder().encode(snapshot.files[name])

@@ -1,4 +1,4 @@
-import type { Listeners } from '../node/local/local-index.ts'
+import type { IndexListeners } from '../node/local/local-index.ts'
 import { type LocalSite, openLocalSite } from '../node/local/local-site.ts'
 import { siteNames } from '../node/local/site-names.ts'
 import type { FlagValues } from './command.ts'
@@ -9,7 +9,7 @@ import { type LOCAL_SITE_FLAGS, siteOptions } from './site-flags.ts'
 export async function openSites(
   targets: readonly string[],
   flags: FlagValues<typeof LOCAL_SITE_FLAGS>,
-  listenersFor: (name: string) => Listeners,
+  listenersFor: (name: string) => IndexListeners,
 ): Promise<Map<string, LocalSite>> {
   const options = await siteOptions(flags)
   const { baseUrl: _url, title: _title, pages: _pages, openapi: _openapi, ...site } = options.site ?? {}

@@ -17,7 +17,7 @@ export const PLATFORM_FLAGS = {
 } as const satisfies Record<string, Flag>
 
 /** The host that the flags name, for the site in `folder`; undefined without `--platform`. */
-export function hostOf(
+export function hostBuildOf(
   flags: FlagValues<typeof PLATFORM_FLAGS>,
   folder: string,
   options: AgentlaneOptions,

@@ -2,7 +2,7 @@ import { messageOf } from '../http/failure.ts'
 import { headerReader } from '../node/http/translate.ts'
 import type { Log } from '../node/server/log.ts'
 import { paint, printable, printError } from '../node/terminal.ts'
-import { hostOf, timingSince } from '../serve/observe/describe-visit.ts'
+import { normaliseHost, timingSince } from '../serve/observe/describe-visit.ts'
 import type { Visit } from '../serve/observe/visit.ts'
 import { describeVisitor } from '../serve/observe/visitor.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
@@ -83,7 +83,7 @@ export function createLog({ json, quiet }: { json?: boolean; quiet?: boolean }, 
       const { time, durationMs } = timingSince(startedAt)
       request({
         time,
-        host: hostOf(headers.host ?? ''),
+        host: normaliseHost(headers.host ?? ''),
         path: target.split('?', 1)[0] ?? '',
         httpMethod: method,
         ...describeVisitor(headerReader(headers), options),

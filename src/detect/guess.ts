@@ -9,7 +9,7 @@ import {
   BROWSER_WORDS,
   CAPITAL_AI,
   DESKTOP_BROWSER,
-  INNOCENT_NAMES,
+  FALSE_BOT_NAMES,
   OTHER_JOB_HINT,
   PERSONAL_DEVICE,
 } from './signs.ts'
@@ -21,7 +21,7 @@ import {
 export type Guess = { kind: 'bot' | 'doubtful'; name: string }
 
 /** A browser's User-Agent is searched for signs of AI only if it contains one of these, which are cheap to find. */
-const WORTH_A_LOOK = ['-user', 'compatible', '://', '.ai']
+const CRAWLER_SUBSTRINGS = ['-user', 'compatible', '://', '.ai']
 
 /** Only this many characters are searched for signs of AI, which bounds the cost. Real User-Agents are shorter. */
 const MAX_SIGN_LENGTH = 320
@@ -29,26 +29,26 @@ const MAX_SIGN_LENGTH = 320
 /** A quick test of whether the User-Agent has any sign of a bot or of AI. */
 export function mayBeBot(text: string, original: string): boolean {
   if (BOT_WORD.test(text)) return true
-  if (/^mozilla\/5\.0 \(/.test(text) && !WORTH_A_LOOK.some((part) => text.includes(part))) return false
+  if (/^mozilla\/5\.0 \(/.test(text) && !CRAWLER_SUBSTRINGS.some((part) => text.includes(part))) return false
   return mentionsAi(text, original)
 }
 
 /** Looks for an agent among the products of a desktop browser's string. */
 export function guessInBrowser(products: string, original: string): Guess | null {
-  const rest = products.replace(INNOCENT_NAMES, ' ')
+  const rest = products.replace(FALSE_BOT_NAMES, ' ')
   if (!BOT_PRODUCT.test(rest) || hintsAtOtherJob(rest, original)) return null
   return { kind: 'doubtful', name: productName(rest, BOT_PRODUCT) }
 }
 
 /** Judges the User-Agent of a program, or one that looks like a browser's but follows the conventions of crawlers. */
-export function guessAgent(text: string, original: string, hasCrawlerManners: boolean): Guess | null {
-  const rest = text.replace(BROWSER_WORDS, ' ').replace(INNOCENT_NAMES, ' ')
+export function guessAgent(text: string, original: string, followsCrawlerConventions: boolean): Guess | null {
+  const rest = text.replace(BROWSER_WORDS, ' ').replace(FALSE_BOT_NAMES, ' ')
   if (BOT_WORD.test(rest)) {
     return hintsAtOtherJob(rest, original) ? null : { kind: 'bot', name: productName(rest, BOT_WORD) }
   }
   if (!mentionsAi(rest, original)) return null
   // People's apps and browsers are named after AI too.
-  const certain = hasCrawlerManners && !PERSONAL_DEVICE.test(text) && !DESKTOP_BROWSER.test(text)
+  const certain = followsCrawlerConventions && !PERSONAL_DEVICE.test(text) && !DESKTOP_BROWSER.test(text)
   return { kind: certain ? 'bot' : 'doubtful', name: productName(rest, AI_WORD) }
 }
 

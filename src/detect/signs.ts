@@ -40,7 +40,7 @@ export const BROWSER_WORDS =
   /mozilla\/5\.0 (?:\(compatible;)?|applewebkit\/537\.36 \(khtml, like gecko|safari\/537\.36/g
 
 /** Names that contain a bot word by accident. They are removed before the User-Agent is judged. */
-export const INNOCENT_NAMES = anyOf(
+export const FALSE_BOT_NAMES = anyOf(
   [
     // HTTP libraries and API clients
     '(?:node|cross|isomorphic|minipass|registry|electron|whatwg|adobe|make|bun|deno)-fetch',

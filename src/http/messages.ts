@@ -63,11 +63,11 @@ export function pageRequestOf(page: PlainRequest, visitor: Request & { cf?: unkn
 }
 
 export function toResponse(response: PlainResponse): Response {
-  return isFetchObject(response) ? (response as Response) : copyOf(response)
+  return isFetchObject(response) ? (response as Response) : copyResponse(response)
 }
 
 /** A Response whose headers may be changed. */
-export function copyOf(response: PlainResponse): Response {
+export function copyResponse(response: PlainResponse): Response {
   return new Response(response.body as BodyInit | null, response)
 }
 

@@ -17,7 +17,7 @@ type JsonFields = Record<string, unknown>
 /**
  * A Standard Schema that describes but does not validate. The tools check their own arguments, with one-line errors.
  */
-interface Described {
+interface DescriptiveSchema {
   readonly json: ObjectSchema
   readonly '~standard': {
     readonly version: 1
@@ -27,15 +27,17 @@ interface Described {
   }
 }
 
-const described = (json: ObjectSchema): Described => ({
+const described = (json: ObjectSchema): DescriptiveSchema => ({
   json,
   '~standard': { version: 1, vendor: 'agentlane', validate: (value) => ({ value: Object(value) }) },
 })
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false }
 
-export function createServer(tools: readonly Tool[] = [SEARCH_TOOL, FETCH_TOOL]): McpServer<Described, CallContext> {
-  const server = new McpServer<Described>(
+export function createServer(
+  tools: readonly Tool[] = [SEARCH_TOOL, FETCH_TOOL],
+): McpServer<DescriptiveSchema, CallContext> {
+  const server = new McpServer<DescriptiveSchema>(
     // The version is that of the tools' contract.
     { name: 'agentlane', version: '1.0.0', description: "Search and read one site's pages" },
     {

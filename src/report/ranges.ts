@@ -1,7 +1,7 @@
 import { BlockList, isIP } from 'node:net'
 import { CATALOG, type CatalogAgent } from '../detect/catalog/index.ts'
 import { readUserAgent } from '../detect/user-agent.ts'
-import { copyOf } from './copy.ts'
+import { copyString } from './copy.ts'
 import type { Agent } from './count/clients.ts'
 import { addressesOf, type LoggedRequest } from './formats/request.ts'
 import { addAddresses, readAddressList } from './input/address-list.ts'
@@ -34,7 +34,7 @@ export async function readRanges(values: readonly string[]): Promise<AddressChec
     const { userAgent, visit } = request
     if (!covered.has(name)) return undefined
     // Only a crawler's own token claims to come from its operator. An app that shares the brand name does not.
-    const parsed = userAgent ? readUserAgent(copyOf(userAgent)) : null
+    const parsed = userAgent ? readUserAgent(copyString(userAgent)) : null
     const list = parsed?.kind === 'product' && lists.get(parsed.agent)
     if (!list) return visit && !userAgent ? 'unchecked' : undefined
     const addresses = addressesOf(request).map((address) => address.slice(0, 64))
@@ -43,7 +43,7 @@ export async function readRanges(values: readonly string[]): Promise<AddressChec
     if (!verdict) {
       if (verdicts.size === MAX_REMEMBERED) verdicts.clear()
       verdict = verdictOf(list, addresses)
-      verdicts.set(copyOf(key), verdict)
+      verdicts.set(copyString(key), verdict)
     }
     return verdict
   }

@@ -5,11 +5,11 @@ import type { AgentPurpose } from '../detect/index.ts'
 /** Every purpose, in the order of the charts. */
 export const PURPOSES: readonly AgentPurpose[] = ['assistant', 'coding', 'browser', 'search', 'training', 'unknown']
 
-export interface Counted {
+export interface RequestCount {
   readonly requests: number
 }
 
-export interface AgentRow extends Counted {
+export interface AgentRow extends RequestCount {
   readonly name: string
   readonly operator?: string
   /** Several for a name such as `chatgpt`, which is both an assistant and a browser. */
@@ -17,7 +17,7 @@ export interface AgentRow extends Counted {
 }
 
 /** The agents' requests in one hour, day or month of UTC. */
-export interface Interval extends Counted {
+export interface Interval extends RequestCount {
   readonly start: string
   /** Set if the logs or the report's period cover only a part of the interval. */
   readonly partial?: true
@@ -26,7 +26,7 @@ export interface Interval extends Counted {
 }
 
 /** The number of agents' requests between two times. */
-export interface Stretch extends Counted {
+export interface PeriodCount extends RequestCount {
   readonly from: string
   readonly to: string
 }
@@ -42,27 +42,27 @@ export interface SkippedLine {
 /** The lists of a report, each with the most requests first. */
 export interface Lists {
   readonly agents: readonly AgentRow[]
-  readonly pages: readonly (Counted & { readonly path: string })[]
-  readonly missing: readonly (Counted & { readonly path: string })[]
+  readonly pages: readonly (RequestCount & { readonly path: string })[]
+  readonly missing: readonly (RequestCount & { readonly path: string })[]
   /** Pages that agents asked for as Markdown, and got as HTML or not at all. llms.txt is one of them. */
-  readonly markdownWanted: readonly (Counted & { readonly path: string })[]
+  readonly markdownWanted: readonly (RequestCount & { readonly path: string })[]
   /** 404s at another spelling of a `page` that the site serves. */
-  readonly wrongAddresses: readonly (Counted & { readonly path: string; readonly page: string })[]
-  readonly missingSections: readonly (Counted & { readonly path: string; readonly section: string })[]
+  readonly wrongAddresses: readonly (RequestCount & { readonly path: string; readonly page: string })[]
+  readonly missingSections: readonly (RequestCount & { readonly path: string; readonly section: string })[]
   /** `top` is the first result of the latest search for this query, if that search was answered. */
-  readonly searches: readonly (Counted & {
+  readonly searches: readonly (RequestCount & {
     readonly query: string
     readonly byPeople?: number
     readonly top?: string
   })[]
   /** The searches that no result seemed to answer. */
-  readonly emptySearches: readonly (Counted & { readonly query: string })[]
-  readonly referrals: readonly (Counted & { readonly name: string })[]
-  readonly heuristic: readonly (Counted & { readonly name: string; readonly userAgent: string })[]
+  readonly emptySearches: readonly (RequestCount & { readonly query: string })[]
+  readonly referrals: readonly (RequestCount & { readonly name: string })[]
+  readonly heuristic: readonly (RequestCount & { readonly name: string; readonly userAgent: string })[]
   /** With `--robots`. `path` is the first denied path that the agent asked for. */
-  readonly ignoredRobots?: readonly (Counted & { readonly name: string; readonly path: string })[]
+  readonly ignoredRobots?: readonly (RequestCount & { readonly name: string; readonly path: string })[]
   /** With `--ranges`. These requests are in no other list. */
-  readonly impostors?: readonly (Counted & { readonly name: string })[]
+  readonly impostors?: readonly (RequestCount & { readonly name: string })[]
 }
 
 export interface Report extends Lists {
@@ -80,7 +80,7 @@ export interface Report extends Lists {
   /** Estimated tokens before and after conversion, summed over the reads for which the log has both. */
   readonly tokens?: { readonly before: number; readonly after: number }
   /** Two periods of equal length to compare, if the logs reach back far enough. */
-  readonly trend?: { readonly current: Stretch; readonly previous: Stretch }
+  readonly trend?: { readonly current: PeriodCount; readonly previous: PeriodCount }
   readonly timeline: { readonly unit: TimeUnit; readonly intervals: readonly Interval[] }
   /** For each list that reached its memory limit, the most by which one of its counts can be too low. */
   readonly approximate: Readonly<Partial<Record<keyof Lists, number>>>

@@ -1,7 +1,7 @@
 import { ROBOTS_READERS } from '../detect/catalog/robots-tokens.ts'
 import { groupsFor, isAllowed, parseRobots, type Robots } from '../site/robots/robots-txt.ts'
 import { type Agent, KNOWN_NAMES } from './count/clients.ts'
-import { withoutOrigin } from './count/target.ts'
+import { pathAndQueryOf } from './count/target.ts'
 import type { LoggedRequest } from './formats/request.ts'
 import { readText } from './input/files.ts'
 
@@ -9,7 +9,7 @@ import { readText } from './input/files.ts'
 export type RobotsCheck = (agent: Agent, request: LoggedRequest) => boolean
 
 /** Reads the file that `--robots` names. */
-export async function readRobots(file: string): Promise<RobotsCheck> {
+export async function readRobotsFile(file: string): Promise<RobotsCheck> {
   const text = await readText('--robots', file)
   const robots = parseRobots(text)
   if (robots.groups.length + robots.sitemaps.length === 0 && /^\s*[^\s#]/m.test(text)) {
@@ -26,13 +26,13 @@ function robotsCheck(robots: Robots): RobotsCheck {
     ]),
   )
   return ({ name, purpose }, { userAgent, target }) => {
-    if (!KNOWN_NAMES.has(name)) return !isAllowed(groupsFor(robots, name), withoutOrigin(target))
+    if (!KNOWN_NAMES.has(name)) return !isAllowed(groupsFor(robots, name), pathAndQueryOf(target))
     // A coding agent or a browser acts as its user would, and no line addresses it.
     const tokens = readers.get(`${purpose} ${name}`)
     if (!tokens) return false
     // If the agent has several tokens, use the one that this request sent.
     const text = tokens.length > 1 ? userAgent.toLowerCase() : ''
     const { groups = [] } = tokens.find(({ token }) => text.includes(token)) ?? tokens[0] ?? {}
-    return !isAllowed(groups, withoutOrigin(target))
+    return !isAllowed(groups, pathAndQueryOf(target))
   }
 }

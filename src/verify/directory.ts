@@ -8,13 +8,13 @@ export type KeyFinder = (keyId: string) => Promise<VerificationKey>
 
 export type DirectorySettings = { fetch: Fetch; now: () => number; timeoutMs: number }
 
-type Copy = { keys: KeySet; headers: Headers; freshUntil: number; usableUntil: number }
+type CachedKeys = { keys: KeySet; headers: Headers; freshUntil: number; usableUntil: number }
 
 /**
  * Finds keys in the directory at `url`. A client's request can trigger a fetch, but cannot choose its URL or its rate.
  */
 export function directoryKeys(url: string, byLabel: boolean, { fetch, now, timeoutMs }: DirectorySettings): KeyFinder {
-  let copy: Copy | undefined
+  let copy: CachedKeys | undefined
   let failures = 0
   let nextFetch = -Infinity
   let pending: Promise<void> | undefined

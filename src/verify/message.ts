@@ -14,7 +14,7 @@ export type Message = { method: string; url: URL; headers: HeaderReader }
 /**
  * Rebuilds a request as its signer saw it. The origin is `baseUrl` if given, and a bare path is assumed to be HTTPS.
  */
-export function messageOf(request: VerifiableRequest, baseUrl: string | undefined): Message {
+export function signedMessageOf(request: VerifiableRequest, baseUrl: string | undefined): Message {
   const headers = headersOf(request)
   const target = request.url ?? '/'
   const origin = baseUrl && new URL(baseUrl).origin

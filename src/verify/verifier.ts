@@ -1,6 +1,6 @@
 import { headersOf } from '../detect/headers.ts'
 import { isSupportedAlgorithm, type VerificationKey } from './keys.ts'
-import { type Message, messageOf, type VerifiableRequest } from './message.ts'
+import { type Message, signedMessageOf, type VerifiableRequest } from './message.ts'
 import { resolveOptions, type VerifierOptions } from './options.ts'
 import { checkProfile, coveredSigner } from './profile.ts'
 import { signatureBase } from './signature-base.ts'
@@ -54,7 +54,7 @@ export function createVerifier(options: VerifierOptions = {}): Verifier {
   /** Each signature is checked separately, and the first that verifies gives the result. */
   async function verifyRequest(request: VerifiableRequest): Promise<Verification> {
     const signatures = readSignatures(headersOf(request))
-    const message = messageOf(request, settings.baseUrl)
+    const message = signedMessageOf(request, settings.baseUrl)
     const results = await Promise.all(
       signatures.map((signature) => verifySignature(signature, message).catch(toResult)),
     )

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { anchorsFor, withAnchors } from '../../src/build/bundle/anchors.ts'
 import { fileNamesOf } from '../../src/build/bundle/file-names.ts'
 import { withRetargetedLinks } from '../../src/build/bundle/links.ts'
-import { mapOf } from '../../src/build/bundle/map.ts'
+import { bundleMapOf } from '../../src/build/bundle/map.ts'
 
 const SEEDED = { seed: 23, numRuns: 100 }
 
@@ -108,7 +108,7 @@ describe('the map', () => {
     }))
 
   test('names every folder of a large site, and all pages of the small ones', () => {
-    const map = mapOf(
+    const map = bundleMapOf(
       [...pagesOf(3, (at) => `guide/step-${at}`), ...pagesOf(5000, (at) => `api/m${at % 500}/p${at}`)],
       FACTS,
     )
@@ -117,7 +117,7 @@ describe('the map', () => {
   })
 
   test('counts the folders that it has no room for, and says when pages are missing', () => {
-    const map = mapOf(
+    const map = bundleMapOf(
       pagesOf(3000, (at) => `folder-${at}/a`),
       { ...FACTS, isComplete: false },
     )
@@ -130,7 +130,7 @@ describe('the map', () => {
     const counts = fc.tuple(fc.integer({ min: 1, max: 1500 }), fc.integer({ min: 1, max: 700 }), fc.nat(5))
     const holds = ([count, folders, depth], folder, title) => {
       const pages = pagesOf(count, (at) => `${`${folder}${at % folders}/`.repeat(depth)}${at < folders ? 'index' : at}`)
-      const map = mapOf(
+      const map = bundleMapOf(
         pages.map((page) => ({ ...page, title })),
         { title, summary: title, root: title, isComplete: false },
       )

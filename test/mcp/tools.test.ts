@@ -2,7 +2,7 @@
 import fc from 'fast-check'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { pieceOf } from '../../src/mcp/tools/long-text.ts'
-import { idOf, partsOf } from '../../src/mcp/tools/part-id.ts'
+import { idOf, partsOfId } from '../../src/mcp/tools/part-id.ts'
 import { serveCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
 import { send } from '../support/http.ts'
@@ -206,7 +206,7 @@ test('the id of any section reads back as that section', () => {
   fc.assert(
     fc.property(name, fc.nat(99_999), (section, offset) => {
       const part = { target: '/a?page=2', section, offset }
-      expect(partsOf(idOf(part), [])[0]).toEqual(part)
+      expect(partsOfId(idOf(part), [])[0]).toEqual(part)
     }),
     { seed: 1 },
   )

@@ -1,7 +1,7 @@
 // --robots and --ranges.
 import { describe, expect, test } from 'vitest'
 import { readRanges } from '../../src/report/ranges.ts'
-import { readRobots } from '../../src/report/robots.ts'
+import { readRobotsFile } from '../../src/report/robots.ts'
 import {
   CHATGPT,
   CHROME,
@@ -19,7 +19,7 @@ import {
 describe('--robots', () => {
   const ROBOTS =
     '\ufeffUser-agent: *\r\nDisallow: /staff/\r\n\r\nuser-agent: gptbot\r\nDisallow: /\r\nAllow: /staff/\r\n'
-  const check = (text) => readRobots(write({ 'robots.txt': text })[0])
+  const check = (text) => readRobotsFile(write({ 'robots.txt': text })[0])
 
   test.each([
     [GPTBOT, '/a', true],

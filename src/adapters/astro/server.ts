@@ -2,7 +2,7 @@
 
 import type { BuiltSite } from '../../build/snapshot.ts'
 import { isAnonymous, STRANGER_ADDRESS } from '../../http/anonymous.ts'
-import { copyOf } from '../../http/messages.ts'
+import { copyResponse } from '../../http/messages.ts'
 import type { RequestContext } from '../../serve/host.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { withoutVisitor } from '../platform-bindings.ts'
@@ -70,7 +70,7 @@ export function appWrapper(options: AgentlaneOptions, site: BuiltSite): (app: As
     const render = app.render.bind(app)
     const renderWith = async (page: Request, renderOptions: RenderOptions): Promise<Response> =>
       // Some adapters add the cookies that Astro attached to the response. A copy has them in its headers alone.
-      copyOf(await render(page, { ...renderOptions, addCookieHeader: true }))
+      copyResponse(await render(page, { ...renderOptions, addCookieHeader: true }))
 
     app.render = (incoming, given) => {
       const request = asRequest(app, incoming)

@@ -1,5 +1,5 @@
 import { makePrivate } from '../../http/caching.ts'
-import { copyOf } from '../../http/messages.ts'
+import { copyResponse } from '../../http/messages.ts'
 import { webUrl } from '../../http/url.ts'
 import type { Next, RequestContext } from '../../serve/host.ts'
 import type { Decision } from '../../serve/identify/decision.ts'
@@ -89,7 +89,7 @@ export class NextApp {
       return wantsRange ? withLength(page, this.settings.maxHtmlBytes) : page
     }
     const answer = await this.lane.respond(decision, request, ask, context)
-    const response = copyOf(answer)
+    const response = copyResponse(answer)
     // The CDN headers that `headers()` in next.config sets for this URL cannot be removed, so they are overridden.
     if (response.headers.get('cache-control')?.startsWith('private')) {
       for (const name of sharedCacheHeaders(pageHeaders)) {

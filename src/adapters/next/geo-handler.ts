@@ -10,9 +10,9 @@ import { NextApp, readConfig, visitorRequest } from './app.ts'
 import { authoredPage } from './authored-page.ts'
 import { CHANGING_HTML, misplacedOptionWarnings, OPTIONS_HEADER } from './geo-options.ts'
 import { type GeoCall, isSitePath, readGeoCall } from './geo-route.ts'
-import { MetPageFiles } from './met-page-files.ts'
 import { PageFiles } from './page-files.ts'
 import { isForVisitor, MARKER } from './page-request.ts'
+import { RecentPageFiles } from './recent-page-files.ts'
 import { nextResponse } from './runtime.ts'
 import type { GeoConfig, NextResponse } from './types.ts'
 
@@ -31,10 +31,10 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
   const { markdown, excludePaths } = readConfig(config).options
   const isClosedToCallers = pathMatcher(excludePaths ?? DEFAULT_EXCLUDE_PATHS)
   const files = new PageFiles()
-  const met = new MetPageFiles()
+  const recent = new RecentPageFiles()
   // Only the middleware applies the default `excludePaths`, because its own list may have replaced them.
   const app = new NextApp(
-    { ...config, markdown: async (path, request) => (await markdown?.(path, request)) ?? met.get(request, path) },
+    { ...config, markdown: async (path, request) => (await markdown?.(path, request)) ?? recent.get(request, path) },
     [],
   )
   const { basePath, onError } = app.settings
@@ -68,7 +68,7 @@ export function createGeoHandler(config?: GeoConfig): Record<'GET' | 'POST' | 'D
       const { response: page, authored } = await authoredPage(app, files, pageRequest)
       const owner = isForVisitor(pageRequest) ? visitor : pageRequest
       const path = new URL(pageRequest.url).pathname.slice(basePath.length) || '/'
-      met.set(owner, path, authored?.body)
+      recent.set(owner, path, authored?.body)
       return page
     })
     if (call.isAmbiguous) makePrivate(response.headers)

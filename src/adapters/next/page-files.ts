@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { type AuthoredMarkdown, splitFrontMatter } from '../../site/page/authored.ts'
-import { type AppRoute, findRoute, fixedPath, inPrecedence, segmentsOf } from './routes.ts'
+import { type AppRoute, findAppRoute, fixedPath, inPrecedence, urlSegmentsOf } from './routes.ts'
 
 const ROUTE_FILE = /^(?:page|route)\.(?:[jt]sx?|mdx?)$/
 const PAGES_FILE = /^(?!_)(.+)\.(?:[jt]sx?|mdx?)$/
@@ -21,7 +21,7 @@ export class PageFiles {
 
   /** The page.md of the route that renders `path`. */
   async read(path: string): Promise<AuthoredMarkdown | undefined> {
-    const file = findRoute(await this.#list(), path)?.file
+    const file = findAppRoute(await this.#list(), path)?.file
     return file === undefined ? undefined : splitFrontMatter(await readFile(file, 'utf8'))
   }
 
@@ -63,7 +63,7 @@ async function appRoutes(folder: string, segments: readonly string[]): Promise<A
   const routes: AppRoute[] = []
   for (const entry of await entriesOf(folder)) {
     const path = join(folder, entry.name)
-    const added = entry.isDirectory() && entry.name !== 'node_modules' ? segmentsOf(entry.name) : undefined
+    const added = entry.isDirectory() && entry.name !== 'node_modules' ? urlSegmentsOf(entry.name) : undefined
     if (added) routes.push(...(await appRoutes(path, [...segments, ...added])))
     else if (entry.isFile() && entry.name === 'page.md') routes.push({ segments, file: path })
     else if (ROUTE_FILE.test(entry.name)) routes.push({ segments })

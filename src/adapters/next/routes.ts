@@ -18,7 +18,7 @@ function kindOf(segment: string): (typeof KINDS)[number] {
 const isRouteGroup = (folder: string): boolean => /^\(.*\)$/.test(folder)
 
 /** What a folder adds to the URL: nothing for a route group, undefined for a private folder, slot or interception. */
-export function segmentsOf(folder: string): string[] | undefined {
+export function urlSegmentsOf(folder: string): string[] | undefined {
   if (/^(?:[_@]|\(\.+\))/.test(folder)) return undefined
   return isRouteGroup(folder) ? [] : [folder.replace(/^%5F/i, '_')]
 }
@@ -51,7 +51,7 @@ export function inPrecedence(routes: readonly AppRoute[]): AppRoute[] {
 }
 
 /** The first of `routes` that renders a percent-encoded path. */
-export function findRoute(routes: readonly AppRoute[], path: string): AppRoute | undefined {
+export function findAppRoute(routes: readonly AppRoute[], path: string): AppRoute | undefined {
   const parts = path.split('/').filter(Boolean).map(decodePath)
   return routes.find(({ segments }) => {
     const last = kindOf(segments.at(-1) ?? '')

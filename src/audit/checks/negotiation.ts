@@ -1,9 +1,9 @@
 import { BROWSER, mayRefuseImitation } from '../clients.ts'
 import { type ClientReply, markdownVisits, type VisitedPage } from '../page.ts'
-import { isMarkdown, listIn, MARKDOWN_TYPE, type Reply, wrongLabelOf } from '../reply.ts'
-import type { Code, Finding } from '../rules.ts'
+import { hasMarkdownBody, listIn, MARKDOWN_TYPE, type Reply, wrongLabelOf } from '../reply.ts'
+import type { Finding, RuleCode } from '../rules.ts'
 
-type NegotiationFault = readonly [code: Code, got: string] | undefined
+type NegotiationFault = readonly [code: RuleCode, got: string] | undefined
 
 function describeNonMarkdown({ format, type, headers }: Reply): string {
   if (format !== 'html') return type || 'a body of no type'
@@ -19,11 +19,11 @@ function judgeVisit({ client, reply }: ClientReply): NegotiationFault {
     return refused ? ['not-checked', `${problem}, perhaps as an impostor`] : ['request-failed', problem]
   }
   if (!client.identifiedBy) {
-    return isMarkdown(reply)
+    return hasMarkdownBody(reply)
       ? [client === BROWSER ? 'markdown-to-people' : 'markdown-to-search', 'Markdown']
       : undefined
   }
-  if (!isMarkdown(reply)) {
+  if (!hasMarkdownBody(reply)) {
     return [client.identifiedBy.includes('Accept') ? 'no-markdown' : 'html-to-agent', describeNonMarkdown(reply)]
   }
   const wrong = client.refusesMarkdownType && MARKDOWN_TYPE.test(type) ? type : wrongLabelOf(reply)
@@ -33,14 +33,14 @@ function judgeVisit({ client, reply }: ClientReply): NegotiationFault {
 /** True if the page links to its Markdown and does not claim to negotiate. A plain file host can do no more. */
 function offersOnlyLink(page: VisitedPage): boolean {
   const { html, alternate } = page
-  if (!html || !alternate || !isMarkdown(alternate) || markdownVisits(page).length > 0) return false
+  if (!html || !alternate || !hasMarkdownBody(alternate) || markdownVisits(page).length > 0) return false
   return !listIn(html.reply.headers, 'vary').includes('accept')
 }
 
 /** Whether each client got the form of the page that is meant for it. */
 export function checkNegotiation(page: VisitedPage): Finding[] {
   const { url, visits, afterAgent, alternate } = page
-  const alike = new Map<string, { code: Code; got: string; names: string[] }>()
+  const alike = new Map<string, { code: RuleCode; got: string; names: string[] }>()
   for (const visit of visits) {
     const [code, got = ''] = judgeVisit(visit) ?? []
     const names = alike.get(`${code} ${got}`)?.names ?? []
@@ -52,14 +52,14 @@ export function checkNegotiation(page: VisitedPage): Finding[] {
     url,
     detail: `${list.format(names)} got ${got}`,
   }))
-  if (isMarkdown(afterAgent) && !findings.some(({ code }) => code === 'markdown-to-people')) {
+  if (hasMarkdownBody(afterAgent) && !findings.some(({ code }) => code === 'markdown-to-people')) {
     findings.push({ code: 'markdown-to-people', url, detail: "Browser got an agent's Markdown from a cache" })
   }
-  if (alternate && !isMarkdown(alternate) && !alternate.inconclusive) {
+  if (alternate && !hasMarkdownBody(alternate) && !alternate.inconclusive) {
     const detail = `${alternate.url.pathname} gives ${alternate.problem ?? describeNonMarkdown(alternate)}`
     findings.push({ code: 'broken-alternate', url, detail })
   }
-  const wrongLabel = alternate && isMarkdown(alternate) && wrongLabelOf(alternate)
+  const wrongLabel = alternate && hasMarkdownBody(alternate) && wrongLabelOf(alternate)
   if (wrongLabel)
     findings.push({ code: 'wrong-type', url, detail: `${alternate.url.pathname} is sent as ${wrongLabel}` })
   // If even an agent that asks gets no Markdown, `html-to-agent` would only repeat `no-markdown`.

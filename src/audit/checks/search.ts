@@ -7,7 +7,7 @@ import type { VisitedPage } from '../page.ts'
 import { isGone, type Reply } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 import { isLlmsTxt, type ServedIndex } from '../site-index.ts'
-import { identityOf, optsOutOfIndex } from './site-index.ts'
+import { optsOutOfIndex, pageIdentityOf } from './site-index.ts'
 
 const QUERIES = 3
 const MAX_QUERY_LENGTH = 200
@@ -22,7 +22,7 @@ function linkTo(page: VisitedPage, { text, url }: Reply): URL | undefined {
   const references = text.replaceAll('\\/', '/').match(REFERENCE) ?? []
   return references
     .map((each) => webUrl(each, url.href))
-    .find((link) => link && identityOf(link) === identityOf(page.url))
+    .find((link) => link && pageIdentityOf(link) === pageIdentityOf(page.url))
 }
 
 /** Searches for the headings of a few sampled pages, at the endpoint beside the deepest llms.txt. One hit passes. */
@@ -52,7 +52,7 @@ async function searchAt(fetcher: Fetcher, url: URL, pages: readonly VisitedPage[
     if (reply.inconclusive) return [{ code: 'not-checked', url, detail }]
     if (reply.status >= 500 || reply.status === 0) return [{ code: 'broken-search', url, detail }]
     // A fallback route answers every path with a page.
-    if (reply.problem || reply.format === 'html' || identityOf(reply.url) !== identityOf(url))
+    if (reply.problem || reply.format === 'html' || pageIdentityOf(reply.url) !== pageIdentityOf(url))
       return [{ code: 'no-search', url, detail }]
     const link = linkTo(page, reply)
     if (!link) continue

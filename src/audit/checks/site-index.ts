@@ -5,7 +5,7 @@ import { spread } from '../candidates.ts'
 import { CLAUDE_CODE } from '../clients.ts'
 import type { Fetcher } from '../fetcher.ts'
 import type { VisitedPage } from '../page.ts'
-import { isGone, isMarkdown, type Reply, wrongLabelOf } from '../reply.ts'
+import { hasMarkdownBody, isGone, type Reply, wrongLabelOf } from '../reply.ts'
 import type { Finding } from '../rules.ts'
 import { type IndexFile, isLlmsTxt, type ServedIndex } from '../site-index.ts'
 import type { Listing } from '../sitemap.ts'
@@ -13,11 +13,11 @@ import type { Listing } from '../sitemap.ts'
 const MIN_LINKS_TRIED = 30
 
 /** The `pageIdentity` of a URL. Other sites' llms.txt may link to `.mdx` files. */
-export function identityOf({ pathname }: { pathname: string }): string {
+export function pageIdentityOf({ pathname }: { pathname: string }): string {
   return pageIdentity(pathname.replace(/\.mdx$/, '.md'))
 }
 
-const sectionOf = (url: URL): string => identityOf(url).replace(/\/[^/]*$/, '')
+const sectionOf = (url: URL): string => pageIdentityOf(url).replace(/\/[^/]*$/, '')
 const isIndex = ({ pathname }: URL): boolean => /\.txt$|\/sitemap\.md$/.test(pathname)
 const canonicalOf = ({ url, html }: VisitedPage): URL => webUrl(html?.content.canonical ?? '', url.href) ?? url
 
@@ -26,23 +26,25 @@ export function optsOutOfIndex(page: VisitedPage): boolean {
   const { url, html } = page
   const robotsTags = [robotsTagOf(html?.content.metaTags ?? []), html?.reply.headers['x-robots-tag']?.toString()]
   if (robotsTags.some((tag) => saysNoindex(tag, true))) return true
-  return url.search !== '' || identityOf(canonicalOf(page)) !== identityOf(url)
+  return url.search !== '' || pageIdentityOf(canonicalOf(page)) !== pageIdentityOf(url)
 }
 
 /** Reports a listed page that is gone, or whose Markdown is sent with the wrong headers. */
 function badLink(reply: Reply): Finding[] {
-  const wrongLabel = isMarkdown(reply) && wrongLabelOf(reply)
+  const wrongLabel = hasMarkdownBody(reply) && wrongLabelOf(reply)
   if (wrongLabel) return [{ code: 'wrong-type', url: reply.asked, detail: `it is sent as ${wrongLabel}` }]
-  const wrongForm = reply.format && reply.asked.pathname.endsWith('.md') && !isMarkdown(reply)
+  const wrongForm = reply.format && reply.asked.pathname.endsWith('.md') && !hasMarkdownBody(reply)
   const detail = `listed, but gives ${reply.problem ?? 'no Markdown'}`
   return isGone(reply) || wrongForm ? [{ code: 'stale-index', url: reply.asked, detail }] : []
 }
 
 function unlistedPages(pages: readonly VisitedPage[], links: readonly URL[]): Finding[] {
-  const listed = new Set(links.map(identityOf))
+  const listed = new Set(links.map(pageIdentityOf))
   const sections = new Set(links.filter((link) => !isIndex(link)).map(sectionOf))
   return pages
-    .filter(({ url, alternate }) => !listed.has(identityOf(url)) && !listed.has(identityOf(alternate?.asked ?? url)))
+    .filter(
+      ({ url, alternate }) => !listed.has(pageIdentityOf(url)) && !listed.has(pageIdentityOf(alternate?.asked ?? url)),
+    )
     .map(({ url }) => ({
       // An llms.txt may cover only the docs on purpose. A page missing from a listed folder is an oversight.
       code: sections.has(sectionOf(url)) ? 'stale-index' : 'partial-index',
@@ -68,14 +70,14 @@ export async function checkIndex(
   const home = llmsTxt.find(({ links }) => links.length > 0)?.reply.asked
   if (!home) return [missingIndex(index, llmsTxt[0])]
   const unchecked = (detail: string): Finding => ({ code: 'not-checked', url: home, detail })
-  const inSitemap = new Set(paths.map((pathname) => identityOf({ pathname })))
-  const known = new Set([...inSitemap, ...pages.map(({ url }) => identityOf(url))])
-  const isKnown = (link: URL): boolean => known.has(identityOf(link))
+  const inSitemap = new Set(paths.map((pathname) => pageIdentityOf({ pathname })))
+  const known = new Set([...inSitemap, ...pages.map(({ url }) => pageIdentityOf(url))])
+  const isKnown = (link: URL): boolean => known.has(pageIdentityOf(link))
 
   // If the index links to pages that we know on another host, that host is this site's production address.
   const all = index.files.flatMap(({ links }) => links)
   const other = mainHost(all)
-  const isAlias = all.some((link) => link.host === other && identityOf(link) !== '' && isKnown(link))
+  const isAlias = all.some((link) => link.host === other && pageIdentityOf(link) !== '' && isKnown(link))
   const hosts = new Set([home.host, isAlias && other, ...pages.map((page) => canonicalOf(page).host)])
   const ownLinks = (files: readonly IndexFile[]): URL[] =>
     files.flatMap(({ links }) => links.filter(({ host }) => hosts.has(host)).map((link) => fetcher.local(link)))
@@ -95,7 +97,7 @@ export async function checkIndex(
   if (index.partial) return [...bad, unchecked(`whether it lists every page, as ${index.partial}`)]
 
   const expected = pages.filter((page) => {
-    const identity = identityOf(page.url)
+    const identity = pageIdentityOf(page.url)
     const isHome = identity === '' || identity === sectionOf(home)
     const isPublished = robots.allows(page.url.pathname) && (inSitemap.size === 0 || inSitemap.has(identity))
     return isPublished && !isHome && !optsOutOfIndex(page)

@@ -2,14 +2,14 @@ import { MISSING_PANEL_NOTICE } from '../../markdown/render/blocks.ts'
 import { clip } from '../../site/text.ts'
 import { agentMarkdowns, type VisitedPage } from '../page.ts'
 import type { Finding } from '../rules.ts'
-import { wordsOf } from '../text-blocks.ts'
+import { comparableWordsOf } from '../text-blocks.ts'
 
 /** How many words after a tab's label are searched for its content. */
 const WINDOW_WORDS = 12
 const MAX_CHARACTERS = 1_000_000
 const MAX_TABS = 50
 
-const lowerWords = (text: string): string[] => wordsOf(text.slice(0, MAX_CHARACTERS).toLowerCase())
+const lowerWords = (text: string): string[] => comparableWordsOf(text.slice(0, MAX_CHARACTERS).toLowerCase())
 const pairsOf = (words: readonly string[]): string[] => words.slice(1).map((word, at) => `${words[at]} ${word}`)
 
 /** The labels of the tabs that our converter found without a panel. */

@@ -7,7 +7,7 @@ import type { IndexView } from '../../site/store/index-view.ts'
 import { clip } from '../../site/text.ts'
 import { Output } from '../output.ts'
 import { MAP_NAME } from './file-names.ts'
-import { mapOf } from './map.ts'
+import { bundleMapOf } from './map.ts'
 import { type BundleAddress, BundleFiles } from './page-files.ts'
 
 export interface BundlePlan extends BundleAddress {
@@ -42,7 +42,7 @@ export async function writeBundle(view: IndexView, plan: BundlePlan): Promise<Bu
   }
   const home = homeOf(files.pages)
   const title = clip(plan.title ?? index.siteName ?? home?.title ?? '', 120) || 'Documentation'
-  const map = mapOf(files.pages, {
+  const map = bundleMapOf(files.pages, {
     title,
     summary: plan.description ?? index.description ?? home?.description,
     root: plan.origin && plan.origin + plan.rootPath,

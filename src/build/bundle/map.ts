@@ -21,7 +21,7 @@ export interface BundleFacts {
 }
 
 /** Lists every page if they fit, with as much of its description as fits. Otherwise it names the folders. */
-export function mapOf(pages: readonly BundledPage[], facts: BundleFacts): string {
+export function bundleMapOf(pages: readonly BundledPage[], facts: BundleFacts): string {
   const head = headOf(pages.length, facts)
   for (const descriptionLength of [160, 80, 0]) {
     const text = head + pageLists(pages, descriptionLength)

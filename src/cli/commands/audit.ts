@@ -1,9 +1,9 @@
 import { type Audit, audit } from '../../audit/audit.ts'
 import { Fetcher } from '../../audit/fetcher.ts'
-import { htmlReport } from '../../audit/html-report.ts'
+import { htmlAuditReport } from '../../audit/html-report.ts'
 import { createPreviews } from '../../audit/page-preview.ts'
-import { type Code, RULES } from '../../audit/rules.ts'
-import { textReport } from '../../audit/text-report.ts'
+import { RULES, type RuleCode } from '../../audit/rules.ts'
+import { textAuditReport } from '../../audit/text-report.ts'
 import { webUrl } from '../../http/url.ts'
 import { wholeNumber } from '../arguments.ts'
 import type { Command, FlagValues } from '../command.ts'
@@ -29,8 +29,8 @@ function readUrl(text: string): URL {
   return url
 }
 
-function readCode(text: string): Code {
-  if (Object.hasOwn(RULES, text)) return text as Code
+function readCode(text: string): RuleCode {
+  if (Object.hasOwn(RULES, text)) return text as RuleCode
   throw new Error(`--ignore: "${text}" is not one of ${Object.keys(RULES).join(', ')}`)
 }
 
@@ -39,7 +39,7 @@ async function writeHtml(file: string, result: Audit, fetcher: Fetcher): Promise
   const previews = await fetcher.each(result.pages, async ({ visits: [browser] }) =>
     browser?.reply.format === 'html' ? previewOf(browser.reply) : undefined,
   )
-  await writeOutput('--html', file, htmlReport(result, previews))
+  await writeOutput('--html', file, htmlAuditReport(result, previews))
   process.stderr.write(`Wrote ${file}\n`)
 }
 
@@ -60,7 +60,7 @@ export const command: Command<typeof FLAGS> = {
     if (flags.html !== undefined) await checkHtmlOutput(flags.html, 'audit')
     const result = await audit(fetcher, url, { size, ignore })
     const { report } = result
-    process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : textReport(report))
+    process.stdout.write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : textAuditReport(report))
     if (flags.html) await writeHtml(flags.html, result, fetcher)
     return report.faults.length > 0 ? 1 : report.stopped ? 2 : 0
   },

@@ -3,7 +3,7 @@ import { unhonouredOptions } from '../../build/platform/unhonoured.ts'
 import { summaryOf } from '../../build/report.ts'
 import type { Command, Flag } from '../command.ts'
 import { indexProgress } from '../index-progress.ts'
-import { hostOf, PLATFORM_FLAGS, writeHost } from '../platform-flags.ts'
+import { hostBuildOf, PLATFORM_FLAGS, writeHost } from '../platform-flags.ts'
 import { ProgressBar } from '../progress.ts'
 import { RENDER_FLAGS, SITE_FLAGS, siteOptions } from '../site-flags.ts'
 
@@ -30,7 +30,7 @@ export const command: Command<typeof FLAGS> = {
     if (!given.site?.baseUrl) throw new Error("build needs --base-url <url>, the site's public address")
     if (flags.out === '') throw new Error('--out needs a value: --out <folder>')
     const options = flags['no-mcp'] ? { ...given, mcp: undefined } : given
-    const host = hostOf(flags, folder, options)
+    const host = hostBuildOf(flags, folder, options)
     if (host && flags.out) throw new Error('--platform needs the Markdown beside the pages; leave out --out')
     const progress = new ProgressBar(process.stderr)
     for (const warning of host?.warnings ?? unhonouredOptions(options, 'files')) progress.warn(warning)

@@ -7,7 +7,7 @@ import { readPeriod } from '../../report/period.ts'
 import { type KeptQuestions, newQuestions, readKeptQuestions } from '../../report/questions.ts'
 import { readRanges } from '../../report/ranges.ts'
 import type { Report } from '../../report/report.ts'
-import { readRobots } from '../../report/robots.ts'
+import { readRobotsFile } from '../../report/robots.ts'
 import { htmlReport } from '../../report/view/html.ts'
 import { textReport } from '../../report/view/text.ts'
 import type { Command, FlagValues } from '../command.ts'
@@ -72,7 +72,7 @@ export const command: Command<typeof FLAGS> = {
     const kept = flags.questions === undefined ? undefined : await readKeptQuestions(flags.questions)
     const format = flags['log-format'] === undefined ? undefined : readLogFormat(flags['log-format'])
     const checkAddress = flags.ranges && (await readRanges(flags.ranges))
-    const isDenied = flags.robots === undefined ? undefined : await readRobots(flags.robots)
+    const isDenied = flags.robots === undefined ? undefined : await readRobotsFile(flags.robots)
 
     const progress = new ProgressBar(process.stderr, 'MB')
     const onProgress = (done: number, total: number | undefined): void => {

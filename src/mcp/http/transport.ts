@@ -37,7 +37,7 @@ const NO_SESSIONS = {
 let transport: HttpTransport<CallContext> | undefined
 
 /** A POST, with its body as bytes and as parsed. */
-export interface Posted {
+export interface PostedMessage {
   readonly url: string
   readonly headers: Headers
   readonly body: Uint8Array
@@ -54,7 +54,7 @@ export interface McpReply {
  * Answers one POST, whose Origin has been checked; undefined if it is malformed. No response stays open, so any host
  * and proxy can carry it.
  */
-export async function reply(posted: Posted, context: CallContext): Promise<McpReply | undefined> {
+export async function reply(posted: PostedMessage, context: CallContext): Promise<McpReply | undefined> {
   const { message } = posted
   const refusal = refusalOf(message, posted.headers.get('mcp-protocol-version'))
   if (refusal) {

@@ -7,7 +7,7 @@ import type { StoredPage } from '../../site/store/contents.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 import { clip, figure } from '../../site/text.ts'
 import { pieceOf } from './long-text.ts'
-import { idOf, type Part, partsOf } from './part-id.ts'
+import { idOf, type Part, partsOfId } from './part-id.ts'
 import { rootPathIn, type Tool, ToolError, type ToolResult, type ToolSite, textArgument } from './tool.ts'
 
 /** Clients cut a result at about 25,000 tokens, and some count both its text and its structured copy. */
@@ -43,7 +43,7 @@ export const FETCH_TOOL: Tool = {
     const id = textArgument(given, 'id')?.trim()
     if (!id || id.length > MAX_ID_LENGTH)
       throw new ToolError("Give id: a search result's id, or a path or URL of this site.", { status: 400 })
-    const parts = partsOf(id, site.hosts)
+    const parts = partsOfId(id, site.hosts)
     if (parts.length === 0)
       throw new ToolError('This URL is not of this site, and no other is read. Give a path, or use search.', {
         status: 400,

@@ -18,7 +18,7 @@ export function idOf({ target, section = '', offset }: Part): string {
 }
 
 /** The pages and sections that an id may refer to, in the order to try them. Empty for a URL on none of `hosts`. */
-export function partsOf(id: string, hosts: readonly string[]): Part[] {
+export function partsOfId(id: string, hosts: readonly string[]): Part[] {
   const isUrl = /^(?:[a-z][a-z\d+.-]*:)?\/\//i.test(id)
   const url = isUrl ? webUrl(id, 'https://site.invalid') : parseTarget(id.replace(/^\/?/, '/'))
   if (!url || (isUrl && !hosts.includes(url.host))) return []

@@ -48,10 +48,10 @@ export const SEARCH_TOOL: Tool = {
 
   async run(site, given) {
     // The arguments are checked first, so that a wrong call fails without waiting for the index.
-    queryOf(given, '')
+    searchQueryOf(given, '')
     return site.use(async (view) => {
       const rootPath = rootPathIn(site, view)
-      const found = await site.search(view, queryOf(given, rootPath))
+      const found = await site.search(view, searchQueryOf(given, rootPath))
       const results = shownResults(found).map((passage) => ({
         id: idOf({ target: rootPath + passage.path, section: passage.section }),
         title: placeOf(passage),
@@ -79,7 +79,7 @@ export function searchValue(found: Found, results: readonly object[], isEmpty = 
   }
 }
 
-export function queryOf(given: Record<string, unknown>, rootPath: string): SearchQuery {
+export function searchQueryOf(given: Record<string, unknown>, rootPath: string): SearchQuery {
   const [q, limit, path, lang] = ['query', 'limit', 'path', 'lang'].map((name) => textArgument(given, name))
   try {
     return readQuery({ q, limit, path, lang }, rootPath)

@@ -6,7 +6,7 @@ import { DEFAULT_RESULTS } from '../../site/search-query.ts'
 import { type SearchSite, searchSites } from '../../site/several-sites.ts'
 import { FETCH_TOOL } from './fetch.ts'
 import { idOf } from './part-id.ts'
-import { queryOf, SEARCH_TOOL, searchValue } from './search.ts'
+import { SEARCH_TOOL, searchQueryOf, searchValue } from './search.ts'
 import { rootPathIn, type Tool, ToolError, type ToolSite, textArgument } from './tool.ts'
 
 const TEXT = { type: 'string' }
@@ -27,7 +27,7 @@ export function toolsOver(sites: ReadonlyMap<string, ToolSite>): Tool[] {
       },
     },
     async run(_, given) {
-      const { limit = DEFAULT_RESULTS } = queryOf(given, '')
+      const { limit = DEFAULT_RESULTS } = searchQueryOf(given, '')
       const wanted = textArgument(given, 'site')?.trim()
       const chosen = (wanted ? [siteNamed(wanted, names)] : names).map((name): [string, SearchSite] => [
         name,
@@ -68,7 +68,7 @@ export function toolsOver(sites: ReadonlyMap<string, ToolSite>): Tool[] {
 function searchOne(name: string, site: ToolSite, given: Record<string, unknown>): ReturnType<SearchSite> {
   return site.use(async (view) => {
     const rootPath = rootPathIn(site, view)
-    const found = await site.search(view, queryOf(given, rootPath))
+    const found = await site.search(view, searchQueryOf(given, rootPath))
     const passages = found.passages.map((each) => ({
       ...each,
       path: `${name}:${rootPath}${each.path}`,

@@ -56,7 +56,7 @@ export class MeaningSearch {
       const { manifest } = vectors
       await this.#assertSameModel(manifest)
       const text = manifest.queryPrefix + cutText(words.replace(/\s+/g, ' '), MAX_QUERY_CHARACTERS)
-      const vector = await (this.#context.waits ? this.#queries.wait(text) : this.#queries.hurry(text))
+      const vector = await (this.#context.waits ? this.#queries.forCommand(text) : this.#queries.forServer(text))
       const { dimensions } = manifest.calibration
       if (vector.length !== dimensions) {
         throw new Error(`the model gives vectors of ${vector.length} numbers, and the index has ${dimensions}`)

@@ -27,12 +27,12 @@ export class QueryVectors {
   }
 
   /** For one-off commands: waits for the model and retries, with no timeout or rate limit. */
-  async wait(text: string): Promise<Float32Array> {
+  async forCommand(text: string): Promise<Float32Array> {
     return this.#known.get(text) ?? this.#pending.get(text) ?? this.#remember(text, this.#embedder.embed([text]))
   }
 
   /** For servers: throws a `ModelError` if the model fails, times out or has reached `queriesPerMinute`. */
-  async hurry(text: string): Promise<Float32Array> {
+  async forServer(text: string): Promise<Float32Array> {
     const known = this.#known.get(text)
     if (known) return known
     const controller = new AbortController()

@@ -9,7 +9,7 @@ import { gainOf, MEANING_WEIGHTS as WEIGHTS, weightOf } from './weights.ts'
 
 type ByWords = Parameters<RankingSignal['boosts']>[0]
 
-interface Rated {
+interface RatedPassage {
   readonly page: number
   readonly passage: number
   readonly relevance: number
@@ -73,7 +73,7 @@ export class MeaningSignal implements RankingSignal {
   }
 
   /** A candidate whose vector is missing or was not read is rated by its word score, so it roughly keeps its rank. */
-  #rateCandidates(candidates: readonly Candidate[]): Rated[] {
+  #rateCandidates(candidates: readonly Candidate[]): RatedPassage[] {
     const relevances = this.#withPages(candidates)
     return candidates.map(({ page, passage, score }, at) => {
       const relevance = relevances[at] as number
@@ -81,8 +81,8 @@ export class MeaningSignal implements RankingSignal {
     })
   }
 
-  #mostRelevant(): Rated[] {
-    const found: Rated[] = []
+  #mostRelevant(): RatedPassage[] {
+    const found: RatedPassage[] = []
     const keepBest = (): unknown => found.sort((a, b) => b.relevance - a.relevance).splice(MAX_FOUND)
     let toBeat = Number.NEGATIVE_INFINITY
     for (const { firstPage, pages } of this.#ranges) {
@@ -96,7 +96,7 @@ export class MeaningSignal implements RankingSignal {
         }
         if (found.length < 2 * MAX_FOUND) continue
         keepBest()
-        toBeat = (found.at(-1) as Rated).relevance
+        toBeat = (found.at(-1) as RatedPassage).relevance
       }
     }
     keepBest()

@@ -40,17 +40,17 @@ export class VectorReader {
   forQuery(): (bestPages: readonly number[]) => Promise<PageRange[]> {
     const { files } = this.manifest
     if (this.#isScannedWhole) return () => Promise.all(files.map((_, file) => this.#range(file)))
-    const paidFor = new Set<number>()
+    const chosen = new Set<number>()
     let bytesLeft = MAX_BYTES
     return (bestPages) => {
       const wanted = [...new Set(bestPages.map((page) => this.#fileOf(page)))]
       for (const file of wanted) {
         const bytes = files[file]?.[2] ?? Number.POSITIVE_INFINITY
-        if (paidFor.has(file) || paidFor.size >= MAX_FILES || bytes > bytesLeft) continue
-        paidFor.add(file)
+        if (chosen.has(file) || chosen.size >= MAX_FILES || bytes > bytesLeft) continue
+        chosen.add(file)
         bytesLeft -= bytes
       }
-      return Promise.all(wanted.filter((file) => paidFor.has(file)).map((file) => this.#range(file)))
+      return Promise.all(wanted.filter((file) => chosen.has(file)).map((file) => this.#range(file)))
     }
   }
 

@@ -1,7 +1,7 @@
 // Puts every model's cosines on one scale. MiniLM rates unrelated texts near 0 and E5 near 0.75, so a threshold on
 // the cosine itself suits one model only. The scale comes from fixed samples and never from the site, so no page
 // affects the score of another, and a page that a visitor may not read leaves no trace in their results.
-import { CodeScorer, centred, encode, fold } from './codes.ts'
+import { CodeScorer, centred, encode, foldDimensions } from './codes.ts'
 
 export interface Calibration {
   /** The length of the model's own vectors. */
@@ -24,7 +24,7 @@ const meanOf = (values: readonly number[]): number => values.reduce((sum, value)
 const rounded = (value: number): number => Number(value.toFixed(4))
 
 function centreOf(vectors: readonly Float32Array[]): number[] {
-  const folded = vectors.map(fold)
+  const folded = vectors.map(foldDimensions)
   return Array.from(folded[0] ?? [], (_, at) => rounded(meanOf(folded.map((vector) => vector[at] as number))))
 }
 

@@ -17,7 +17,7 @@ export const widthOf = (dimensions: number): number => Math.min(dimensions, MAX_
 export const codeBytesOf = (dimensions: number): number =>
   Math.ceil((widthOf(dimensions) * bitsOf(widthOf(dimensions))) / 8)
 
-export function fold(vector: Float32Array): Float32Array {
+export function foldDimensions(vector: Float32Array): Float32Array {
   const folded = new Float32Array(widthOf(vector.length))
   for (const [at, value] of vector.entries()) (folded[at % MAX_WIDTH] as number) += value
   return folded
@@ -25,7 +25,7 @@ export function fold(vector: Float32Array): Float32Array {
 
 /** The direction of a vector as seen from `centre`. Many models put all texts close together, far from zero. */
 export function centred(vector: Float32Array, centre: readonly number[]): Float32Array {
-  const moved = fold(vector).map((value, at) => value - (centre[at] as number))
+  const moved = foldDimensions(vector).map((value, at) => value - (centre[at] as number))
   const length = Math.hypot(...moved) || 1
   return moved.map((value) => value / length)
 }

@@ -19,7 +19,7 @@ import { IndexFolder } from '../indexing/index-folder.ts'
 import type { SiteTarget } from '../indexing/site-target.ts'
 import { packageVersion } from '../version.ts'
 import { folderStamp } from './folder-stamp.ts'
-import type { Listeners } from './local-index.ts'
+import type { IndexListeners } from './local-index.ts'
 import { findMarkdownUrls, type MarkdownUrls } from './markdown-urls.ts'
 import { makePrivateFolder, writableCache } from './writable-cache.ts'
 
@@ -34,7 +34,7 @@ const STATE_FILE = 'state.json'
 const loadIndexer = (): Promise<typeof import('../indexing/store-site.ts')> => import('../indexing/store-site.ts')
 
 /** What is kept beside the index. */
-interface State {
+interface CacheState {
   /** A digest of agentlane's version, the folder's files, and the results of the owner's option functions. */
   readonly stamp: string
   readonly readAt: number
@@ -51,14 +51,14 @@ export class CachePlace implements IndexPlace<void> {
   readonly name: string
   readonly #site: SiteTarget
   readonly #isRunning: boolean
-  readonly #listeners: Listeners
+  readonly #listeners: IndexListeners
   readonly #folder: IndexFolder
   readonly #stored = storedPlace('the cached index', 0)
   #opened?: IndexStore
   /** After a failed update, the old index is used without another attempt until this time. */
   #pausedUntil = 0
 
-  constructor(site: SiteTarget, name: string, listeners: Listeners) {
+  constructor(site: SiteTarget, name: string, listeners: IndexListeners) {
     this.name = name
     this.#site = site
     this.#isRunning = webUrl(name) !== undefined
@@ -67,9 +67,9 @@ export class CachePlace implements IndexPlace<void> {
   }
 
   /** The saved state, or undefined if there is no complete index. */
-  get state(): State | undefined {
+  get state(): CacheState | undefined {
     try {
-      const state: State = JSON.parse(readFileSync(join(this.#folder.path, STATE_FILE), 'utf8'))
+      const state: CacheState = JSON.parse(readFileSync(join(this.#folder.path, STATE_FILE), 'utf8'))
       return Number.isFinite(state.schedule.dueAt) && this.#folder.holdsIndex ? state : undefined
     } catch {
       return undefined
@@ -147,7 +147,7 @@ export class CachePlace implements IndexPlace<void> {
       this.#listeners.onProgress,
     )
     const store = this.#isRunning && this.#folder.open()
-    const state: State = {
+    const state: CacheState = {
       stamp: await this.#stampOf(files),
       readAt: Date.now(),
       schedule: scheduleAfter(crawl, startedAt, AT_ONCE, PACES[this.#isRunning ? 'running' : 'folder']),

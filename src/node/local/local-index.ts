@@ -10,7 +10,7 @@ export interface LocalIndex {
   use<Result>(work: (view: IndexView) => Promise<Result>): Promise<Result>
 }
 
-export interface Listeners {
+export interface IndexListeners {
   readonly onError: (error: unknown) => void
   readonly onProgress?: Progress
   /** True for a server. It searches by words alone while the model is slow or the vectors are being made. */

@@ -19,7 +19,7 @@ import { openTarget, type SiteTarget, targetUrl } from '../indexing/site-target.
 import { VectorJournal } from '../model/journal.ts'
 import { describePackages } from '../packages/installed.ts'
 import { CachePlace } from './cache-place.ts'
-import type { Listeners, LocalIndex } from './local-index.ts'
+import type { IndexListeners, LocalIndex } from './local-index.ts'
 import { MARKDOWN_URLS } from './markdown-urls.ts'
 
 export interface LocalSite {
@@ -37,7 +37,7 @@ export interface LocalSite {
 export function openLocalSite(
   target: string,
   options: AgentlaneOptions,
-  listeners: Listeners,
+  listeners: IndexListeners,
   access?: Pick<SiteTarget, 'headers' | 'render'>,
 ): LocalSite {
   const url = targetUrl(target)
@@ -59,7 +59,7 @@ export function openLocalSite(
   }
 }
 
-function meaningFor({ site }: Settings, listeners: Listeners, use?: ModelUse): OpenMeaning | undefined {
+function meaningFor({ site }: Settings, listeners: IndexListeners, use?: ModelUse): OpenMeaning | undefined {
   const { onError, onProgress, isServer } = listeners
   return meaningOf(site?.embedding, { ...use, waits: !isServer, onProgress }, onError)
 }
@@ -73,7 +73,7 @@ function viewer(settingsNow: () => Settings, meaning?: OpenMeaning): (store: Ind
   }
 }
 
-function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): LocalIndex {
+function cachedIndex(site: SiteTarget, name: string, listeners: IndexListeners): LocalIndex {
   // Only this user reads the cache, so there is no need to record which pages a stranger is refused.
   const place = new CachePlace({ ...site, login: undefined }, name, listeners)
   const index = new CurrentIndex(place)
@@ -95,7 +95,7 @@ function cachedIndex(site: SiteTarget, name: string, listeners: Listeners): Loca
   }
 }
 
-function storedIndex(path: string, settings: Settings, listeners: Listeners): LocalIndex {
+function storedIndex(path: string, settings: Settings, listeners: IndexListeners): LocalIndex {
   const { onError } = listeners
   const unused = (['select', 'remove', 'comments'] as const).filter((name) => settings[name] !== undefined)
   if (unused.length > 0) onError(new Error(`${unused.join(', ')}: not used, as a stored index is converted already`))

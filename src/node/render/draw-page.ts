@@ -9,7 +9,7 @@ import { type PageState, READ_HTML, READ_STATE } from './page-scripts.ts'
 /** Answers a GET for a URL of the site's own origin. */
 export type LoadOwn = (url: string, accept: string) => Promise<Response>
 
-export interface Drawn {
+export interface DrawnPage {
   readonly html: string
   /** Where the page's scripts have left the browser. */
   readonly url: string
@@ -23,7 +23,7 @@ const QUIET = { idle: 500, busy: 8000 }
 const UNNEEDED = ['image', 'media', 'font', 'ping', 'eventsource']
 
 /** `shell` is the HTML that the site gives for `url`. */
-export async function drawPage(browser: Browser, url: string, shell: string, load: LoadOwn): Promise<Drawn> {
+export async function drawPage(browser: Browser, url: string, shell: string, load: LoadOwn): Promise<DrawnPage> {
   const context = await browser.newContext({ serviceWorkers: 'block', acceptDownloads: false })
   try {
     const page = await context.newPage()
@@ -62,7 +62,7 @@ async function answer(route: Route, pageUrl: string, load: LoadOwn): Promise<voi
   return route.fulfill({ status: response.status, headers: Object.fromEntries(headers), body })
 }
 
-async function waitForContent(page: Page, url: string): Promise<Drawn | undefined> {
+async function waitForContent(page: Page, url: string): Promise<DrawnPage | undefined> {
   const deadline = Date.now() + PAGE_TIMEOUT
   const open = new Set<Request>()
   let last = { text: '', changedAt: Date.now() }

@@ -3,7 +3,7 @@ import { type HeaderReader, MAX_HEADER_LENGTH } from '../../detect/headers.ts'
 import type { RequestAgent } from '../../detect/index.ts'
 import { type OwnRequest, ownRequestOf } from '../../serve/observe/own-requests.ts'
 import { identify } from '../../serve/observe/visitor.ts'
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 import type { LoggedRequest, VisitFacts } from '../formats/request.ts'
 
 export type Agent = Readonly<RequestAgent>
@@ -20,14 +20,14 @@ export const KNOWN_NAMES: ReadonlySet<string> = new Set([...CATALOG, UNNAMED].ma
 const MAX_REMEMBERED = 4096
 
 /** A copy of a User-Agent, and the client that it indicates when no other header is known. */
-interface Known {
+interface ClassifiedUserAgent {
   readonly userAgent: string
   readonly client: Client
 }
 
 /** Identifies who sent each request. It applies the middleware's rules to whichever headers the log has. */
 export class Clients {
-  readonly #known = new Map<string, Known>()
+  readonly #known = new Map<string, ClassifiedUserAgent>()
 
   of({ userAgent: logged, host, referrer, headers, visit }: LoggedRequest): Client {
     if (visit) return clientOfVisit(visit, logged)
@@ -38,11 +38,11 @@ export class Clients {
   }
 
   /** Detection caches the strings that it is given, so it must get a copy and never a slice of the log. */
-  #recall(logged: string): Known {
+  #recall(logged: string): ClassifiedUserAgent {
     let known = this.#known.get(logged)
     if (!known) {
       if (this.#known.size === MAX_REMEMBERED) this.#known.clear()
-      const userAgent = copyOf(logged)
+      const userAgent = copyString(logged)
       known = { userAgent, client: clientOf(new Map([['user-agent', userAgent]])) }
       this.#known.set(userAgent, known)
     }

@@ -1,5 +1,5 @@
 import type { AgentPurpose } from '../../detect/index.ts'
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 import { type Lists, PURPOSES, type Report } from '../report.ts'
 import { type Agent, KNOWN_NAMES } from './clients.ts'
 import { NotFound } from './not-found.ts'
@@ -27,7 +27,7 @@ export class ListCounts {
   readonly impostors = new TopCounts(MIB)
 
   addAgent(name: string, { operator, purpose }: Agent): void {
-    this.agents.add(name, (detail = { operator: operator && copyOf(operator.slice(0, 64)), purposes: [] }) => {
+    this.agents.add(name, (detail = { operator: operator && copyString(operator.slice(0, 64)), purposes: [] }) => {
       if (!detail.purposes.includes(purpose)) detail.purposes.push(purpose)
       return detail
     })
@@ -48,7 +48,7 @@ export class ListCounts {
   }
 
   addIgnoredRobots(name: string, path: string): void {
-    this.ignoredRobots.add(name, (first) => first ?? copyOf(path))
+    this.ignoredRobots.add(name, (first) => first ?? copyString(path))
   }
 
   result(): Required<Lists> {

@@ -5,13 +5,13 @@ import { decodePath, mayBePage, splitQuery } from '../../site/paths.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Lists } from '../report.ts'
 import { isPage, joinPage, splitPage } from './pages.ts'
-import { withoutOrigin } from './target.ts'
+import { pathAndQueryOf } from './target.ts'
 import { byRequests, MIB, type Row, TopCounts } from './top-counts.ts'
 
 type NotFoundLists = Pick<Lists, 'missing' | 'markdownWanted' | 'wrongAddresses'>
 
 /** The best spelling of a page so far, and the time of the last request for it. */
-interface Asked {
+interface RequestedSpelling {
   readonly spelling: number
   readonly time: number
 }
@@ -23,11 +23,11 @@ const SITE_INDEX = /\/llms(?:-[\w-]+)?\.txt$|^\/sitemap\.md$/
 const HIDDEN_FILE = /\/\./
 
 export class NotFound {
-  readonly #pages = new TopCounts<Asked>(2 * MIB)
+  readonly #pages = new TopCounts<RequestedSpelling>(2 * MIB)
   /** The 404s of `.md` URLs, whose pages may well exist. */
-  readonly #markdownUrls = new TopCounts<Asked>(2 * MIB)
+  readonly #markdownUrls = new TopCounts<RequestedSpelling>(2 * MIB)
   /** Pages that were sent as HTML to an agent that asked for Markdown. */
-  readonly #sentAsHtml = new TopCounts<Asked>(MIB)
+  readonly #sentAsHtml = new TopCounts<RequestedSpelling>(MIB)
   /** The paths that were served to anyone, each with the time of the latest request. */
   readonly #served = new TopCounts<number>(4 * MIB)
   /** The number of `.md` requests that succeeded, minus the number that got a 404. */
@@ -35,7 +35,7 @@ export class NotFound {
 
   /** Records a successful request, from a person or an agent. */
   addServed({ target, time = 0 }: LoggedRequest): void {
-    const { path } = splitQuery(withoutOrigin(target))
+    const { path } = splitQuery(pathAndQueryOf(target))
     if (path.endsWith('.md')) this.#markdownBalance++
     else if (!mayBePage(path) && !path.endsWith('.pdf') && !SITE_INDEX.test(path)) return
     this.#served.add(path, (last = time) => Math.max(last, time))
@@ -60,9 +60,9 @@ export class NotFound {
     const lists = [this.#pages.sorted(), this.#markdownUrls.sorted(), this.#sentAsHtml.sorted()] as const
     const [pages, markdownUrls, sentAsHtml] = lists
     const served = this.#servedByPage(new Set(lists.flat().map(({ key }) => key)))
-    const isServedSince = ({ key, detail }: Row<Asked>): boolean =>
+    const isServedSince = ({ key, detail }: Row<RequestedSpelling>): boolean =>
       served.get(key)?.some(({ spelling, time }) => spelling === detail.spelling && time >= detail.time) ?? false
-    const missing = new Map<string, Row<Asked>>()
+    const missing = new Map<string, Row<RequestedSpelling>>()
     const wanted = new Map(sentAsHtml.map((row) => [row.key, row]))
     const wrongAddresses: NotFoundLists['wrongAddresses'][number][] = []
 
@@ -95,8 +95,8 @@ export class NotFound {
   }
 
   /** The served spellings of these pages, the best first. */
-  #servedByPage(stems: ReadonlySet<string>): Map<string, Asked[]> {
-    const pages = new Map<string, Asked[]>()
+  #servedByPage(stems: ReadonlySet<string>): Map<string, RequestedSpelling[]> {
+    const pages = new Map<string, RequestedSpelling[]>()
     for (const { key, detail: time } of this.#served.sorted()) {
       const { stem, spelling } = splitPage(decodePath(key))
       if (!stems.has(stem)) continue
@@ -107,7 +107,7 @@ export class NotFound {
   }
 }
 
-function count(counts: TopCounts<Asked>, path: string, time = 0): void {
+function count(counts: TopCounts<RequestedSpelling>, path: string, time = 0): void {
   const { stem, spelling } = splitPage(path)
   counts.add(stem, (earlier = { spelling, time }) => ({
     spelling: Math.min(earlier.spelling, spelling),
@@ -115,15 +115,15 @@ function count(counts: TopCounts<Asked>, path: string, time = 0): void {
   }))
 }
 
-function merge(rows: Map<string, Row<Asked>>, row: Row<Asked>): void {
+function merge(rows: Map<string, Row<RequestedSpelling>>, row: Row<RequestedSpelling>): void {
   const known = rows.get(row.key)
   rows.set(row.key, known ? { ...known, requests: known.requests + row.requests } : row)
 }
 
-const shown = ({ key, detail, requests }: Row<Asked>): NotFoundLists['missing'][number] => ({
+const shown = ({ key, detail, requests }: Row<RequestedSpelling>): NotFoundLists['missing'][number] => ({
   path: joinPage(key, detail.spelling),
   requests,
 })
 
-const ranked = (rows: Map<string, Row<Asked>>): NotFoundLists['missing'] =>
+const ranked = (rows: Map<string, Row<RequestedSpelling>>): NotFoundLists['missing'] =>
   [...rows.values()].sort(byRequests).map(shown)

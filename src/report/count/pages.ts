@@ -14,7 +14,7 @@ const MARKDOWN_PATH = /\.md$|\/llms(?:-[\w-]+)?\.txt$/
 const NO_PAGE = /\.[cm]?js$|\/\.well-known\//
 
 /** The format of the response. Most logs have no content type, and then only a `.md` URL or llms.txt reveals it. */
-export function formatOf(request: LoggedRequest, path: string, agent?: Agent): ReadFormat {
+export function readFormatOf(request: LoggedRequest, path: string, agent?: Agent): ReadFormat {
   const { visit, contentType } = request
   if (visit?.format === 'markdown' || visit?.format === 'html') return visit.format
   if (contentType && /html/i.test(contentType)) return 'html'

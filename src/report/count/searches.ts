@@ -1,4 +1,4 @@
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Lists } from '../report.ts'
 import { reportable } from './target.ts'
@@ -27,9 +27,9 @@ export function queryIdentity(query: string): string {
 
 /** Chooses the spelling to show, independently of the order of the lines: the normalised form, or else the shortest. */
 function betterSpelling(known: string | undefined, query: string, identity: string): string {
-  if (known === undefined || known === query || known === identity) return known ?? copyOf(query)
+  if (known === undefined || known === query || known === identity) return known ?? copyString(query)
   const isShorter = query.length < known.length || (query.length === known.length && query > known)
-  return query === identity || isShorter ? copyOf(query) : known
+  return query === identity || isShorter ? copyString(query) : known
 }
 
 /** Counts everyone's searches, since many MCP clients and an agent's `curl` do not identify themselves as agents. */
@@ -43,12 +43,12 @@ export class Searches {
     // Lines of version 0.1 have no `answered`. There, only a search with no results counts as unanswered.
     const isUnanswered = visit?.answered === undefined ? visit?.results === 0 : !visit.answered
     if (isUnanswered) this.#unanswered.add(key, (known) => betterSpelling(known, query, key))
-    this.#all.add(key, (search = { query: copyOf(query), byPeople: 0, time: 0 }) => {
+    this.#all.add(key, (search = { query: copyString(query), byPeople: 0, time: 0 }) => {
       search.query = betterSpelling(search.query, query, key)
       if (isPerson) search.byPeople++
       if ((isUnanswered || visit?.top) && time >= search.time) {
         search.time = time
-        search.top = isUnanswered || !visit?.top ? undefined : copyOf(reportable(visit.top, request))
+        search.top = isUnanswered || !visit?.top ? undefined : copyString(reportable(visit.top, request))
       }
       return search
     })

@@ -1,6 +1,6 @@
 import { readAccept } from '../../detect/accept.ts'
 import { isRedirect } from '../../http/headers.ts'
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 import type { LoggedRequest } from '../formats/request.ts'
 import type { Period } from '../period.ts'
 import type { AddressCheck } from '../ranges.ts'
@@ -8,8 +8,8 @@ import type { RobotsCheck } from '../robots.ts'
 import { assistantOf } from './assistants.ts'
 import { type Agent, Clients } from './clients.ts'
 import { ListCounts } from './lists.ts'
-import { formatOf, isPage } from './pages.ts'
-import { hostOf, pathOf, queryOf, reportable, sectionOf } from './target.ts'
+import { isPage, readFormatOf } from './pages.ts'
+import { reportable, requestedHostOf, requestedPathOf, searchWordsOf, sectionOf } from './target.ts'
 import { Timeline } from './timeline.ts'
 import { Trend } from './trend.ts'
 
@@ -80,7 +80,7 @@ export class Tally {
   }
 
   #addSearch(request: LoggedRequest, isPerson: boolean): void {
-    const query = request.method !== 'HEAD' && !isRedirect(request.status) && queryOf(request)
+    const query = request.method !== 'HEAD' && !isRedirect(request.status) && searchWordsOf(request)
     if (!query) return
     this.lists.searches.add(query, request, isPerson)
     if (isMissing(request.status)) this.totals.searchesNotFound++
@@ -100,8 +100,8 @@ export class Tally {
     if (method !== 'GET' || !(isSuccess(status) || status >= 400)) return
     const name = assistantOf(referrer, target)
     if (!name) return
-    const path = pathOf(request)
-    if (isPage(path, formatOf(request, path))) this.lists.referrals.add(name)
+    const path = requestedPathOf(request)
+    if (isPage(path, readFormatOf(request, path))) this.lists.referrals.add(name)
   }
 
   #addAgent(agent: Agent, request: LoggedRequest): void {
@@ -113,7 +113,7 @@ export class Tally {
     if (time !== undefined) this.timeline.add(time, agent)
     if (agent.method === 'heuristic') lists.addHeuristic(name, reportable(request.userAgent, request))
 
-    const path = pathOf(request)
+    const path = requestedPathOf(request)
     if (path[0] !== '/') return
     if (this.#options.isDenied?.(agent, request)) lists.addIgnoredRobots(name, path)
     // MCP fetches a page with POST.
@@ -126,14 +126,14 @@ export class Tally {
   }
 
   #addRead(agent: Agent, request: LoggedRequest, path: string): void {
-    const format = formatOf(request, path, agent)
+    const format = readFormatOf(request, path, agent)
     if (!isPage(path, format)) return
     this.lists.addPage(path)
     const accept = format === 'html' && readAccept(request.headers?.get('accept'))
     if (accept && accept.markdown > 0 && accept.markdown >= accept.html) this.lists.notFound.addSentAsHtml(path)
     this.reads[format]++
-    const host = this.hosts.size < 2 && hostOf(request)
-    if (host && !this.hosts.has(host)) this.hosts.add(copyOf(host))
+    const host = this.hosts.size < 2 && requestedHostOf(request)
+    if (host && !this.hosts.has(host)) this.hosts.add(copyString(host))
     const { tokensBefore, tokensAfter } = request.visit ?? {}
     // A 304 sends no text, so it saves none.
     if (tokensBefore === undefined || tokensAfter === undefined || request.status === 304) return

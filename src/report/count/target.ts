@@ -8,18 +8,18 @@ const MAX_TEXT_LENGTH = 300
 const ORIGIN = /^https?:\/\/([^/?#]*)\/?/i
 
 /** Reduces a request target to its path and query. Netlify and servers that are used as proxies can log a whole URL. */
-export function withoutOrigin(target: string): string {
+export function pathAndQueryOf(target: string): string {
   return target[0] === '/' ? target : target.replace(ORIGIN, '/')
 }
 
 /** The requested host, in lower case and without `www.` or a port. */
-export function hostOf({ host, target }: LoggedRequest): string | undefined {
+export function requestedHostOf({ host, target }: LoggedRequest): string | undefined {
   return (host ?? ORIGIN.exec(target)?.[1])?.toLowerCase().replace(/^www\.|:\d+$/g, '')
 }
 
 /** The path that was asked for, as a person reads it. Its query is left out, as that can hold secrets. */
-export function pathOf(request: LoggedRequest): string {
-  return reportable(decodePath(splitQuery(withoutOrigin(request.target)).path), request)
+export function requestedPathOf(request: LoggedRequest): string {
+  return reportable(decodePath(splitQuery(pathAndQueryOf(request.target)).path), request)
 }
 
 /** Whether a path is that of search, on a site at the root or under a path. */
@@ -28,7 +28,7 @@ export function isSearchPath(path: string): boolean {
 }
 
 /** The words of a search of the site. */
-export function queryOf(request: LoggedRequest): string | undefined {
+export function searchWordsOf(request: LoggedRequest): string | undefined {
   const { visit, target } = request
   if (!visit && !(target.includes(SEARCH_PATH) && isSearchPath(splitQuery(target).path))) return undefined
   const query = visit ? visit.query : parameter(target, 'q')

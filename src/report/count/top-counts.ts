@@ -1,4 +1,4 @@
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 
 export const MIB = 2 ** 20
 
@@ -46,7 +46,7 @@ export class TopCounts<Detail = undefined> {
 
   /** Counts one request. `update` computes the row's new detail from its current one. */
   add(key: string, update?: (earlier: Detail | undefined) => Detail): void {
-    const row = this.#rowOf.get(key) ?? this.#addRow(copyOf(key))
+    const row = this.#rowOf.get(key) ?? this.#addRow(copyString(key))
     ;(this.#requests[row] as number)++
     if (update) this.#details[row] = update(this.#details[row])
   }
@@ -60,7 +60,7 @@ export class TopCounts<Detail = undefined> {
   }
 
   #addRow(key: string): number {
-    // `copyOf` replaces a broken surrogate pair, so the copy may equal a key that is already known.
+    // `copyString` replaces a broken surrogate pair, so the copy may equal a key that is already known.
     const known = this.#rowOf.get(key)
     if (known !== undefined) return known
     if (this.#bytes >= this.#maxBytes) this.#forgetRareKeys()

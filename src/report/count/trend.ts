@@ -1,5 +1,5 @@
 import { DAY, HOUR, type Period } from '../period.ts'
-import type { Report, Stretch } from '../report.ts'
+import type { PeriodCount, Report } from '../report.ts'
 
 const WEEK = 7 * DAY
 /** A log counts as reaching a full hour or midnight that is within this many average gaps between its requests. */
@@ -59,7 +59,7 @@ export class Trend {
     return { current: this.#stretch(end - length, end), previous: this.#stretch(end - shift - length, end - shift) }
   }
 
-  #stretch(from: number, to: number): Stretch {
+  #stretch(from: number, to: number): PeriodCount {
     let requests = 0
     for (const [hour, count] of this.#agentsByHour) {
       const start = this.#origin + hour * HOUR

@@ -1,8 +1,8 @@
 // Reads lines in the format that `--log-format` describes, and in well-known formats that are defined the same way.
 
 import { withoutEscapes } from './combined.ts'
-import { NAMES } from './field-names.ts'
-import { type LogFormatPart, partsOf } from './log-format.ts'
+import { FIELD_NAMES } from './field-names.ts'
+import { type LogFormatPart, splitLogFormat } from './log-format.ts'
 import { readNamedValues } from './named-fields.ts'
 import type { ParsedLine } from './request.ts'
 
@@ -13,14 +13,14 @@ export type FormatReader = (line: string) => ParsedLine | undefined
 const MAX_LINE_LENGTH = 64 * 1024
 
 const REQUIRED: readonly (readonly [what: string, names: readonly string[], variables: string])[] = [
-  ['path', [...NAMES.line, ...NAMES.target, ...NAMES.path], '$request or %r'],
-  ['status', NAMES.status, '$status or %>s'],
-  ['User-Agent', NAMES.userAgent, '$http_user_agent or %{User-Agent}i'],
+  ['path', [...FIELD_NAMES.line, ...FIELD_NAMES.target, ...FIELD_NAMES.path], '$request or %r'],
+  ['status', FIELD_NAMES.status, '$status or %>s'],
+  ['User-Agent', FIELD_NAMES.userAgent, '$http_user_agent or %{User-Agent}i'],
 ]
 
 /** The reader for an nginx `log_format` or an Apache `LogFormat`. Throws for one that lacks what the report needs. */
 export function readLogFormat(format: string): FormatReader {
-  const parts = partsOf(format)
+  const parts = splitLogFormat(format)
   const names = parts.flatMap((part) => ('name' in part ? [part.name] : []))
   if (names.length === 0) {
     throw new Error(
@@ -58,19 +58,19 @@ function patternOf(parts: readonly LogFormatPart[], at: number): string {
   if (part.name === 'isargs') return '(\\??)'
   if (next && 'name' in next) {
     // As in `$host$request_uri` and `%U%q`.
-    if (isOneOf(next, NAMES.target, NAMES.path)) return `([^/${literal(end)}]*)`
+    if (isOneOf(next, FIELD_NAMES.target, FIELD_NAMES.path)) return `([^/${literal(end)}]*)`
     // nginx logs an empty `$args` as `-`, which then follows the path directly.
     if (next.name === 'isargs') return `([^?${literal(end)}]*?)(?=\\?|-?(?:${literal(end)}|$))`
-    if (isOneOf(next, NAMES.query)) return `([^?${literal(end)}]*)`
-    return isOneOf(part, ...Object.values(NAMES)) ? `(${word})` : '()'
+    if (isOneOf(next, FIELD_NAMES.query)) return `([^?${literal(end)}]*)`
+    return isOneOf(part, ...Object.values(FIELD_NAMES)) ? `(${word})` : '()'
   }
   if (end === '"') return String.raw`([^"\\]*(?:\\.[^"\\]*)*)`
   // An IPv6 address before its port.
-  if (end === ':' && isOneOf(part, NAMES.address)) return String.raw`([\w.:[\]-]{0,64})`
+  if (end === ':' && isOneOf(part, FIELD_NAMES.address)) return String.raw`([\w.:[\]-]{0,64})`
   // Without quotes a User-Agent can hold any separator, so it ends where the rest of the line fits.
-  if (isOneOf(part, NAMES.userAgent)) return next ? '(.{0,2048}?)' : '(.*)'
+  if (isOneOf(part, FIELD_NAMES.userAgent)) return next ? '(.{0,2048}?)' : '(.*)'
   if (end !== ' ') return `(${word})`
-  if (isOneOf(part, NAMES.line)) return '([^ ]*(?: [^ ]* HTTP/[^ ]*)?)'
+  if (isOneOf(part, FIELD_NAMES.line)) return '([^ ]*(?: [^ ]* HTTP/[^ ]*)?)'
   // Lists, such as X-Forwarded-For, Accept or the upstream servers that were tried, have spaces after a comma.
   return `(${'[^ ]* '.repeat(part.spaces)}[^ ]*(?:(?<=[,;]) [^ ]*){0,20}(?<![,;](?= )))`
 }

@@ -43,7 +43,7 @@ export function plainName(name: string): string {
 const names = (text: string): readonly string[] => text.split(' ')
 
 /** The plain names of each part. Where a line has several, the earlier wins. */
-export const NAMES = {
+export const FIELD_NAMES = {
   /** `GET /a HTTP/1.1`, in a field named `request`. */
   line: names('line firstline'),
   /** The target as the client sent it. It wins over `uri` and `path`, which the server may have rewritten. */

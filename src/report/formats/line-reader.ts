@@ -2,8 +2,8 @@ import { isCaddyMessage } from './caddy.ts'
 import { readCombined } from './combined.ts'
 import { type FormatReader, KNOWN_FORMATS } from './custom.ts'
 import { JsonReader } from './json-entry.ts'
+import { MultilineJson } from './multiline-json.ts'
 import { isRequest, type ParsedLine, UNKNOWN_FORMAT, type Unreadable } from './request.ts'
-import { SpreadJson } from './spread-json.ts'
 import type { RecentIds } from './vercel.ts'
 import { CLOUDFRONT_COLUMNS, columnsOf, readW3cRow } from './w3c.ts'
 
@@ -14,7 +14,7 @@ const BROKEN_JSON: Unreadable = { reason: 'ends a JSON object that is cut off, d
 /** Reads the lines of one file. The format is detected for each line, so different logs may be joined with `cat`. */
 export class LineReader {
   readonly #json: JsonReader
-  readonly #spread = new SpreadJson()
+  readonly #multiline = new MultilineJson()
   readonly #givenFormat: FormatReader | undefined
   #columns = CLOUDFRONT_COLUMNS
 
@@ -26,18 +26,18 @@ export class LineReader {
 
   /** Parses a line. An empty line gives no entry, and a log drain's batch gives several. */
   read(text: string): ParsedLine[] {
-    if (this.#spread.isOpen) {
-      if (!this.#spread.continuesWith(text)) return [...this.end(), ...this.read(text)]
-      const whole = this.#spread.add(text)
+    if (this.#multiline.isOpen) {
+      if (!this.#multiline.continuesWith(text)) return [...this.end(), ...this.read(text)]
+      const whole = this.#multiline.add(text)
       if (whole === undefined) return []
       // Some programs end one object of an array and start the next on the same line.
-      if (whole.endsWith('{')) this.#spread.open(text)
+      if (whole.endsWith('{')) this.#multiline.open(text)
       return this.#json.read(whole.slice(0, whole.lastIndexOf('}') + 1)) ?? [BROKEN_JSON]
     }
     // This also takes away the byte order mark of each file that `cat` has joined.
     const line = text.trim()
     if (line === '{' || line === '[{') {
-      this.#spread.open(text)
+      this.#multiline.open(text)
       return []
     }
     if (NO_CONTENT.test(line)) {
@@ -52,8 +52,8 @@ export class LineReader {
 
   /** Call this at the end of the file. It reports a JSON object that was cut off. */
   end(): ParsedLine[] {
-    if (!this.#spread.isOpen) return []
-    this.#spread.close()
+    if (!this.#multiline.isOpen) return []
+    this.#multiline.close()
     return [BROKEN_JSON]
   }
 

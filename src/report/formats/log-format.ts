@@ -21,7 +21,7 @@ const APACHE_NAMES: Readonly<Record<string, string>> = {
   V: 'host',
 }
 
-export function partsOf(given: string): LogFormatPart[] {
+export function splitLogFormat(given: string): LogFormatPart[] {
   const format = withoutDirective(given.trim()).replace(/\\(["t])/g, (_, char) => (char === 't' ? '\t' : char))
   const isNginx = format.search(NGINX_VARIABLE) >= 0
   const parts: LogFormatPart[] = []

@@ -1,7 +1,7 @@
 // A request from fields with any of the usual names: nginx's, Traefik's, Envoy's, and those of the clouds and CDNs.
 
 import { unescape as percentDecode } from 'node:querystring'
-import { NAMES, plainName } from './field-names.ts'
+import { FIELD_NAMES, plainName } from './field-names.ts'
 import { asCount, asFields, asText, type LogFields } from './fields.ts'
 import { BAD_TIME, noUserAgent, type ParsedLine, splitRequestLine, withoutPort } from './request.ts'
 import { readTime } from './time.ts'
@@ -51,31 +51,34 @@ export function readNamedValues(values: NamedValues): ParsedLine | undefined {
   }
   const isLogged = (names: readonly string[]): boolean => names.some((name) => values.get(name) !== undefined)
 
-  const lineText = first(NAMES.line, asText)
+  const lineText = first(FIELD_NAMES.line, asText)
   const line = lineText === undefined ? undefined : splitRequestLine(lineText)
-  const sent = first(NAMES.target, asTarget) ?? asTarget(line?.target)
+  const sent = first(FIELD_NAMES.target, asTarget) ?? asTarget(line?.target)
   // Akamai leaves out the first slash.
   const relative = (): string | undefined => first(['path'], asValue)?.replace(/^/, '/')
   const path =
-    sent ?? first(NAMES.path, asTarget) ?? line?.target ?? (isLogged(NAMES.userAgent) ? relative() : undefined)
-  const status = first(NAMES.status, asCount)
+    sent ??
+    first(FIELD_NAMES.path, asTarget) ??
+    line?.target ??
+    (isLogged(FIELD_NAMES.userAgent) ? relative() : undefined)
+  const status = first(FIELD_NAMES.status, asCount)
   if (path === undefined || status === undefined) return undefined
-  if (!isLogged(NAMES.userAgent)) return NO_USER_AGENT
+  if (!isLogged(FIELD_NAMES.userAgent)) return NO_USER_AGENT
   // `requestTime` is a time in API Gateway's logs, and a duration in most others.
-  const time = dateAndClock(values) ?? first(NAMES.time, readTime) ?? first(['requesttime'], readTime)
-  if (time === undefined && isLogged(NAMES.time)) return BAD_TIME
-  const query = path.includes('?') ? undefined : first(NAMES.query, asValue)
+  const time = dateAndClock(values) ?? first(FIELD_NAMES.time, readTime) ?? first(['requesttime'], readTime)
+  if (time === undefined && isLogged(FIELD_NAMES.time)) return BAD_TIME
+  const query = path.includes('?') ? undefined : first(FIELD_NAMES.query, asValue)
   return {
     time,
-    host: first(NAMES.host, asValue),
-    address: withoutPort(first(NAMES.address, asValue)),
-    forwardedFor: first(NAMES.forwardedFor, asValue),
-    method: first(NAMES.method, asValue)?.trim().toUpperCase() ?? (line?.method || 'GET'),
+    host: first(FIELD_NAMES.host, asValue),
+    address: withoutPort(first(FIELD_NAMES.address, asValue)),
+    forwardedFor: first(FIELD_NAMES.forwardedFor, asValue),
+    method: first(FIELD_NAMES.method, asValue)?.trim().toUpperCase() ?? (line?.method || 'GET'),
     target: query ? `${path}?${query.replace(/^\?/, '')}` : path,
     status,
-    userAgent: decoded(first(NAMES.userAgent, asValue) ?? ''),
-    referrer: first(NAMES.referrer, asValue),
-    contentType: first(NAMES.contentType, asValue),
+    userAgent: decoded(first(FIELD_NAMES.userAgent, asValue) ?? ''),
+    referrer: first(FIELD_NAMES.referrer, asValue),
+    contentType: first(FIELD_NAMES.contentType, asValue),
     headers: values.get('accept') === undefined ? undefined : { get: (name) => asValue(values.get(plainName(name))) },
   }
 }

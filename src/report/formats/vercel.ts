@@ -1,6 +1,6 @@
 // Vercel's log drains: https://vercel.com/docs/drains/reference/logs
 
-import { copyOf } from '../copy.ts'
+import { copyString } from '../copy.ts'
 import { asCount, asFields, asText, type LogFields } from './fields.ts'
 import { BAD_TIME, lacks, noUserAgent, type ParsedLine } from './request.ts'
 import { readTime } from './time.ts'
@@ -18,7 +18,7 @@ export class RecentIds {
   repeats(id: string): boolean {
     if (this.#newer.has(id) || this.#older.has(id)) return true
     if (this.#newer.size === REMEMBERED_IDS) [this.#older, this.#newer] = [this.#newer, new Set()]
-    this.#newer.add(copyOf(id))
+    this.#newer.add(copyString(id))
     return false
   }
 }

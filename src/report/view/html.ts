@@ -5,12 +5,12 @@ import type { Lists, Report } from '../report.ts'
 import { timelineCharts, toneOf } from './chart.ts'
 import { REPORT_STYLE } from './style.ts'
 import {
-  listsOf,
   markdownOf,
   percent,
   periodOf,
   type ShownList,
   type ShownRow,
+  shownListsOf,
   totalReads,
   trafficOf,
   trendOf,
@@ -91,7 +91,7 @@ ${more.length > 0 && html`<details><summary>${more.length} more${ofAll}</summary
 
 function sectionsOf(report: Report): [title: string, content: Markup | false][] {
   const charts = timelineCharts(report)
-  const lists = listsOf(report, MAX_ROWS).filter(({ name, length }) => length > 0 || !RARE.includes(name))
+  const lists = shownListsOf(report, MAX_ROWS).filter(({ name, length }) => length > 0 || !RARE.includes(name))
   const titles = new Set(lists.map(({ name }) => LAYOUT[name][0]))
   return [
     ["Agents' requests over time", charts.length > 0 && html`${charts}`],

@@ -1,6 +1,6 @@
 import { figure } from '../../site/text.ts'
 import type { Report } from '../report.ts'
-import { listsOf, markdownOf, periodOf, type ShownList, trafficOf, trendOf } from './wording.ts'
+import { markdownOf, periodOf, type ShownList, shownListsOf, trafficOf, trendOf } from './wording.ts'
 
 /** The terminal that the summary is printed on. */
 export interface Screen {
@@ -29,7 +29,7 @@ export function textReport(report: Report, screen: Screen): string {
   const notes = report.notes.flatMap(prose).map((line) => screen.paint('dim', line))
   for (let limit = MAX_ROWS_PER_LIST; ; limit--) {
     // A list that a flag asked for is shown even when it is empty.
-    const lists = listsOf(report, limit).filter(
+    const lists = shownListsOf(report, limit).filter(
       ({ name, length }) => length > 0 || name === 'ignoredRobots' || name === 'impostors',
     )
     const blocks = [head, ...sideBySide(lists, width, screen), notes].filter((lines) => lines.length > 0)

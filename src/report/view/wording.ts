@@ -50,7 +50,7 @@ const LABELS: Labels = {
 }
 
 /** The report's lists in one shape, each cut to `limit` rows. */
-export function listsOf(report: Report, limit: number): ShownList[] {
+export function shownListsOf(report: Report, limit: number): ShownList[] {
   return (Object.keys(TITLES) as (keyof Lists)[]).flatMap((name) => {
     const all = report[name]
     if (!all) return []

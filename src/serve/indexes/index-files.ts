@@ -7,7 +7,7 @@ import { skillFiles, type Topic, topicsOf } from '../../site/formats/skill.ts'
 import { decodePath, encodePath, lastSegment } from '../../site/paths.ts'
 import type { Entry, SiteIndex } from '../../site/store/entry.ts'
 import type { Settings } from '../options/settings.ts'
-import { identityOf } from './plan.ts'
+import { siteIdentityOf } from './plan.ts'
 
 /**
  * A cache of the files made from each index, by the root URL in their links. Making them takes a second for a large
@@ -17,16 +17,16 @@ const made = new WeakMap<SiteIndex, LRUCache<string, Map<string, string>>>()
 const folders = new WeakMap<SiteIndex, Map<string, Entry[]>>()
 const topics = new WeakMap<SiteIndex, Topic[]>()
 const CACHED_ROOTS = 4
-const STAND_IN_END = '.agentlane.invalid'
+const PLACEHOLDER_SUFFIX = '.agentlane.invalid'
 
 /**
  * Clients choose the Host, so the cached files are made with a placeholder root, which is replaced for each request.
  * The placeholder is at least as long as the real root, so the files stay within their size limit.
  */
-function standInFor(root: string): string {
+function placeholderFor(root: string): string {
   const length =
     root.length <= 48 ? Math.max(32, 16 * Math.ceil(root.length / 16)) : 4 ** Math.ceil(Math.log2(root.length) / 2)
-  return 'https://'.padEnd(length - STAND_IN_END.length, 'x') + STAND_IN_END
+  return 'https://'.padEnd(length - PLACEHOLDER_SUFFIX.length, 'x') + PLACEHOLDER_SUFFIX
 }
 
 /** Keeps a Host that the client chose from being read as Markdown. */
@@ -36,14 +36,14 @@ const escapeRoot = (root: string): string =>
 /** The text of an llms.txt, one of its section indexes or /sitemap.md; undefined when the index has no such file. */
 export function indexFileText(index: SiteIndex, settings: Settings, root: string, path: string): string | undefined {
   const safeRoot = escapeRoot(root)
-  const named = settings.publicRoot ?? standInFor(safeRoot)
+  const named = settings.publicRoot ?? placeholderFor(safeRoot)
   const byRoot = made.get(index) ?? new LRUCache({ max: CACHED_ROOTS })
   const files = byRoot.get(named) ?? new Map<string, string>()
   made.set(index, byRoot.set(named, files))
   // The folder's path is normalised, so that clients cannot fill the cache with other spellings of it.
   const folder = encodePath(decodePath(LLMS_TXT_PATH.exec(path)?.[1] ?? ''))
   if (!files.has(path === '/sitemap.md' ? path : `${folder}/llms.txt`)) {
-    for (const file of filesWith(path, folder, index, identityOf(settings, named))) files.set(...file)
+    for (const file of filesWith(path, folder, index, siteIdentityOf(settings, named))) files.set(...file)
   }
   const text = files.get(`${folder}/${lastSegment(path)}`)
   if (settings.publicRoot) return text
@@ -68,7 +68,7 @@ export async function skillFileText(
   root: string,
   path: string,
 ): Promise<string | undefined> {
-  const site = identityOf(settings, settings.publicRoot ?? escapeRoot(root))
+  const site = siteIdentityOf(settings, settings.publicRoot ?? escapeRoot(root))
   if (!topics.has(index)) topics.set(index, topicsOf(index, site.groups))
   return (await skillFiles(index, site, topics.get(index))).get(path)
 }

@@ -52,7 +52,7 @@ export function viewOf(
 }
 
 /** What the index files say of the site whose public URL is `root`. */
-export function identityOf(settings: Settings, root: string): SiteIdentity {
+export function siteIdentityOf(settings: Settings, root: string): SiteIdentity {
   const { title, description, groups } = settings.site ?? {}
   const mcpUrl = settings.mcp && root + settings.mcp.path
   return { root, title, description, groups, searchUrl: searchUrlOf(settings, root), mcpUrl }

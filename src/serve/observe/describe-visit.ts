@@ -17,7 +17,7 @@ export function describeVisit(settings: Settings, decision: Decision, outcome: O
   const { time, durationMs } = timingSince(startedAt ?? performance.now())
   return {
     time,
-    host: hostOf(headers.get('host') ?? new URL(request().url).host),
+    host: normaliseHost(headers.get('host') ?? new URL(request().url).host),
     path: settings.basePath + path,
     httpMethod: method as Visit['httpMethod'],
     // Only MCP takes a POST, and many of its clients send the User-Agent of an HTTP library.
@@ -44,7 +44,7 @@ export function timingSince(startedAt: number): Pick<Visit, 'time' | 'durationMs
 }
 
 /** Normalises a Host header for a recorded visit. */
-export const hostOf = (header: string): string => header.slice(0, MAX_HOST_LENGTH).toLowerCase()
+export const normaliseHost = (header: string): string => header.slice(0, MAX_HOST_LENGTH).toLowerCase()
 
 /** `section` is read only if the URL itself asks for Markdown. On other URLs the parameter belongs to the site. */
 function sectionOf({ signal, search }: Decision): string | null {

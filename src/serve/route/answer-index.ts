@@ -3,7 +3,7 @@ import { llmsFullText, textsOf } from '../../site/formats/llms-full.ts'
 import type { IndexView } from '../../site/store/index-view.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import { indexFileText } from '../indexes/index-files.ts'
-import { identityOf } from '../indexes/plan.ts'
+import { siteIdentityOf } from '../indexes/plan.ts'
 import { subrequestBudget } from '../indexes/site-access.ts'
 import { passFile } from '../negotiate/answer-markdown.ts'
 import { isFile } from '../negotiate/find-page.ts'
@@ -50,7 +50,7 @@ async function answerFull(exchange: Exchange, view: IndexView): Promise<Answer> 
   const maxPages = textFiles > reads ? Math.floor(reads) : index.entries.length
   if (textFiles > 0)
     for (const { path } of index.entries.slice(0, Math.min(maxPages, PAGES_READ_FIRST))) await view.page(path)
-  const parts = llmsFullText(index, identityOf(settings, root), textsOf(view, root), maxPages)
+  const parts = llmsFullText(index, siteIdentityOf(settings, root), textsOf(view, root), maxPages)
   // A later failure aborts the transfer, so that the client does not mistake the file for complete.
   const nextPart = async (): Promise<Uint8Array | undefined> => {
     const { done, value } = await parts.next().catch((error: unknown) => {

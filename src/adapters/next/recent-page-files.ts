@@ -7,7 +7,7 @@ const MAX_KEPT_FOR_INDEX = 256
 const indexKey = ({ url }: Request, path: string): string => new URL(url).origin + path
 
 /** Remembers the page.md of each page that was just requested. Only a page's response tells which route rendered it. */
-export class MetPageFiles {
+export class RecentPageFiles {
   readonly #forVisitors = new WeakMap<Request, Map<string, string>>()
   readonly #forIndex = new LRUCache<string, string>({ max: MAX_KEPT_FOR_INDEX })
 

@@ -5,7 +5,7 @@ const MAX_LENGTH = 8 * 1024 * 1024
  * Joins the lines of an indented JSON object, as `wrangler tail` and `gcloud logging read` print them. The indentation
  * shows where one ends, so an object that was cut off does not swallow those after it.
  */
-export class SpreadJson {
+export class MultilineJson {
   #lines: string[] = []
   #length = 0
   /** The column of the opening brace, or -1 between objects. */
