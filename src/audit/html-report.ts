@@ -1,8 +1,8 @@
 import { figure } from '../site/text.ts'
 import type { Audit } from './audit.ts'
 import { type AuditClient, BROWSER, CLAUDE_CODE, CLIENTS } from './clients.ts'
-import { STYLE } from './html-style.ts'
-import { html, Markup } from './markup.ts'
+import { htmlDocument } from './html-document.ts'
+import { html, type Markup } from './markup.ts'
 import type { VisitedPage } from './page.ts'
 import type { AuditReport, Issue, PageReport } from './report.ts'
 import { auditSummaryOf, cellOf, counted, displayPathOf, saving } from './wording.ts'
@@ -111,21 +111,12 @@ export function htmlAuditReport(audit: Audit, previews: readonly (string | undef
     ['Tokens per page', [tokenChart(report)]],
     ['Side by side', sideBySide(audit, previews)],
   ]
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Audit of ${report.url}</title>
-<style>${new Markup(STYLE)}</style>
-</head>
-<body>
-${summary(report)}
-<main>
-${sections.map(([title, parts]) => parts.length > 0 && html`<section><h2>${title}</h2>${parts}</section>\n`)}</main>
-<footer>Token counts are estimates. Pages are shown without their scripts, and without anything from another origin.</footer>
-</body>
-</html>
-`.source
+  return htmlDocument({
+    title: `Audit of ${report.url}`,
+    policy: POLICY,
+    header: summary(report),
+    sections: sections.map(([title, parts]) => [title, parts.length > 0 && html`${parts}`]),
+    footer:
+      'Token counts are estimates. Pages are shown without their scripts, and without anything from another origin.',
+  })
 }

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net'
+import { asksForFormat } from '../../serve/negotiate/page-query.ts'
 import { decodePath, splitQuery } from '../../site/paths.ts'
 import { SEARCH_PATH, SEARCH_PATHS } from '../../site/search-query.ts'
 import { addressesOf, type LoggedRequest } from '../formats/request.ts'
@@ -36,7 +37,7 @@ export function searchWordsOf(request: LoggedRequest): string | undefined {
 }
 
 /** Whether a request asks with `?format=md`, to which agentlane redirects some `.md` URLs. */
-export const hasMarkdownParameter = ({ target }: LoggedRequest): boolean => /[?&]format=md(?:&|$)/.test(target)
+export const hasMarkdownParameter = ({ target }: LoggedRequest): boolean => asksForFormat(target)
 
 /**
  * The section that was requested. `?section=` counts only on a Markdown URL: elsewhere it is the site's own parameter.

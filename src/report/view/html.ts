@@ -1,5 +1,5 @@
-import { STYLE } from '../../audit/html-style.ts'
-import { html, Markup } from '../../audit/markup.ts'
+import { htmlDocument } from '../../audit/html-document.ts'
+import { html, type Markup } from '../../audit/markup.ts'
 import { figure } from '../../site/text.ts'
 import type { Lists, Report } from '../report.ts'
 import { timelineCharts, toneOf } from './chart.ts'
@@ -111,21 +111,12 @@ function sectionsOf(report: Report): [title: string, content: Markup | false][] 
 
 /** The report as one HTML file that needs nothing else, and has no script. */
 export function htmlReport(report: Report): string {
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>What agents read and missed</title>
-<style>${new Markup(STYLE + REPORT_STYLE)}</style>
-</head>
-<body>
-${summary(report)}
-<main>
-${sectionsOf(report).map(([title, content]) => content && html`<section><h2>${title}</h2>${content}</section>\n`)}</main>
-<footer>Times are in UTC, and token counts are estimates. Any client can claim an agent's name.</footer>
-</body>
-</html>
-`.source
+  return htmlDocument({
+    title: 'What agents read and missed',
+    policy: POLICY,
+    style: REPORT_STYLE,
+    header: summary(report),
+    sections: sectionsOf(report),
+    footer: "Times are in UTC, and token counts are estimates. Any client can claim an agent's name.",
+  })
 }
