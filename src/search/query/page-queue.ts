@@ -16,6 +16,17 @@ const LAST_BUCKET = 16 * BUCKETS_PER_UNIT
 /** Bounds are added up in single precision, so they are raised by more than any rounding error. */
 const MARGIN = 1.0001
 
+/** What the terms add up to, by page. */
+interface PageSums {
+  /** The most that the terms can give one passage of the page. */
+  readonly scores: Float32Array
+  /** The worth of the terms that the page has. */
+  readonly covered: Float32Array
+  /** The pages that have any term, each once. */
+  readonly pages: number[]
+  readonly isListed: Uint8Array
+}
+
 export class PageQueue {
   /** For each page, a `wordScore` that none of its passages exceeds. */
   readonly bounds: Float32Array
@@ -26,12 +37,17 @@ export class PageQueue {
 
   /** It also fills in each term's `starts`. */
   constructor(terms: readonly TermEntries[], scores: PassageScores, index: IndexReader) {
-    const { pages } = index.manifest
-    const covered = new Float32Array(pages)
-    this.bounds = new Float32Array(pages)
-    this.#nexts = new Int32Array(pages)
-    for (const [at, term] of terms.entries()) addTerm(term, scores.followerWorths(at), index, this.bounds, covered)
-    this.#bucket = this.#fillBuckets(covered, scores, index)
+    const count = index.manifest.pages
+    const sums: PageSums = {
+      scores: new Float32Array(count),
+      covered: new Float32Array(count),
+      pages: [],
+      isListed: new Uint8Array(count),
+    }
+    this.bounds = sums.scores
+    this.#nexts = new Int32Array(count)
+    for (const [at, term] of terms.entries()) addTerm(term, scores.followerWorths(at), index, sums)
+    this.#bucket = this.#fillBuckets(sums, scores, index)
   }
 
   /** Takes the next page that may have a passage with this score or more. It gives -1 once there is none. */
@@ -47,8 +63,8 @@ export class PageQueue {
     return -1
   }
 
-  /** Turns the terms' sums into bounds, and gives the highest bucket that has a page. */
-  #fillBuckets(covered: Float32Array, { wordWorth, queryWorth }: PassageScores, index: IndexReader): number {
+  /** Turns the summed scores into bounds in place, and gives the highest bucket that has a page. */
+  #fillBuckets({ pages, covered }: PageSums, { wordWorth, queryWorth }: PassageScores, index: IndexReader): number {
     const { bounds } = this
     const { pageFields } = index
     const { mostLinks } = index.linkedPassages
@@ -56,11 +72,10 @@ export class PageQueue {
     const nexts = this.#nexts
     const scale = MARGIN / queryWorth
     let highest = 0
-    for (let page = 0; page < bounds.length; page++) {
-      const sum = bounds[page] as number
-      if (sum === 0) continue
+    for (let at = 0; at < pages.length; at++) {
+      const page = pages[at] as number
       const share = Math.min(1, (covered[page] as number) / wordWorth)
-      const bound = sum * scale * (1 - WEIGHTS.coverage + WEIGHTS.coverage * share)
+      const bound = (bounds[page] as number) * scale * (1 - WEIGHTS.coverage + WEIGHTS.coverage * share)
       // Links are the only thing that raises a score further. All other factors are 1 or less.
       const byLinks =
         (PAGE_LINK_FACTORS[pageFields[page * PageField.size + PageField.inboundLinks] as number] as number) *
@@ -75,16 +90,12 @@ export class PageQueue {
   }
 }
 
-/**
- * Adds to `sums` the most that a term can give a passage of each page, and to `covered` the term's worth.
- * `followerWorths` has the bonus for each byte that can follow the term.
- */
+/** `followerWorths` has the bonus for each byte that can follow the term. */
 function addTerm(
   { term, isName, worth, pageWorth, starts, linkSteps }: TermEntries,
   followerWorths: Float64Array,
   { pageFields, manifest }: IndexReader,
-  sums: Float32Array,
-  covered: Float32Array,
+  { scores, covered, pages, isListed }: PageSums,
 ): void {
   const bytes = term.list.entries
   const values = isName ? NAME_VALUES : WORD_VALUES
@@ -104,7 +115,7 @@ function addTerm(
       end += (byte & 0x7f) << shift
     }
     end += at
-    if (page < 0 || page >= sums.length) throw damagedIndex('a term names a page that it does not have')
+    if (page < 0 || page >= scores.length) throw damagedIndex('a term names a page that it does not have')
     if (end <= at || end > bytes.length) throw damagedIndex('a part ends too soon')
 
     const pageByte = bytes[at++] as number
@@ -127,7 +138,9 @@ function addTerm(
       (pageByte & IN_TITLE ? WEIGHTS.pageTitle : 0) +
       (pageByte & IN_SUMMARY ? WEIGHTS.pageSummary : 0) +
       (LINK_TEXT_VALUES[linkSteps[page] as number] as number)
-    ;(sums[page] as number) += best + pageWeight * pageScore
+    ;(scores[page] as number) += best + pageWeight * pageScore
     ;(covered[page] as number) += coveredWorth
+    if (isListed[page] === 0) pages.push(page)
+    isListed[page] = 1
   }
 }
