@@ -74,7 +74,7 @@ export function shardOf(hash: number, bits: number): number {
 export const startKey = (folded: string): number => hashOf(folded.slice(0, 3), 1)
 export const endKey = (folded: string): number => hashOf(folded.slice(-3), 2)
 
-/** A count is stored on a log scale with four steps for each doubling, so that a small edit seldom changes them. */
+/** A count is stored on a log scale with four steps for each doubling, so that a small edit seldom changes it. */
 export function toLogScale(count: number, max = 255): number {
   if (count <= 1) return count < 1 ? 0 : 1
   return Math.min(max, 1 + Math.round(4 * Math.log2(count)))
@@ -89,7 +89,7 @@ export function fromLogScale(step: number): number {
   return LOG_SCALE[step] as number
 }
 
-/** A density is a term's count as if its passage had the usual length. Step 6 is a density of 1. */
+/** A density is a term's count, scaled as if its passage had the usual length. Step 6 is a density of 1. */
 export function toDensityStep(density: number): number {
   return density === 0 ? 0 : Math.max(1, Math.min(15, Math.round(6 + 2.5 * Math.log2(density))))
 }

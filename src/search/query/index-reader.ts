@@ -21,7 +21,7 @@ const MIB = 2 ** 20
 
 export class IndexReader {
   readonly manifest: SearchManifest
-  /** The fields of every page. */
+  /** The bytes that `PageField` names, for every page. */
   readonly pageFields: Uint8Array
   readonly linkedPassages: LinkedPassages
   readonly #readPart: ReadPresentPart
@@ -111,18 +111,20 @@ export class IndexReader {
     return index * PATHS_PER_PART + firstIndex(entries.length, (at) => (entries[at] as string) >= path)
   }
 
-  /** The words of the site that are listed with a key, commonest first. */
+  /** The site's words that are stored under this `startKey` or `endKey`, most frequent first. */
   async spellings(key: number): Promise<VocabularyWord[]> {
     const index = shardOf(key, this.manifest.spellingBits)
     const known = this.#spellings.get(index)
     if (known) return known
     const text = new TextDecoder().decode(await this.#readPart(PART.spellings(index)))
-    const words = text.split(' ').map((word) => ({ word, folded: fold(word) }))
+    // Most parts have no word with an accent, and one call finds that out for all of their words.
+    const isFolded = fold(text) === text
+    const words = text.split(' ').map((word) => ({ word, folded: isFolded ? word : fold(word) }))
     this.#spellings.set(index, words)
     return words
   }
 
-  /** A function that reads no part twice. It lasts for one call, as requests on an edge platform cannot share promises. */
+  /** Reads each part once. Each call needs its own, because on an edge platform requests cannot share promises. */
   #readerOfParts(): ReadPresentPart {
     const reads = new Map<string, Promise<Uint8Array>>()
     return (name) => {

@@ -65,7 +65,7 @@ function replaceWord(text: string, word: string, replacement: string): string {
   return text.replace(/[\w\u00C0-\u1FFF-]+/g, (each) => (each === word ? replacement : each))
 }
 
-/** A word and its variants count as one, as common as the commonest. Otherwise a rare variant would outrank the word. */
+/** A word and its variants share the counts of the most frequent one, or a rare variant would outrank the word. */
 function withWorth(terms: readonly ReadTerm[], { words }: ParsedQuery, index: IndexReader): FoundTerm[] {
   const present = terms.filter(({ role, list }) => role !== 'variant' || list.pages > 0)
   return present.map((each) => {
@@ -76,7 +76,7 @@ function withWorth(terms: readonly ReadTerm[], { words }: ParsedQuery, index: In
       each.role === 'word' && each.list.pages > 0 ? family.filter((other) => other === each || other.rules) : family
     const most = (count: 'pages' | 'passages'): number => Math.max(...counted.map(({ list }) => list[count]))
     const list = isShared ? { ...each.list, pages: most('pages'), passages: most('passages') } : each.list
-    // It says nothing about a site that it lacks a word such as "thanks".
+    // If the site lacks a filler word such as "thanks", that must not count against its results.
     const isIrrelevant = list.pages === 0 && words[each.word]?.label === undefined
     return { ...each, list, worth: isIrrelevant ? 0 : each.weight * rarity(list.passages, index.manifest.passages) }
   })

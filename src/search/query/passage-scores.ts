@@ -107,7 +107,7 @@ export class PassageScores {
     return this.#onPage
   }
 
-  /** Gives a passage's score, and clears it for the next page. */
+  /** Gives a passage's `wordScore`, and clears it for the next page. */
   take(passage: number): number {
     const seen = this.#termsSeen[passage] as number
     let score = (this.#scores[passage] as number) + this.#pageScore

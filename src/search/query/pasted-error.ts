@@ -21,7 +21,7 @@ const FRAMES: readonly RegExp[] = [
 const ERROR_LABEL =
   /(?:error|exception|warning|fatal|panic)(?: ?\[?[A-Z_]{0,40}\d{0,6}\]?)?:\s|\[(?:error|warn|fatal|emerg)\]/i
 const LOG_LEVEL = /\b(?:ERR!|ERROR|FATAL) /
-/** What differs from one run or machine to the next. */
+/** Times, ids, addresses and paths, which differ from one run or machine to the next. */
 const VOLATILE: readonly RegExp[] = [
   /\b\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d:\d\d\S*)?|\b\d\d:\d\d:\d\d\S*/g,
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b0x[\da-f]{9,}\b|\b(?=[a-f]{0,40}\d)[\da-f]{12,}\b/gi,
@@ -29,11 +29,12 @@ const VOLATILE: readonly RegExp[] = [
   /(?<![\w/.~-])(?:[A-Z]:|~|\.{1,2})?(?:[\\/][\w.@~+-]+){2,}(?::\d+){0,2}|(?<![\w/.-])[\w/.-]+\.\w{1,5}(?:(?::\d+){1,2}|\(\d+,\d+\))/g,
 ]
 const QUOTED = /(?<![\p{L}\d])(?:'[^'\n]{1,100}'|"[^"\n]{1,100}"|‘[^’\n]{1,100}’|“[^”\n]{1,100}”)(?![\p{L}\d])/gu
-/** The most that is read of a query. */
+const LETTER = /\p{L}/u
+/** Only this many characters of a query are read. */
 export const MAX_PASTED_LENGTH = 10_000
 
 export interface PastedError {
-  /** What is left without the trace, and without paths, times and ids. */
+  /** The error's text without the trace, and without paths, times and ids. */
   readonly message: string
   /** The values in quotes. They are mostly the user's own names, which docs do not have. */
   readonly values: readonly string[]
@@ -41,14 +42,14 @@ export interface PastedError {
 
 /** Undefined for a query that does not look like an error. */
 export function readPastedError(query: string): PastedError | undefined {
-  // Nearly every query ends here, and so spares a cold start the compiling of the patterns above.
+  // Nearly every query returns here, so a cold start seldom has to compile the patterns above.
   if (!/[:[\n]|ERR|FATAL/.test(query)) return undefined
   const text = query.slice(0, MAX_PASTED_LENGTH).replace(/\r\n?/g, '\n')
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours are pasted along
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: pasted text can include a terminal's colour codes
   const plain = text.replace(/\u001B\[[\d;]*m/g, '')
   const withoutFrames = FRAMES.reduce((rest, frame) => rest.replace(frame, ' '), plain)
   if (withoutFrames === plain && !ERROR_LABEL.test(plain) && !LOG_LEVEL.test(plain)) return undefined
   const stable = VOLATILE.reduce((rest, pattern) => rest.replace(pattern, ' '), withoutFrames)
   const message = [...new Set(stable.split('\n').map((line) => line.trim()))].join(' ').trim()
-  return /\p{L}/u.test(message) ? { message, values: message.match(QUOTED) ?? [] } : undefined
+  return LETTER.test(message) ? { message, values: message.match(QUOTED) ?? [] } : undefined
 }

@@ -11,7 +11,7 @@ export interface QueryTerm {
   readonly term: number
   /** The form in which the query writes it. Other forms count less. Without one, all count alike. */
   readonly form?: number
-  /** Leaves out the other forms, `always` or only `if found` in this one. HTTPS is not a plural of HTTP. */
+  /** Matches this form alone, `always` or only `if found` on the site. That keeps HTTPS from matching HTTP. */
   readonly onlyInForm?: 'always' | 'if found'
   readonly weight: number
   /**
@@ -74,7 +74,7 @@ export function parseQuery(
   return { language, words, terms, pairs: sequences.flatMap(neighbours) }
 }
 
-/** A stemmer takes the last letter of such an acronym for a plural. In lower case, as in "pdfs", it may be one. */
+/** A stemmer mistakes the S of an acronym such as HTTPS for a plural. In lower case, as in "pdfs", it may be one. */
 function formRuleOf({ text }: Word): QueryTerm['onlyInForm'] {
   if (/^(?:[a-z]?[A-Z]{2,9}S|iOS)$/.test(text)) return 'always'
   return /^[b-df-hj-np-tv-xz]{2,}s$/.test(text) ? 'if found' : undefined

@@ -1,4 +1,4 @@
-// Finds the words of a query, and how much each of them says.
+// Finds the words of a query, and gives each a weight.
 import type { Language } from '../terms/languages.ts'
 import { wordsOf } from '../terms/names.ts'
 import { scannerFor } from '../terms/scan.ts'
@@ -11,14 +11,14 @@ export interface QueryWord {
   readonly word: Word
   readonly weight: number
   /**
-   * The word as a list of unmatched words names it. Several pairs of characters can share one label.
-   * A word that does not say what the query is about has none.
+   * How the word is written in a list of unmatched words. Several pairs of characters can share one label.
+   * Stop words and filler words have none.
    */
   readonly label?: string
 }
 
 const MAX_WORDS = 48
-/** Chinese, Japanese and Korean words that only make a question of a query. */
+/** Chinese, Japanese and Korean words whose only job is to turn a query into a question. */
 const ASKING = /如何|怎[么麼样樣]|[为為]?什[么麼]|是否|可以|方法|[吗嗎呢]|어떻게|방법|하나요|합니까|하려면/g
 /** The weight of a pair of characters that lies across two words. Such a pair is rare only by chance. */
 const STRADDLING_PAIR = 0.3

@@ -33,7 +33,7 @@ export interface Scope {
 
 const ASKS_FOR_CHANGES = /\b(?:v?\d+\.\d+|changelog|release notes?|what['’]?s new|new in|breaking changes?)\b/i
 
-/** These flags have factors of their own, so a page that has one is not ranked lower again for giving way. */
+/** These flags have factors of their own, so a page that has one is not ranked lower again for `givesWay`. */
 const SEARCH_OWN_FLAGS = PageFlag.releaseNotes | PageFlag.linkList | PageFlag.sourceCode
 
 export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexReader): Promise<Scope> {
@@ -55,7 +55,7 @@ export async function scopeOf({ words, path, lang }: SearchQuery, index: IndexRe
   const version = namedVersion(words, manifest.versions)
   const versionRanges = version?.folders.map(([, start, end]): [number, number] => [start, end])
   const isOtherVersion = (page: number): boolean => versionRanges !== undefined && !isWithin(versionRanges, page)
-  // In the version that was asked for, only a translation still gives way.
+  // In the version that was asked for, only a translation still counts as secondary.
   const isSecondary = (page: number): boolean => {
     const group = groups[field(page, PageField.group)]
     return isOtherVersion(page) || (group?.secondary === true && (!version || group.tag !== ordered[0]?.tag))

@@ -12,16 +12,16 @@ export interface SearchAnswer {
   readonly hits: SearchHit[]
   /** False if none of the hits seems to answer the query. */
   readonly answered: boolean
-  /** The words of the query that say what it is about, and that none of the hits has. */
+  /** The query's significant words that none of the hits has. */
   readonly unmatched: string[]
 }
 
 export interface SearchIndex {
-  /** `readPage` is called once for each page that is about to be shown, best first. No cache stands in for it. */
+  /** `readPage` is called once for each page that is about to be shown, best first. Its answers are never cached. */
   search(query: SearchQuery, readPage: ReadPage, signal?: RankingSignal): Promise<SearchAnswer>
 }
 
-/** How many pages beyond the limit are read, in place of results that repeat an earlier one. */
+/** How many more pages than the limit may be read, to replace results that repeat an earlier one. */
 const SPARE_PAGES = 5
 const SPARE_CANDIDATES = 15
 /** A search gives up looking for more results once this many pages were hidden from its visitor. */
@@ -91,7 +91,7 @@ async function boostsOf(
 ): Promise<Boosts> {
   const best = rank(found, index, scope, CANDIDATES_FOR_SIGNAL)
   const top = best[0]?.score ?? 1
-  // The signal knows pages as they were indexed, so it has no say on those that are hidden or changed.
+  // The signal knows pages only as they were indexed, so it may not boost those that are hidden or changed.
   const isInScope = (page: number): boolean => scope.factorOf(page) > 0 && !corrected.has(page)
   const given = await signal.boosts({
     best: best.map((candidate) => ({ ...candidate, score: candidate.score / top })),

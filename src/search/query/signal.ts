@@ -1,4 +1,4 @@
-// How a sign from outside the word index, such as the likeness of embeddings, takes part in a search.
+// How a signal from outside the word index, such as the similarity of embeddings, takes part in a search.
 import type { Candidate } from './rank.ts'
 
 export interface Boost {
@@ -18,13 +18,13 @@ export interface RankingSignal {
     readonly best: readonly Candidate[]
     /** True if the query is a name, and the best passage has that name. */
     readonly isExact: boolean
-    /** What `answered` would get as the words' confidence if the best five were shown. */
+    /** The confidence that the best five passages answer the query, judged by words alone. */
     readonly confidence: number
     isInScope(page: number): boolean
   }): Promise<readonly Boost[]>
   /**
-   * Gives the verdict on the passages that are shown. The words' `confidence` is 0 to 1, and says yes from 0.5.
-   * From 0.95 on, one of the passages has all of the query.
+   * Decides whether the passages that are shown answer the query. `confidence` is 0 to 1, and 0.5 or more means yes.
+   * At 0.95 or more, one of the passages has every word of the query.
    */
   answered?(shown: readonly Candidate[], byWords: { readonly answered: boolean; readonly confidence: number }): boolean
 }

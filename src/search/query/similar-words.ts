@@ -57,7 +57,7 @@ function differInParticle(a: string, b: string): boolean {
   )
 }
 
-/** What a word that the site lacks may have been meant as, likeliest first: a near word, or the two that it joins. */
+/** Corrections for a word that the site lacks, likeliest first: a similar word, or the two words of a compound. */
 export async function correctionsOf(spelling: string, read: ReadSpellings): Promise<string[]> {
   const word = fold(spelling)
   if (word.length < MIN_TYPO) return []
@@ -70,7 +70,7 @@ export async function correctionsOf(spelling: string, read: ReadSpellings): Prom
   return [...new Set(word.length >= TWO_EDITS_FROM ? [...likeliest, ...near(2)] : likeliest)]
 }
 
-/** German joins the two with up to two letters, as in "Zeitzonen-einstellung" or "Sicherung-s-kopie". */
+/** German puts up to two letters between the two words, as in "Zeitzonen-einstellung" or "Sicherung-s-kopie". */
 function splitCompound(
   word: string,
   sameStart: readonly VocabularyWord[],

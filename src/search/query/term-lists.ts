@@ -4,12 +4,12 @@ import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { countPassages, filterEntry } from '../format/entries.ts'
 import type { TermList } from '../format/records.ts'
 
-/** The pages on which the index is wrong for a visitor: undefined if hidden, or else the terms that they see there. */
+/** The pages that differ from the index for a visitor, each with its current terms, or undefined if it is hidden. */
 export type Corrections = ReadonlyMap<number, PageTerms | undefined>
 
 type PageEntry = [page: number, entry: Uint8Array]
 
-/** The list as a visitor sees it, so that ranking, spelling and the verdict know nothing of what is hidden from them. */
+/** The list as a visitor sees it, so that hidden pages affect neither ranking, spelling corrections nor `answered`. */
 export function correctedList(term: number, list: TermList, corrections: Corrections): TermList {
   if (corrections.size === 0) return list
   const before = entriesOf(list)
@@ -19,7 +19,7 @@ export function correctedList(term: number, list: TermList, corrections: Correct
     if (entry) after.push([page, entry])
   }
   after.sort(([a], [b]) => a - b)
-  // The list of a very common term holds fewer passages than it counts, so the count is moved and not made again.
+  // The list of a very common term holds fewer passages than it counts, so the count is adjusted and not recomputed.
   return listOf(after, Math.max(0, list.passages - passagesIn(before)) + passagesIn(after), list.links)
 }
 

@@ -16,7 +16,7 @@ const MAX_BYTES = 480_000
 const BUDGET_PAGES = 10_000
 const ALWAYS_READ = 3
 
-/** It counts parts whether they are cached or not, so that an answer never depends on earlier queries. */
+/** Cached parts count against the budget too, so that an answer never depends on earlier queries. */
 export class TermReader {
   readonly #index: IndexReader
   readonly #corrections: Corrections
@@ -32,7 +32,7 @@ export class TermReader {
 
   /** Reads as many of the terms as the budget allows. */
   async read({ terms, words }: Pick<ParsedQuery, 'terms' | 'words'>): Promise<ReadTerm[]> {
-    // The most frequent terms are dropped first: they narrow the search least. Of the rest, longer words say more.
+    // The most frequent terms are dropped first: they narrow the search least. Of the rest, longer words are kept first.
     const cost = ({ term, role, weight, word }: QueryTerm): number => {
       const { bytes, isCommon } = this.#index.partOf(term)
       const rank = role === 'variant' ? 3 : isCommon ? 2 + bytes / 1e9 : role === 'name' ? 0.4 : 1 - weight
@@ -57,7 +57,7 @@ export class TermReader {
     return (await this.read({ terms: plain, words: [] })).some(({ list }) => list.pages > 0)
   }
 
-  /** Allows some more parts, for the words that stand in for those that the site lacks. */
+  /** Raises the budget by some parts, for the corrections and variants of words that the site lacks. */
   extend(parts: number): void {
     this.#maxParts += parts
     this.#bytesLeft += parts * this.#index.manifest.termBytes

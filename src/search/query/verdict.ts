@@ -7,12 +7,12 @@ import type { Candidate } from './rank.ts'
 const ENOUGH_SHARE = 0.8
 /** Otherwise the best score has to reach this, after the two adjustments below. */
 const ENOUGH_SCORE = 0.83
-/** How much the words count against it that none of the results' pages has. */
+/** How strongly the score is lowered for the query's words that are on none of the results' pages. */
 const LACK_EFFECT = 1.5
-/** A long question has words that its answer does not need, so more words excuse a lower score. */
+/** A long question has words that its answer does not need, so a longer query passes with a lower score. */
 const LENGTH_EFFECT = 0.3
 const [FEW_WORDS, MANY_WORDS] = [4, 12]
-/** A small site lacks most words of the language, so a word that it lacks says little. These are counts of terms. */
+/** A small site lacks most words of the language, so a missing word matters less there. These are sizes in terms. */
 const [SMALL_SITE, LARGE_SITE] = [1000, 300_000]
 /** How far a word counts as matched if the passage has only a guess at what was meant, or only its parts. */
 const [GUESS, PARTS] = [0.4, 0.8]
@@ -48,7 +48,7 @@ export function confidenceOf(query: FoundQuery, shown: readonly Candidate[], sit
   return Math.min(ENOUGH_SHARE, adjusted / (adjusted + ENOUGH_SCORE))
 }
 
-/** The words that say what the query is about, and that none of these passages has. */
+/** The query's significant words that none of these passages has. */
 export function unmatchedWords(query: FoundQuery, shown: readonly Candidate[]): string[] {
   const seen = shown.reduce((bits, { terms }) => bits | terms, 0)
   const matches = new Map<string, number[]>()
@@ -74,7 +74,7 @@ function matchOf({ words, terms, guesses }: FoundQuery, index: number, bits: num
   const has = (term: number | undefined): boolean => present.some((each) => each.term === term)
   const hasVariant = present.some((each) => each.role === 'variant' && words[each.word]?.word.term === word.term)
   if (has(word.term) || has(word.flag) || hasVariant) return guesses.has(word.text) ? GUESS : 1
-  // The parts of a version are other versions.
+  // A part of a version, such as 2.4 in 2.4.1, is a different version and does not count.
   if (/^v?\d/i.test(word.text)) return 0
   return (PARTS * word.parts.filter(({ term }) => has(term)).length) / (word.parts.length || 1)
 }

@@ -1,4 +1,4 @@
-// English words that are rare enough in a manual to rank by, but say little about the subject of a question.
+// English filler words. They are rare in a manual, so they would rank high, but they say little about a query's subject.
 import type { Word } from '../terms/word.ts'
 
 const WORDS = `use uses used using get gets getting got make makes making made specific given particular certain some any just one best possible

@@ -1,4 +1,4 @@
-/** How much each sign counts in ranking. None of these is stored, so they can change without a new format. */
+/** How much each feature counts in ranking. None of these is stored, so they can change without a new format. */
 export const WEIGHTS = {
   /** BM25's k1 in a passage: how quickly repeats of a term stop counting. */
   saturation: 1.2,
@@ -41,7 +41,7 @@ export const WEIGHTS = {
   completion: 0.35,
   /** The factor for a passage that has a word's stem, but not in the form that the query writes. */
   otherForm: 0.9,
-  /** The weights of the query's words that say little. */
+  /** The weights of a query's stop words and filler words. */
   stopWord: 0.3,
   weak: 0.5,
   /** Factors for kinds of page. */

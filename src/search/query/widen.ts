@@ -18,7 +18,7 @@ export interface WordToWiden {
 export interface Widening {
   /** The terms of related words, each with the share of the word's weight that it gets. */
   readonly variants: ReadonlyMap<number, number>
-  /** What the word was probably meant as: one word, or two with a space between them. */
+  /** The likely correct spelling: one word, or two with a space between them. */
   readonly correction?: string
 }
 

@@ -109,13 +109,15 @@ export class IndexFiles {
   }
 
   readerFor(exchange: Exchange): ReadIndexFile {
+    let source: WebSource | undefined
     return async (name) => {
       if (!this.isFolder && name === INDEX_MANIFEST)
         this.isFolder = Boolean(await this.#fromFolder(name).catch(() => {}))
       if (this.isFolder) return this.#fromFolder(name)
       const { next, limits, decompress } = exchange
-      const source = new WebSource(next, addressOf(exchange).root, { limits, decompress })
-      return inCleanContext(() => source.bytes(`${this.#base}/${name}`))
+      const site = source ?? new WebSource(next, addressOf(exchange).root, { limits, decompress })
+      source = site
+      return inCleanContext(() => site.bytes(`${this.#base}/${name}`))
     }
   }
 

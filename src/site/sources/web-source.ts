@@ -145,8 +145,9 @@ export class WebSource implements SiteSource {
     const secure = url.replace(/^http:/, 'https:')
     const response = await this.#askOnce(https === 'url' ? secure : url, accept, https !== undefined, validators)
     const target = isRedirect(response.status) ? locationUrl(response.headers.get('location') ?? '', url) : undefined
+    if (target?.protocol !== 'https:') return response
     const { hostname, pathname } = new URL(url)
-    const wantsHttps = target?.protocol === 'https:' && target.hostname === hostname && target.pathname === pathname
+    const wantsHttps = target.hostname === hostname && target.pathname === pathname
     if (!wantsHttps || https === 'url' || (https && target.href !== secure)) return response
     discard(response)
     if (this.#https === https) this.#https = https ? 'url' : 'header'

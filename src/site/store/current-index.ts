@@ -22,7 +22,7 @@ export class CurrentIndex<Means = void> {
   readonly #place: IndexPlace<Means>
   readonly #onError?: (error: unknown) => void
   #update?: { readonly done: Promise<void>; readonly expiresAt: number }
-  /** The edition or the fault that `onError` was last told of. */
+  /** The edition, or the error message, that was last reported to `onError`. */
   #reported?: IndexStore | string
 
   constructor(place: IndexPlace<Means>, onError?: (error: unknown) => void) {
@@ -66,7 +66,7 @@ export class CurrentIndex<Means = void> {
     }
   }
 
-  /** Tells `onError` once for each edition, however many of its files are at fault. */
+  /** Calls `onError` once for each edition, however many of its files are damaged. */
   #report(error: Error, subject: IndexStore | string): void {
     if (subject !== this.#reported)
       this.#onError?.(new Error(`${this.#place.name}: ${error.message}`, { cause: error }))

@@ -29,7 +29,7 @@ export interface SearchManner {
 
 /** What the site lets one visitor see. */
 export interface PageAccess {
-  /** The page as the site gives it to them, if it does. */
+  /** The page as the site gives it to this visitor, or undefined if the site refuses it. */
   page(page: StoredPage): Promise<StoredPage | undefined>
   list(index: SiteIndex): Promise<SiteIndex>
   /** Set once a page is held back because the site could not be asked for it. */
@@ -60,7 +60,7 @@ export class IndexView {
     return view
   }
 
-  /** False where the whole index is public. */
+  /** True if this view is limited to what one visitor may see. It is false where the whole index is public. */
   get isForVisitor(): boolean {
     return this.#access !== undefined
   }

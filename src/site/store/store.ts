@@ -25,7 +25,7 @@ const CACHED_TEXT_BYTES = 16 * 2 ** 20
  */
 export class IndexStore {
   readonly manifest: IndexManifest
-  /** How many pages it lists. */
+  /** How many pages the index lists. */
   readonly size: number
   readonly cut: SiteIndex['cut']
   /** What the paths in the search index begin with. */
@@ -80,7 +80,7 @@ export class IndexStore {
     return this.#catalog
   }
 
-  /** Undefined for a page that it does not hold, or whose text it may not give out. */
+  /** Undefined if the index lacks the page, or lists it without its text because some agents may not read it. */
   async page(path: string): Promise<StoredPage | undefined> {
     const { text } = this.manifest
     const name = text[firstIndex(text.length, (at) => (text[at]?.[0] as string) > path) - 1]?.[1]
@@ -122,7 +122,7 @@ export class IndexStore {
     return this.#madeParts
   }
 
-  /** Takes the search files of an index that has the very same pages. */
+  /** Reuses the search files of an index that has exactly the same pages. */
   adoptSearchFiles(files: ReadonlyMap<string, Uint8Array>): void {
     this.#madeParts = Promise.resolve(files)
   }

@@ -1,4 +1,4 @@
-// Makes the files of a stored index. The same site gives the same bytes, and a small change few new files.
+// Makes the files of a stored index. The same site gives the same bytes, and a small change makes few new files.
 
 import { concat } from '../../http/bytes.ts'
 import { saveVectors, type VectorFiles } from '../../meaning/vectors/files.ts'
@@ -12,7 +12,7 @@ import type { ContentPage, IndexContents } from './contents.ts'
 import { dataFileName, FORMAT, type IndexManifest, pageJson, type UpdateKeys } from './stored-format.ts'
 import { storedRecords } from './update-records.ts'
 
-/** One member of a file's list: what identifies it, and its JSON. */
+/** One item of a list in a file: its key, and its JSON. */
 type ListMember = readonly [key: string, json: Uint8Array]
 
 /** A search reads one text file for each result, while the catalog is only ever read whole. */

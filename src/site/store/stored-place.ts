@@ -20,7 +20,7 @@ export function openStore(manifest: Uint8Array, read: ReadIndexFile): IndexStore
   })
 }
 
-/** The place of a stored index, whose manifest is read again after `checkInterval` milliseconds. */
+/** Gives access to a stored index. Its manifest is read again after `checkInterval` milliseconds. */
 export function storedPlace(name: string, checkInterval: number): IndexPlace<ReadIndexFile> {
   let edition: { manifest: Uint8Array; store: IndexStore; checkedAt: number } | undefined
   /** The latest caller's function for reading files. It does not matter whose is used, because all read anonymously. */
