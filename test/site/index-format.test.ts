@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { createLane } from '../../src/serve/lane.ts'
 import { runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
-import { page, site } from '../support/site.ts'
+import { failOnError, page, site } from '../support/site.ts'
 import { listed } from './index-support.ts'
 
 // Users have indexes like this one deployed. Never write it again: a new format gets a folder of its own.
@@ -15,7 +15,7 @@ const FORMAT_1 = fileURLToPath(new URL('./fixtures/index-format-1', import.meta.
 const filesIn = (folder) => ({
   '*': ({ url }) => (url.includes('/i/') ? new Response(readFileSync(join(folder, url.split('/i/')[1]))) : undefined),
 })
-const open = (folder) => site(filesIn(folder), { site: { index: '/i' }, onError: expect.unreachable })
+const open = (folder) => site(filesIn(folder), { site: { index: '/i' }, onError: failOnError })
 
 test('format 1 lists its pages and gives their text', async () => {
   const { get } = open(FORMAT_1)
@@ -65,7 +65,7 @@ test.each([['in place'], ['into another folder']])('format 1 is renewed %s from 
   cpSync(FORMAT_1, from.path, { recursive: true })
   const to = where === 'in place' ? from : other
   expect(await runCli(['index', from.path, '--out', to.path])).toMatchObject({ code: 0, stderr: '' })
-  const [old, renewed] = [open(FORMAT_1), onEdge(to.path, expect.unreachable)]
+  const [old, renewed] = [open(FORMAT_1), onEdge(to.path, failOnError)]
   for (const path of ['/llms.txt', '/llms-full.txt', '/.well-known/search?q=damper'])
     expect((await renewed.get(path)).text, path).toBe((await old.get(path)).text)
 })

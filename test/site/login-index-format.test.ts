@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { IndexFolder } from '../../src/node/indexing/index-folder.ts'
 import { dataFilesOf } from '../../src/site/store/stored-format.ts'
 import { runCli } from '../support/cli.ts'
-import { html, site } from '../support/site.ts'
+import { failOnError, html, site } from '../support/site.ts'
 
 // Users have indexes like this one deployed. Never write it again: a new format gets a folder of its own.
 // `agentlane index --header 'X-Club-Pass: member'` made it from a site that answered as ROUTES does.
@@ -35,7 +35,7 @@ const ROUTES = {
 }
 
 async function textsFound(query, headers = {}, { routes = ROUTES, options = {} } = {}) {
-  const { get } = site(routes, { ...options, site: { index: FOLDER }, onError: expect.unreachable })
+  const { get } = site(routes, { ...options, site: { index: FOLDER }, onError: failOnError })
   const { text } = await get(`/.well-known/search?q=${query}`, { ...headers, accept: 'application/json' })
   return JSON.parse(text)
     .results.map((result) => result.text)

@@ -65,7 +65,9 @@ test('a second run writes the same files as a first', async () => {
       site: { unlisted },
       markdown: (path) => (path === '/e' ? authored : undefined),
     }
-    return storeSite(openTarget(url, options, expect.unreachable), new IndexFolder(out)).catch((error) => {
+    // A generated pattern may match no page, which is the only warning to expect.
+    const onError = (error) => expect.soft(String(error)).toContain('matches no page')
+    return storeSite(openTarget(url, options, onError), new IndexFolder(out)).catch((error) => {
       if (!(error instanceof EmptySiteError)) throw error
     })
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { runCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
-import { html, page, redirect, site } from '../support/site.ts'
+import { failOnError, html, page, redirect, site } from '../support/site.ts'
 import { listed, SECOND } from './index-support.ts'
 
 const MANIFEST = 'agentlane-index.json'
@@ -104,7 +104,7 @@ test('a new deployment is noticed within a minute, and at once when the old file
   vi.useFakeTimers({ toFake: ['Date'] })
   const folder = copy()
   const routes = { ...PAGES, '/new.html': page('New', '<p>Another damper.</p>') }
-  const [lister, searcher] = [1, 2].map(() => site(routes, { site: { index: folder }, onError: expect.unreachable }))
+  const [lister, searcher] = [1, 2].map(() => site(routes, { site: { index: folder }, onError: failOnError }))
   await Promise.all([lister.get('/llms.txt'), searcher.get('/llms.txt')])
   const next = await indexOf({ 'new.html': routes['/new.html'] })
   onTestFinished(next.remove)

@@ -1,3 +1,4 @@
+import { expect } from 'vitest'
 import { agentlane } from '../../src/index.ts'
 
 export const HTML = { 'content-type': 'text/html; charset=utf-8' }
@@ -7,6 +8,9 @@ export const page = (title, body = '', head = '') =>
 export const html = (text, headers = {}, status = 200) =>
   new Response(text, { status, headers: { ...HTML, ...headers } })
 export const redirect = (location, status = 302) => new Response(null, { status, headers: { location } })
+
+/** An `onError` that fails the test. One that throws would not: agentlane catches that and only prints it. */
+export const failOnError = (error) => expect.soft(String(error), 'onError was called').toBeUndefined()
 
 /** An application from a table of paths. A string is a page's HTML; any other path is a 404. */
 export function application(routes) {
