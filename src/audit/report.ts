@@ -2,7 +2,7 @@ import { estimateTokens } from '../site/page/tokens.ts'
 import { type AuditClient, CLAUDE_CODE } from './clients.ts'
 import type { VisitedPage } from './page.ts'
 import { hasMarkdownBody, type Reply } from './reply.ts'
-import { type AuditRule, type Finding, RULES, type RuleCode } from './rules.ts'
+import { AUDIT_RULES, type AuditRule, type Finding, type RuleCode } from './rules.ts'
 
 /** What one client got. */
 export interface ClientResult {
@@ -53,8 +53,8 @@ function reportPage({ url, html, visits }: VisitedPage): PageReport {
 }
 
 function issuesOf(findings: readonly Finding[], command: string): Issue[] {
-  return (Object.keys(RULES) as RuleCode[]).flatMap((code) => {
-    const { title, fix, isFixedByBuild }: AuditRule = RULES[code]
+  return (Object.keys(AUDIT_RULES) as RuleCode[]).flatMap((code) => {
+    const { title, fix, isFixedByBuild }: AuditRule = AUDIT_RULES[code]
     const places = findings.filter((each) => each.code === code).map(({ url, detail }) => ({ url: url.href, detail }))
     places.sort((a, b) => a.url.localeCompare(b.url))
     return places.length > 0 ? { code, title, fix, ...(isFixedByBuild && { command }), places } : []
@@ -63,7 +63,7 @@ function issuesOf(findings: readonly Finding[], command: string): Issue[] {
 
 /** A rule's weight, times the share of the sample that breaks it. */
 function effectOf({ code, places }: Issue, pages: number): number {
-  const { weight, isSiteWide }: AuditRule = RULES[code]
+  const { weight, isSiteWide }: AuditRule = AUDIT_RULES[code]
   return weight * (isSiteWide ? 1 : Math.min(1, new Set(places.map(({ url }) => url)).size / pages))
 }
 
@@ -84,7 +84,7 @@ export function makeReport(
     stopped,
     pages,
     tokens,
-    faults: issues.filter(({ code }) => RULES[code].level === 'fault'),
-    warnings: issues.filter(({ code }) => RULES[code].level === 'warning'),
+    faults: issues.filter(({ code }) => AUDIT_RULES[code].level === 'fault'),
+    warnings: issues.filter(({ code }) => AUDIT_RULES[code].level === 'warning'),
   }
 }

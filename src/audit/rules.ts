@@ -14,7 +14,7 @@ export interface AuditRule {
 }
 
 /** All that an audit can report. The codes are what `--json` gives and `--ignore` takes. */
-export const RULES = {
+export const AUDIT_RULES = {
   'markdown-to-people': {
     level: 'fault',
     weight: 1e6,
@@ -145,7 +145,7 @@ export const RULES = {
   },
 } as const satisfies Record<string, AuditRule>
 
-export type RuleCode = keyof typeof RULES
+export type RuleCode = keyof typeof AUDIT_RULES
 
 /** One rule broken in one place. */
 export interface Finding {

@@ -117,7 +117,7 @@ export const DESKTOP_BROWSER =
   /^.{0,80}?(?:mozilla|opera)\/[^(]{1,16}\([^)]{0,80}(?:windows|mac|x11|linux|bsd|cros|msie|konqueror)/
 
 /** What crawlers add to a browser's User-Agent, and people's browsers do not: `compatible`, an address, or `; Namespider`. */
-export const CRAWLER_MANNERS = anyOf([
+export const CRAWLER_CONVENTIONS = anyOf([
   'compatible(?![;,] ?(?:msie|konqueror))',
   'https?://',
   '[ (;]\\+[a-z-]{1,40}\\.[a-z]',

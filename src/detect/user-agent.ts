@@ -3,7 +3,7 @@ import { type Guess, guessAgent, guessInBrowser, mayBeBot } from './guess.ts'
 import { MAX_HEADER_LENGTH } from './headers.ts'
 import { memoize } from './memoize.ts'
 import { OTHER_BOTS } from './other-bots.ts'
-import { BROWSER_WORDS, CRAWLER_MANNERS, DESKTOP_BROWSER, OTHER_JOB, PERSONAL_DEVICE } from './signs.ts'
+import { BROWSER_WORDS, CRAWLER_CONVENTIONS, DESKTOP_BROWSER, OTHER_JOB, PERSONAL_DEVICE } from './signs.ts'
 import { createTokenIndex, type TokenHit } from './token-index.ts'
 
 /**
@@ -35,7 +35,7 @@ function read(userAgent: string): ParsedUserAgent {
   if (best && best.kind !== 'brand') return best
   if (otherBot || (!best && !mayBeBot(text, original))) return null
 
-  const crawler = CRAWLER_MANNERS.test(text)
+  const crawler = CRAWLER_CONVENTIONS.test(text)
   if (!crawler && PERSONAL_DEVICE.test(text)) return null
   if (OTHER_JOB.test(text.replace(BROWSER_WORDS, ' '))) return null
   if (!crawler && DESKTOP_BROWSER.test(text)) {

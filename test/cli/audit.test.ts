@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { RULES } from '../../src/audit/rules.ts'
+import { AUDIT_RULES } from '../../src/audit/rules.ts'
 import { command } from '../../src/cli/commands/audit.ts'
 import { ROOT, runCli, serveCli } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
@@ -35,7 +35,7 @@ test('prints who got what, the tokens, and each fault with its fix', async () =>
     '',
     'Fault: No Markdown for an agent that asks for it [no-markdown]',
     '  /guide/pair: Claude Code and Cursor got HTML',
-    `  Fix: ${RULES['no-markdown'].fix}`,
+    `  Fix: ${AUDIT_RULES['no-markdown'].fix}`,
     `    npx agentlane build ./dist --base-url ${url} --announce`,
     '',
     '1 fault in 4 pages.',
@@ -151,6 +151,6 @@ test('the manual has every code', () => {
       .split(`## ${heading}\n`)[1]
       .split('\n## ')[0]
       .match(/(?<=^- `)[a-z\d-]+/gm)
-  const codesOf = (level) => Object.keys(RULES).filter((code) => RULES[code].level === level)
+  const codesOf = (level) => Object.keys(AUDIT_RULES).filter((code) => AUDIT_RULES[code].level === level)
   expect([codesUnder('Faults'), codesUnder('Warnings')]).toEqual([codesOf('fault'), codesOf('warning')])
 })

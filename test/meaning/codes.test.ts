@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { unitVectors } from '../../src/meaning/model/model.ts'
 import { calibrate, isCalibrated } from '../../src/meaning/vectors/calibration.ts'
-import { CodeScorer, centred, encode, widthOf } from '../../src/meaning/vectors/codes.ts'
+import { CodeScorer, centred, encode, foldedLengthOf } from '../../src/meaning/vectors/codes.ts'
 import { decodePages, encodePage, keyAt, writeKey } from '../../src/meaning/vectors/format.ts'
 import { modelInputOf } from '../../src/meaning/vectors/model-input.ts'
 import { wordVector } from './model.ts'
@@ -18,7 +18,7 @@ test.each([
   [1536, 96],
   [3072, 96],
 ])('a vector of %i numbers takes %i bytes, and keeps the order of cosines', (dimensions, bytes) => {
-  const centre = new Array(widthOf(dimensions)).fill(0)
+  const centre = new Array(foldedLengthOf(dimensions)).fill(0)
   const query = unit(wordVector('query', dimensions))
   const scorer = new CodeScorer(centred(query, centre))
   const passages = [0, 0.25, 0.45, 0.8].map((share) => mix(query, unit(wordVector('other', dimensions)), share))

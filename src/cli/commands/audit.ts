@@ -2,7 +2,7 @@ import { type Audit, audit } from '../../audit/audit.ts'
 import { Fetcher } from '../../audit/fetcher.ts'
 import { htmlAuditReport } from '../../audit/html-report.ts'
 import { createPreviews } from '../../audit/page-preview.ts'
-import { RULES, type RuleCode } from '../../audit/rules.ts'
+import { AUDIT_RULES, type RuleCode } from '../../audit/rules.ts'
 import { textAuditReport } from '../../audit/text-report.ts'
 import { webUrl } from '../../http/url.ts'
 import { wholeNumber } from '../arguments.ts'
@@ -30,8 +30,8 @@ function readUrl(text: string): URL {
 }
 
 function readCode(text: string): RuleCode {
-  if (Object.hasOwn(RULES, text)) return text as RuleCode
-  throw new Error(`--ignore: "${text}" is not one of ${Object.keys(RULES).join(', ')}`)
+  if (Object.hasOwn(AUDIT_RULES, text)) return text as RuleCode
+  throw new Error(`--ignore: "${text}" is not one of ${Object.keys(AUDIT_RULES).join(', ')}`)
 }
 
 async function writeHtml(file: string, result: Audit, fetcher: Fetcher): Promise<void> {

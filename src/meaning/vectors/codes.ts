@@ -12,13 +12,13 @@ const TWO_BIT_BOUND = 0.982
 
 const bitsOf = (width: number): number => (width <= MAX_TWO_BIT_WIDTH ? 2 : 1)
 
-export const widthOf = (dimensions: number): number => Math.min(dimensions, MAX_WIDTH)
+export const foldedLengthOf = (dimensions: number): number => Math.min(dimensions, MAX_WIDTH)
 
 export const codeBytesOf = (dimensions: number): number =>
-  Math.ceil((widthOf(dimensions) * bitsOf(widthOf(dimensions))) / 8)
+  Math.ceil((foldedLengthOf(dimensions) * bitsOf(foldedLengthOf(dimensions))) / 8)
 
 export function foldDimensions(vector: Float32Array): Float32Array {
-  const folded = new Float32Array(widthOf(vector.length))
+  const folded = new Float32Array(foldedLengthOf(vector.length))
   for (const [at, value] of vector.entries()) (folded[at % MAX_WIDTH] as number) += value
   return folded
 }

@@ -1,6 +1,6 @@
 // The stored format of vector records. Vectors cost money to make, so every later release must read this format.
 import { digest } from '../../http/digest.ts'
-import { codeBytesOf, widthOf } from './codes.ts'
+import { codeBytesOf, foldedLengthOf } from './codes.ts'
 import { type ModelSettings, VECTOR_FORMAT, type VectorSpace } from './manifest.ts'
 
 export const KEY_BYTES = 6
@@ -53,7 +53,7 @@ export function isVectorSpace<Space extends VectorSpace>(value: Space | undefine
   return (
     value?.format === VECTOR_FORMAT &&
     [value.model, value.queryPrefix, value.passagePrefix].every((text) => typeof text === 'string') &&
-    [passageCentre, queryCentre].every((centre) => dimensions > 0 && centre?.length === widthOf(dimensions)) &&
+    [passageCentre, queryCentre].every((centre) => dimensions > 0 && centre?.length === foldedLengthOf(dimensions)) &&
     [unrelated, spread, related].every(Number.isFinite)
   )
 }

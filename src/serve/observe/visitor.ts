@@ -4,7 +4,7 @@ import { readAccept } from '../../detect/accept.ts'
 import { type HeaderReader, MAX_HEADER_LENGTH } from '../../detect/headers.ts'
 import { type DetectionOptions, getRequestAgent, type RequestAgent } from '../../detect/index.ts'
 import { memoize } from '../../detect/memoize.ts'
-import { CRAWLER_MANNERS, OTHER_JOB, PERSONAL_DEVICE } from '../../detect/signs.ts'
+import { CRAWLER_CONVENTIONS, OTHER_JOB, PERSONAL_DEVICE } from '../../detect/signs.ts'
 import { isFromOwnPage, ownRequestOf, SELF_FETCH_MARK } from './own-requests.ts'
 import type { Visit } from './visit.ts'
 
@@ -19,7 +19,7 @@ const HOST_NAME = /^[a-z][a-z\d+.-]{0,30}:\/\/(?:[^/?#@]{0,200}@)?([\w.-]{1,253}
 /** A doubtful case counts as a person, because people's User-Agents are kept out of logs. */
 const isPersonsProgram = memoize((userAgent: string): boolean => {
   const text = userAgent.slice(0, MAX_HEADER_LENGTH).toLowerCase()
-  if (CRAWLER_MANNERS.test(text) || AUTOMATED_BROWSER.test(text)) return false
+  if (CRAWLER_CONVENTIONS.test(text) || AUTOMATED_BROWSER.test(text)) return false
   return PERSONAL_DEVICE.test(text) || (BROWSER.test(text) && !OTHER_JOB.test(text))
 })
 
