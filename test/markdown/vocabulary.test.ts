@@ -1,9 +1,19 @@
 import { expect, test } from 'vitest'
-import { NameReader } from '../../src/markdown/content/evidence/class-names.ts'
+import { Signs } from '../../src/markdown/content/evidence/read-signs.ts'
 import { Sign } from '../../src/markdown/content/evidence/signs.ts'
 import { VOCABULARY } from '../../src/markdown/content/evidence/vocabulary.ts'
+import { parse } from '../../src/markdown/html/parse.ts'
 
-const signsOf = (classes: string): readonly Sign[] => new NameReader(classes).read(0, classes.length)
+function signsOf(classes) {
+  const signs = new Signs(parse(`<div class="${classes}"></div>`))
+  return Object.values(Sign).filter((sign) => signs.has(1, sign))
+}
+
+test('each class keeps its own signs on a page with more classes than are remembered', () => {
+  const classes = Array.from({ length: 12_000 }, (_, at) => `c${at % 5000}-${at % 2 ? 'nav' : 'van'}`)
+  const signs = new Signs(parse(classes.map((name) => `<div class="${name}"></div>`).join('')))
+  expect(signs.nodes[Sign.navigation]).toEqual(classes.flatMap((name, at) => (name.endsWith('nav') ? at + 1 : [])))
+})
 
 test('every name in the vocabulary gives its sign', () => {
   const unread = VOCABULARY.flatMap(([sign, , bySource]) =>

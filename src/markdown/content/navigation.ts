@@ -93,6 +93,10 @@ export function readNavigation(tree: Tree, resolveUrl: UrlResolver): NavigationL
   }
 
   for (let node = 1; node < tree.size; ) {
+    if (!tree.isElement(node)) {
+      node++
+      continue
+    }
     const isFound = !isSkipped(tree, node) && isMenu(tree, node)
     if (isFound && !isPageBar(tree, node)) read(node, [], '', false)
     if (links.at(-1)?.menu === menu) menu++

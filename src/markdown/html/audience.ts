@@ -1,9 +1,14 @@
 // The attributes by which an author gives text to one audience only.
-import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES } from './names.ts'
+import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES, NAMES } from './names.ts'
 import type { Node, Tree } from './tree.ts'
 
+const IS_IGNORE_ATTRIBUTE = NAMES.map((name) => IGNORE_ATTRIBUTES.includes(name))
+
 export function isIgnored(tree: Tree, node: Node): boolean {
-  return IGNORE_ATTRIBUTES.some((name) => tree.hasAttribute(node, name))
+  if (!tree.isElement(node)) return false
+  for (let index = tree.from(node), to = tree.to(node); index < to; index++)
+    if (IS_IGNORE_ATTRIBUTE[tree.attributeName(index)]) return true
+  return false
 }
 
 /** Turns each `<template>` for agents into an ordinary element, so that its content counts as part of the page. */

@@ -17,6 +17,7 @@ const P = NAMES.indexOf('p')
 const PRE = NAMES.indexOf('pre')
 const TABLE = NAMES.indexOf('table')
 const TEMPLATE = NAMES.indexOf('template')
+const NONE_OPEN = NAMES.map(() => 0)
 const HOLDS_HTML = ['foreignobject', 'desc', 'mtext', 'annotation-xml']
 const FORMATTING = typesOf('a b big code em font i s small span strike strong tt u')
 
@@ -50,7 +51,7 @@ export class TreeBuilder {
   /** The last node, if it is white space that follows a block's tag. Else -1. */
   private spaceAfterBlockTag: Node = -1
   /** By type: how many elements are open, and how many start tags were past MAX_DEPTH. */
-  private readonly open: number[] = NAMES.map(() => 0)
+  private readonly open: number[] = NONE_OPEN.slice()
   private readonly tooDeep = new Map<number, number>()
   /** Inline elements whose end tag came while a block inside them was open. They end with that block. */
   private readonly overdue = new Set<Node>()
@@ -167,10 +168,19 @@ export class TreeBuilder {
     if (traits & BLOCK && tree.type(this.current) === HEAD) this.closeThrough(this.current)
     if (type === A && this.isOpen(A)) this.closeInScope(A, 0)
     const rule = type < IMPLIED.length ? IMPLIED[type] : undefined
-    if (!rule) return
+    if (rule && this.isAnyOpen(rule.ends)) this.closeOutermost(rule.ends, rule.within)
+  }
+
+  private isAnyOpen(types: readonly number[]): boolean {
+    for (let index = 0; index < types.length; index++) if (this.open[types[index] as number] !== 0) return true
+    return false
+  }
+
+  private closeOutermost(ends: readonly number[], within: readonly number[]): void {
+    const { tree } = this
     let outermost = 0
-    for (let node = this.current; node && !rule.within.includes(tree.type(node)); node = tree.parent(node)) {
-      if (rule.ends.includes(tree.type(node))) outermost = node
+    for (let node = this.current; node && !within.includes(tree.type(node)); node = tree.parent(node)) {
+      if (ends.includes(tree.type(node))) outermost = node
     }
     if (outermost) this.closeThrough(outermost)
   }

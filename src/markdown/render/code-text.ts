@@ -6,7 +6,7 @@ import { textOf } from '../html/search.ts'
 import type { Node } from '../html/tree.ts'
 import { TextBuffer } from '../write/buffer.ts'
 import { verbatim } from '../write/draft.ts'
-import { commentIn, languageOf } from './language.ts'
+import { codeLanguageOf, commentIn } from './language.ts'
 import type { Renderer } from './renderer.ts'
 
 /** Shiki and Expressive Code draw a changed line's sign with CSS. */
@@ -69,7 +69,7 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
       code.add(changeSign(tree.attribute(node, 'class') ?? ''))
     }
     if (isBlock && REMARK.test(tree.classes(node))) {
-      language ??= languageOf(out, root)
+      language ??= codeLanguageOf(out, root)
       add(
         commentIn(
           language,
@@ -78,7 +78,7 @@ export function codeText(out: Renderer, root: Node, collapses = false): string {
       )
     } else children(node)
     const flag = isLine ? FLAGGED.exec(tree.classes(node))?.[1] : undefined
-    if (flag) language ??= languageOf(out, root)
+    if (flag) language ??= codeLanguageOf(out, root)
     if (flag && !isAtLineStart()) add((last.endsWith(' ') ? '' : ' ') + commentIn(language ?? '', `[!code ${flag}]`))
     if (!isAtLineStart() || pieces === before) isBreakDue = true
   }

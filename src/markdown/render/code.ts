@@ -6,7 +6,7 @@ import { mapLines } from '../write/buffer.ts'
 import { codeBlock as fenced } from '../write/fences.ts'
 import { placeMarkers } from './code-markers.ts'
 import { codeText } from './code-text.ts'
-import { languageOf } from './language.ts'
+import { codeLanguageOf } from './language.ts'
 import type { Renderer } from './renderer.ts'
 
 const LINE_BREAK = /[\n\r]/
@@ -40,7 +40,7 @@ function writePlainCode(out: Renderer, code: string, language: string): void {
 export function codeBlock(out: Renderer, node: Node): void {
   const { tree } = out
   const code = codeText(out, node)
-  if (code || (!tree.isDocument && tree.name(node) === 'pre')) writeCode(out, code, languageOf(out, node))
+  if (code || (!tree.isDocument && tree.name(node) === 'pre')) writeCode(out, code, codeLanguageOf(out, node))
 }
 
 export function diagram(out: Renderer, node: Node): void {
@@ -73,7 +73,7 @@ export function inlineCode(out: Renderer, node: Node): void {
   const code = isPlain ? tree.text(node + 1) : ''
   if (code && !LINE_BREAK.test(code)) line.literal(code)
   else if (!line.isEmpty || out.headingLevel > 0 || out.blocks.isCell || !standsAlone(tree, node)) asCode(out, node)
-  else if (findNamed(tree, node, 'br')) writeCode(out, codeText(out, node, true), languageOf(out, node))
+  else if (findNamed(tree, node, 'br')) writeCode(out, codeText(out, node, true), codeLanguageOf(out, node))
   else if (tree.name(tree.parent(node)) === 'div' && codeText(out, node).includes('\n')) codeBlock(out, node)
   else asCode(out, node)
 }

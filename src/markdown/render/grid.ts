@@ -19,6 +19,11 @@ const MAX_COLSPAN = 1000
 /** Spans that need more slots than this for each cell are ignored, so that they cannot multiply the output. */
 const SLOTS_PER_CELL = 16
 const FREE_SLOTS = 4096
+/** More rows than a page can have. */
+const ALL_ROWS = 1_000_000_000
+
+/** `-node` could be -0, after which the engine would treat every node as a float, and convert all later pages slower. */
+const negated = (node: Node): number => 0 - node
 
 export const isCell = (tree: Tree, node: Node): boolean => tree.name(node) === 'td' || tree.name(node) === 'th'
 
@@ -26,7 +31,7 @@ function span(tree: Tree, cell: Node, name: string): number {
   const value = tree.attribute(cell, name)
   if (value === undefined) return 1
   const count = Number.parseInt(value, 10)
-  return count === 0 && name === 'rowspan' ? Number.POSITIVE_INFINITY : Math.max(count || 1, 1)
+  return count === 0 && name === 'rowspan' ? ALL_ROWS : Math.min(Math.max(count || 1, 1), ALL_ROWS)
 }
 
 /** Lays out cells that are given row by row. Cells with the same parent are a row. */
@@ -53,7 +58,7 @@ function place(tree: Tree, cells: readonly Node[], withSpans: boolean): Grid | u
     for (; index < cells.length && tree.parent(cells[index] as Node) === parent; index++) {
       const cell = cells[index] as Node
       while (slots.length - start < column) slots.push(0)
-      for (; isTaken(column); column++) slots.push(-(above[column] as Node))
+      for (; isTaken(column); column++) slots.push(negated(above[column] as Node))
       slots.push(cell)
       while (columns.length <= column) columns.push(false)
       columns[column] = true
@@ -72,7 +77,7 @@ function place(tree: Tree, cells: readonly Node[], withSpans: boolean): Grid | u
     }
     while (reach.length > 0 && !isTaken(reach.length - 1)) reach.pop()
     for (let rest = slots.length - start; rest < reach.length; rest++) {
-      slots.push(rest >= column && isTaken(rest) ? -(above[rest] as Node) : 0)
+      slots.push(rest >= column && isTaken(rest) ? negated(above[rest] as Node) : 0)
     }
     slots.push(ROW_END)
   }

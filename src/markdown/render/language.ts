@@ -33,7 +33,7 @@ function statedOn(tree: Tree, node: Node): string | undefined {
 }
 
 /** The language of a code block, from its `<code>`, itself or its wrappers; '' if none says. */
-export function languageOf({ tree, wrapperLanguages }: Renderer, block: Node): string {
+export function codeLanguageOf({ tree, wrapperLanguages }: Renderer, block: Node): string {
   const code = findNamed(tree, block, 'code')
   let language = code ? statedOn(tree, code) : undefined
   for (let node = block, level = 0; !language && node && level <= MAX_WRAPPERS; node = tree.parent(node)) {

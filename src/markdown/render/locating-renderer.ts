@@ -27,15 +27,25 @@ export class LocatingRenderer extends Renderer {
   private readonly places: { node: Node; writes: number }[] = []
 
   override node(node: Node): void {
-    if (isPlace(this.tree, node) && this.blocks === this.pageBlocks && !this.isDropped(node))
-      this.places.push({ node, writes: this.line.writes })
-    if (this.tree.isElement(node)) this.locate(node, () => super.node(node))
-    else super.node(node)
+    if (!this.tree.isElement(node)) {
+      super.node(node)
+      return
+    }
+    const { line, pageBlocks } = this
+    if (isPlace(this.tree, node) && this.blocks === pageBlocks && !this.isDropped(node))
+      this.places.push({ node, writes: line.writes })
+    const { writes, isEmpty } = line
+    const { count } = pageBlocks
+    super.node(node)
+    this.locate(node, writes, count, isEmpty)
   }
 
   /** Some rules write a child's content without `node`, as a list does for its items. */
   override children(parent: Node): void {
-    this.locate(parent, () => super.children(parent))
+    const { writes, isEmpty } = this.line
+    const { count } = this.pageBlocks
+    super.children(parent)
+    this.locate(parent, writes, count, isEmpty)
   }
 
   override endBlock(): void {
@@ -68,8 +78,7 @@ export class LocatingRenderer extends Renderer {
     const { tree, offsets, firstBlock, lastBlock } = this
     const rows = this.rowSpans(markdown)
     const rowOf = new Int32Array(tree.size)
-    for (let node = 1; node < tree.size; node++)
-      rowOf[node] = rows.has(node) ? node : (rowOf[tree.parent(node)] as Node)
+    for (const row of [...rows.keys()].sort((a, b) => a - b)) rowOf.fill(row, row, tree.end(row))
     return (node) => {
       if (rowOf[node]) return rows.get(rowOf[node])
       if (!firstBlock[node]) return undefined
@@ -91,15 +100,12 @@ export class LocatingRenderer extends Renderer {
     return rows
   }
 
-  private locate(node: Node, write: () => void): void {
+  /** Notes the blocks of an element that has just been written. The other arguments are the state before it. */
+  private locate(node: Node, writes: number, count: number, wasLineEmpty: boolean): void {
     const { line, pageBlocks } = this
-    const { writes } = line
-    const { count } = pageBlocks
-    const isInCell = this.blocks !== pageBlocks
     // Text that is waiting in the line becomes a block of its own before a block element starts.
-    const waiting = line.isEmpty ? 0 : 1
-    write()
-    if (isInCell || (line.writes === writes && pageBlocks.count <= count + waiting)) return
+    const waiting = wasLineEmpty ? 0 : 1
+    if (this.blocks !== pageBlocks || (line.writes === writes && pageBlocks.count <= count + waiting)) return
     const last = pageBlocks.count + (line.isEmpty ? 0 : 1)
     this.firstBlock[node] = Math.min(last, count + 1 + (this.tree.is(node, BLOCK) ? waiting : 0))
     this.lastBlock[node] = last

@@ -37,9 +37,10 @@ for (const { name, sign, position } of NAMES) {
   }
   entries[state] = [...(entries[state] ?? []), { sign, position }]
 }
+const IS_END = Uint8Array.from(entries, (ending) => Number(ending !== undefined))
 
-const [LOWER, UPPER, DIGIT, JOINER, COLON, ARBITRARY, SPACE] = [0, 1, 2, 3, 4, 5, 6]
-const KIND_PATTERNS = [/[^\s\w:[/-]|[a-z]/, /[A-Z]/, /\d/, /[_-]/, /:/, /[[/]/, /\s/]
+const [LOWER, UPPER, DIGIT, JOINER, COLON, ARBITRARY] = [0, 1, 2, 3, 4, 5]
+const KIND_PATTERNS = [/[^\w:[/-]|[a-z]/, /[A-Z]/, /\d/, /[_-]/, /:/, /[[/]/]
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
   KIND_PATTERNS.findIndex((pattern) => pattern.test(String.fromCharCode(code))),
 )
@@ -59,7 +60,7 @@ function startsCapitalWord(at: number, length: number): boolean {
   return kinds[at] === UPPER && (kinds[at - 1] === LOWER || (at + 1 < length && kinds[at + 1] === LOWER))
 }
 
-/** Finds the vocabulary's names in class lists and ids. */
+/** Finds the vocabulary's names in a class or an id. */
 export class NameReader {
   private readonly source: string
   private found: Sign[] = []
@@ -74,34 +75,28 @@ export class NameReader {
     this.source = source
   }
 
-  /** The signs of the names between two offsets of the source. */
+  /** The signs of the one class or id between two offsets of the source. */
   read(from: number, to: number): readonly Sign[] {
     const { source } = this
-    this.found = []
-    for (let start = from; start < to; ) {
-      let length = 0
-      let nameEnd = 0
-      let mark = LOWER
-      for (let previous = 0; start + length < to; length++) {
-        const code = Math.min(codeAt(source, start + length), 127)
-        const kind = KINDS[code] as number
-        if (kind === SPACE) break
-        if (kind > JOINER) mark = Math.max(mark, kind)
-        else if (code === HYPHEN && previous === HYPHEN) nameEnd ||= length - 1
-        previous = code
-        if (length >= MAX_LENGTH) continue
-        kinds[length] = kind
-        columns[length] = COLUMNS[code] as number
-      }
-      if (length > 1 && mark !== ARBITRARY) {
-        this.from = start
-        this.length = Math.min(length, MAX_LENGTH)
-        this.nameEnd = nameEnd || length
-        this.hasVariant = mark === COLON
-        this.readWords()
-      }
-      start += length + 1
+    let nameEnd = 0
+    let mark = LOWER
+    for (let at = 0, previous = 0; from + at < to; at++) {
+      const code = Math.min(codeAt(source, from + at), 127)
+      const kind = KINDS[code] as number
+      if (kind > JOINER) mark = Math.max(mark, kind)
+      else if (code === HYPHEN && previous === HYPHEN) nameEnd ||= at - 1
+      previous = code
+      if (at >= MAX_LENGTH) continue
+      kinds[at] = kind
+      columns[at] = COLUMNS[code] as number
     }
+    this.found = []
+    if (to - from < 2 || mark === ARBITRARY) return this.found
+    this.from = from
+    this.length = Math.min(to - from, MAX_LENGTH)
+    this.nameEnd = nameEnd || to - from
+    this.hasVariant = mark === COLON
+    this.readWords()
     return this.found
   }
 
@@ -123,8 +118,7 @@ export class NameReader {
       if ((kinds[at] as number) >= JOINER) continue
       state = transitions[state * WIDTH + (columns[at] as number)] as number
       if (state === 0) return
-      const ending = entries[state]
-      if (ending) this.report(ending, start, at + 1)
+      if (IS_END[state] === 1) this.report(entries[state] as ClassNameEntry[], start, at + 1)
     }
   }
 
@@ -133,7 +127,8 @@ export class NameReader {
     // A name may be numbered, as in `navrow1`.
     const isNumbered = end + 1 === length && kinds[end] === DIGIT
     if (end < length && !isNumbered && (kinds[end] as number) < JOINER && !startsCapitalWord(end, length)) return
-    for (const { sign, position } of ending) {
+    for (let index = 0; index < ending.length; index++) {
+      const { sign, position } = ending[index] as ClassNameEntry
       if (!this.standsAt(position, start, end)) continue
       if (sign === STATE_WORD) this.isState = true
       else if ((!this.hasVariant || VARIANT_SIGNS.includes(sign)) && !this.found.includes(sign)) this.found.push(sign)

@@ -2,12 +2,12 @@ import { codeAt } from '../../html/chars.ts'
 import { SILENT } from '../../html/elements.ts'
 import { NAMES } from '../../html/names.ts'
 import type { Node, Tree } from '../../html/tree.ts'
+import { ClassCache } from './class-cache.ts'
 import { NameReader } from './class-names.ts'
 import { ATTRIBUTE_SIGNS, ELEMENT_SIGNS, ROLE_SIGNS, STYLE_SIGNS } from './markup-signs.ts'
 import { FRAME_SIGNS, SIGN_COUNT, Sign } from './signs.ts'
 
 const NONE: Sign = -1
-const ALL_SIGNS = Object.values(Sign)
 const WORDS = Math.ceil(SIGN_COUNT / 32)
 const BY_ELEMENT = NAMES.map((name) => ELEMENT_SIGNS.get(name) ?? NONE)
 const BY_ATTRIBUTE = NAMES.map((name) => ATTRIBUTE_SIGNS.get(name) ?? NONE)
@@ -52,33 +52,25 @@ export function signsOfStyle(style: string): Sign[] {
   return signs
 }
 
-/** An attribute's value as a map's key. Highlighters put a class of a few letters on every token, which is a number. */
-function keyOf(tree: Tree, index: number): string | number {
-  const from = tree.attributeValueFrom(index)
-  const to = tree.attributeValueTo(index)
-  if (to - from > 4) return tree.rawAttributeValue(index)
-  let key = 0
-  for (let at = from; at < to; at++) key = (key << 7) | Math.min(codeAt(tree.source, at), 127)
-  return key
-}
-
 /** The signs of a page's elements. */
 export class Signs {
   /** By sign: the elements that have it, in document order. */
-  readonly nodes: Node[][] = ALL_SIGNS.map(() => [])
+  readonly nodes: Node[][] = []
   private readonly bits: Int32Array
   private readonly tree: Tree
   private readonly names: NameReader
+  private readonly classes: ClassCache
   /** By sign: the ends of the large elements with it that are around the current one. */
   private readonly openEnds: Node[][] = []
   private current: Node = 0
-  /** The signs of each list of classes. Most lists stand many times on a page. */
-  private readonly byClasses = new Map<string | number, readonly Sign[]>()
 
   constructor(tree: Tree) {
     this.tree = tree
+    // `map` gives another kind of array once it is compiled, which would discard the compiled code of every pass.
+    for (let sign = 0; sign < SIGN_COUNT; sign++) this.nodes.push([])
     this.bits = new Int32Array(tree.size * WORDS)
     this.names = new NameReader(tree.source)
+    this.classes = new ClassCache(this.names)
     for (let node = 1; node < tree.size; node++) {
       if (!tree.isElement(node)) continue
       this.read(node)
@@ -119,25 +111,30 @@ export class Signs {
     }
   }
 
-  private readNames(index: number): readonly Sign[] {
-    return this.names.read(this.tree.attributeValueFrom(index), this.tree.attributeValueTo(index))
-  }
-
   private readClasses(index: number): void {
-    const classes = keyOf(this.tree, index)
-    let signs = this.byClasses.get(classes)
-    if (!signs) {
-      signs = this.readNames(index)
-      this.byClasses.set(classes, signs)
+    const { source } = this.tree
+    const to = this.tree.attributeValueTo(index)
+    for (let at = this.tree.attributeValueFrom(index); at < to; at++) {
+      const from = at
+      let hash = 0
+      let otherHash = 0
+      for (; at < to; at++) {
+        const code = codeAt(source, at)
+        if (code <= 32) break
+        hash = (Math.imul(hash, 0x01000193) + code) | 0
+        otherHash = Math.imul(otherHash ^ code, 0x2f0b4c47)
+      }
+      if (at - from < 2) continue
+      const signs = this.classes.signsOf(from, at, hash, otherHash)
+      for (let each = 0; each < signs.length; each++) this.add(signs[each] as Sign)
     }
-    for (let at = 0; at < signs.length; at++) this.add(signs[at] as Sign)
   }
 
   private readId(type: number, index: number): void {
     const isSection = this.tree.typeName(type) === 'section'
     if (!isSection && !(type < NAMED_BY_ID.length && NAMED_BY_ID[type])) return
     if (!PART_ID.test(this.tree.rawAttributeValue(index))) return
-    for (const sign of this.readNames(index))
+    for (const sign of this.names.read(this.tree.attributeValueFrom(index), this.tree.attributeValueTo(index)))
       if ((isSection ? SECTION_ID_SIGNS : ID_SIGNS).includes(sign)) this.add(sign)
   }
 
