@@ -4,7 +4,7 @@ import { looseKey } from './markdown/section-ids.ts'
 import { type Section, sectionsOf } from './markdown/sections.ts'
 import type { SearchAnchor } from './page.ts'
 
-export { type Heading, headingsOf } from './markdown/headings.ts'
+export { type Heading, headingsOf, mainHeadingOf } from './markdown/headings.ts'
 export { plainText } from './markdown/parser.ts'
 export type { Section } from './markdown/sections.ts'
 export type { SearchAnchor } from './page.ts'

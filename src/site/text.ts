@@ -1,15 +1,18 @@
 // Makes untrusted text safe to put in a line of Markdown or of a report.
 import { escapeDestination, escapeInline } from '../markdown/escape.ts'
+import { detached } from '../search/terms/hash.ts'
 import { decodePath } from './paths.ts'
+
+const NOT_ONE_SPACE = /[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu
 
 /** Text as one line of at most `length` characters, which shares no memory with the page that it came from. */
 export function clip(text: string, length: number): string {
-  const chars = [
-    ...text
-      .slice(0, 4 * length)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-  ]
+  const line = text
+    .slice(0, 4 * length)
+    .replace(NOT_ONE_SPACE, ' ')
+    .trim()
+  if (line.length <= length) return detached(line)
+  const chars = [...line]
   return chars.length > length
     ? `${chars
         .slice(0, length - 1)

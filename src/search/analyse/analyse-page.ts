@@ -6,7 +6,7 @@ import type { SearchPage } from '../page.ts'
 import { hashOf } from '../terms/hash.ts'
 import { scannerFor } from '../terms/scan.ts'
 import { isLoaded, loadStemmer } from '../terms/stemmers.ts'
-import { LinkCollector, sectionTarget, targetOf } from './links.ts'
+import { LinkCollector, pageTargetOf, sectionTarget } from './links.ts'
 import { languageOfPage, type PageLanguage } from './page-language.ts'
 import { isLinkList, isReleaseNotes, isSourceListing, sketchOf } from './signs.ts'
 import { TermCounter } from './term-counter.ts'
@@ -60,7 +60,7 @@ function termsOf(page: SearchPage, cut: CutPage, { tag, rules }: PageLanguage): 
   const scan = scannerFor(rules)
   const counter = new TermCounter()
   const titles = new TitleReader({ ...page, markdown }, counter, scan)
-  const ownTarget = targetOf(page.path)
+  const ownTarget = pageTargetOf(page.path)
   const links = new LinkCollector(ownTarget, scan)
   const ownSections: number[] = []
   const comments = cut.blocks.filter(({ kind }) => kind === 'comment')

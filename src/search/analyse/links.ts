@@ -9,7 +9,7 @@ const MAX_LINK_TEXT = 100
 const MAX_LINKS = 5000
 
 /** The number that stands for a page as the target of links. */
-export function targetOf(path: string): number {
+export function pageTargetOf(path: string): number {
   return hashOf(pageIdentity(path))
 }
 
@@ -45,7 +45,7 @@ export class LinkCollector implements LinkSink {
     this.#seen.add(target)
     const [address = ''] = target.split(' ', 1)
     const fragment = address.indexOf('#')
-    const page = targetOf(fragment < 0 ? address : address.slice(0, fragment))
+    const page = pageTargetOf(fragment < 0 ? address : address.slice(0, fragment))
     if (page === this.#ownPage) return
     if (fragment >= 0) this.#sections.add(sectionTarget(page, address.slice(fragment + 1)))
     const terms = this.#pages.get(page) ?? new Set()

@@ -1,7 +1,7 @@
 // Many pages state no language, or state English only because their template does. Their text then decides.
 
 import { fold } from '../terms/fold.ts'
-import { ENGLISH, type Language, languageOf, likeliestLanguage, normalTag } from '../terms/languages.ts'
+import { ENGLISH, isAnyStopWord, type Language, languageOf, likeliestLanguage, normalTag } from '../terms/languages.ts'
 
 export interface PageLanguage {
   /** Empty for a page that states none, and whose text gives no sign against English. */
@@ -34,7 +34,7 @@ export function languageOfPage(stated: string, markdown: string): PageLanguage {
   if (tag && !/^en\b/.test(tag)) return { tag, rules: languageOf(tag) }
   const sample = sampleOf(markdown)
   if (tag && (sample.match(COMMONEST_ENGLISH)?.length ?? 0) >= SURELY_ENGLISH) return { tag, rules: ENGLISH }
-  const words = fold(sample).match(SHORT_WORDS) ?? []
+  const words = (fold(sample).match(SHORT_WORDS) ?? []).filter(isAnyStopWord)
   const rules = tag ? likeliestLanguage(words, ENGLISH, MARGIN.statedEnglish) : unstatedLanguage(words)
   if (rules !== ENGLISH) return { tag: tag || rules.code, rules }
   const script = (/[\u0370-\uD7AF]/.test(sample) ? SCRIPTS : []).find(

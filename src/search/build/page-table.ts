@@ -1,6 +1,6 @@
 // Collects what an index knows of each page besides its terms: its language, its length, its links and its copies.
 import type { PageTerms } from '../analyse/analyse-page.ts'
-import { targetOf } from '../analyse/links.ts'
+import { pageTargetOf } from '../analyse/links.ts'
 import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { PageField, PageFlag, type PageGroup, toLogScale } from '../format/layout.ts'
 
@@ -31,7 +31,7 @@ export class PageTable {
   add(terms: PageTerms): boolean {
     const page = this.paths.length
     this.paths.push(terms.path)
-    this.pageOfTarget.set(targetOf(terms.path), page)
+    this.pageOfTarget.set(pageTargetOf(terms.path), page)
     this.passages += terms.passageHashes.length
     this.length += terms.length
     for (const byte of [this.#joinGroup(terms), toLogScale(terms.length), 0, terms.flags]) this.#fields.byte(byte)

@@ -17,7 +17,7 @@ function parse<Value>(name: string, bytes: Uint8Array): Value {
   }
 }
 
-export function parseManifest(bytes: Uint8Array): SearchManifest {
+export function parseSearchManifest(bytes: Uint8Array): SearchManifest {
   const manifest = parse<SearchManifest>(PART.manifest, bytes)
   const { format, pages, passages, pageLength, termBytes, termBits, spellingBits, mapBits } = manifest
   if (isCount(format) && format > SEARCH_FORMAT) {

@@ -34,7 +34,7 @@ export function findList(part: Uint8Array, term: number): TermList {
 }
 
 /** `position` counts from the first page of the part. */
-export function findPage(part: Uint8Array, position: number): MappedPage {
+export function mappedPageIn(part: Uint8Array, position: number): MappedPage {
   const reader = new ByteReader(part)
   for (let left = BLOCKS_PER_PAGE * position; left > 0; left--) reader.at = reader.blockEnd()
   const path = new TextDecoder().decode(reader.block())

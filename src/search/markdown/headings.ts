@@ -18,6 +18,9 @@ interface HeadingWithoutSlug extends Omit<Heading, 'slug'> {
 export const MAX_TITLE_SOURCE = 1000
 /** Docusaurus writes `\{#id}` and `{/* #id *\/}` in MDX, and MkDocs `{: #id }`. */
 const CUSTOM_ID = /\\?\{(?::|\/\*)? ?#([^\s{}]+)[^{}]*\}$/
+/** A heading with a bracket may be a link whose target is defined further down. */
+const MAIN_HEADING_FIRST = /^# [^\r\n[]*(?=[\r\n])/
+const MAIN_HEADING_MARK = /^\uFEFF? {0,3}(?:#(?!\S)|=)/m
 
 /** The headings outside quotes and lists. */
 export function headingsIn({ blocks, references }: ParsedMarkdown): HeadingWithoutSlug[] {
@@ -33,6 +36,13 @@ export function headingsIn({ blocks, references }: ParsedMarkdown): HeadingWitho
 /** A slug as GitHub makes it, except that any white space separates words and that it is never empty. */
 export function slugOf(text: string): string {
   return slug(text.replace(/\s/g, ' ')) || 'section'
+}
+
+/** The text of the first heading of level 1 outside quotes and lists. */
+export function mainHeadingOf(markdown: string): string | undefined {
+  // Most pages have it on their first line or have none, and neither kind needs to be parsed whole.
+  const relevant = MAIN_HEADING_FIRST.exec(markdown)?.[0] ?? (MAIN_HEADING_MARK.test(markdown) ? markdown : '')
+  return relevant ? headingsIn(parseMarkdown(relevant)).find(({ level }) => level === 1)?.text : undefined
 }
 
 /** The headings outside quotes and lists. Repeated slugs are numbered. */

@@ -32,7 +32,10 @@ const KINDS: ReadonlyMap<string, Block['kind']> = new Map([
   ['html_block', 'html'],
 ])
 const INLINE_MARKUP = /[[\\`<*~&\n]|(?<![a-z\d])_/i
-const ONE_CODE_SPAN = /^(\*\*)?`([^`\s](?:[^`\n]*[^`\s])?)`\1$/
+const CODE_SPAN = /`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/.source
+const WORDS = /[^[\\`<*~&\n_\r\0]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])/.source
+/** Words and code spans without other markup, perhaps all in bold. */
+const WORDS_AND_CODE = new RegExp(`^(\\*\\*)?(?!\\s)((?:${WORDS}|${CODE_SPAN}){1,300})(?<!\\s)\\1 *$`)
 
 let shared: InstanceType<typeof MarkdownIt> | undefined
 
@@ -86,9 +89,11 @@ function isComment(html: string): boolean {
 
 /** The text that inline Markdown shows: `Q&A` for `**Q&amp;A**`. */
 export function plainText(inline: string, references: Env = {}): string {
-  // Most titles are plain words or one name in code, and starting the parser for each would be most of the work.
+  // Most titles are words and names in code, and starting the parser for each would be most of the work.
   if (!INLINE_MARKUP.test(inline)) return inline.trim()
-  return ONE_CODE_SPAN.exec(inline)?.[2] ?? textOf(parser().parseInline(inline, references)).trim()
+  return (
+    WORDS_AND_CODE.exec(inline)?.[2]?.replaceAll('`', '') ?? textOf(parser().parseInline(inline, references)).trim()
+  )
 }
 
 function textOf(tokens: readonly Token[]): string {

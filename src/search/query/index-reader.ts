@@ -2,10 +2,10 @@
 import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../bisect.ts'
 import { damagedIndex } from '../format/damage.ts'
-import { parseManifest, parsePaths } from '../format/json-parts.ts'
+import { parsePaths, parseSearchManifest } from '../format/json-parts.ts'
 import { PART, PATHS_PER_PART, PageField, type SearchManifest, shardOf } from '../format/layout.ts'
 import { LinkedPassages } from '../format/linked-passages.ts'
-import { findList, findPage, type MappedPage, type TermList } from '../format/records.ts'
+import { findList, type MappedPage, mappedPageIn, type TermList } from '../format/records.ts'
 import { fold } from '../terms/fold.ts'
 
 export type ReadPart = (name: string) => Promise<Uint8Array | undefined>
@@ -52,7 +52,7 @@ export class IndexReader {
       if (!bytes) throw damagedIndex(`the part ${name} is missing`)
       return bytes
     }
-    const [manifest, pages] = await Promise.all([read(PART.manifest).then(parseManifest), read(PART.pages)])
+    const [manifest, pages] = await Promise.all([read(PART.manifest).then(parseSearchManifest), read(PART.pages)])
     return new IndexReader(read, manifest, pages)
   }
 
@@ -94,7 +94,7 @@ export class IndexReader {
         if (known) return known
         const index = page >>> mapBits
         const part = this.#mapParts.get(index) ?? (await read(PART.maps(index)))
-        const found = findPage(part, page - (index << mapBits))
+        const found = mappedPageIn(part, page - (index << mapBits))
         this.#mapParts.set(index, part)
         this.#pages.set(page, found)
         return found

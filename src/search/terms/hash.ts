@@ -1,9 +1,12 @@
+import { codeAt } from './code-at.ts'
+
 const FNV_BASIS = 0x811c9dc5 | 0
 
 /** The number that stands for a term: FNV-1a over UTF-16 code units, then mixed, as a signed 32-bit integer. */
 export function hashOf(text: string, seed: number = FNV_BASIS): number {
   let hash = seed
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
+  for (let index = 0, { length } = text; index < length; index++)
+    hash = Math.imul(hash ^ codeAt(text, index), 0x01000193)
   return mix(hash)
 }
 

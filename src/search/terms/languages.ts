@@ -78,10 +78,12 @@ for (const code of Object.keys(STOP_WORDS)) {
   }
 }
 
+export const isAnyStopWord = (word: string): boolean => LANGUAGES_BY_STOP_WORD.has(word)
+
 /** The language with the most stop words among `words`, if it has at least `margin` more than the expected one. */
 export function likeliestLanguage(words: readonly string[], expected: Language, margin: number): Language {
   const counts = new Map<Language, number>()
-  for (const word of new Set(words.filter((each) => LANGUAGES_BY_STOP_WORD.has(each)))) {
+  for (const word of new Set(words)) {
     for (const each of LANGUAGES_BY_STOP_WORD.get(word) ?? []) counts.set(each, (counts.get(each) ?? 0) + 1)
   }
   let [best, most] = [expected, (counts.get(expected) ?? 0) + margin - 1]

@@ -1,4 +1,5 @@
 // Finds the words of a text in one pass. This is the hot loop of indexing.
+import { codeAt } from './code-at.ts'
 import type { Language } from './languages.ts'
 import { UNSPACED } from './unspaced.ts'
 import { literalWord, type Word } from './word.ts'
@@ -59,19 +60,19 @@ function scan(words: WordCache, text: string, start: number, end: number, sink: 
   let bracket = -1
   for (let at = start; at < end; ) {
     const from = at
-    let unit = text.charCodeAt(at++)
+    let unit = codeAt(text, at++)
     if (unit <= SPACE) continue
     const kind = kindOf(unit)
     if (kind === Kind.letter || (unit === HYPHEN && startsFlag(text, from, end))) {
       let hash = Math.imul(unit, 0x01000193)
       let otherHash = unit
       for (; at < end; at++) {
-        unit = text.charCodeAt(at)
+        unit = codeAt(text, at)
         if (kindOf(unit) !== Kind.letter && (unit <= SPACE || !joinsWord(text, from, at, end))) break
         hash = Math.imul(hash ^ unit, 0x01000193)
         otherHash = (Math.imul(otherHash, 0x2f0b4c47) + unit) | 0
       }
-      const isCode = unit === BACKTICK && from > 0 && text.charCodeAt(from - 1) === BACKTICK
+      const isCode = unit === BACKTICK && from > 0 && codeAt(text, from - 1) === BACKTICK
       if (at - from <= MAX_WORD) sink.word(words.wordAt(text, from, at, hash, otherHash), isCode)
     } else if (kind === Kind.unspaced) at = readUnspaced(text, from, end, sink)
     else if (unit === OPEN_BRACKET) bracket = at
@@ -79,7 +80,7 @@ function scan(words: WordCache, text: string, start: number, end: number, sink: 
       at = readLinkTarget(text, bracket, from, links)
       if (at > from + 1) bracket = -1
     } else if (unit === LESS_THAN) at = endOfMatch(TAG, text, from) || at
-    else if (unit === BACKTICK && at < end && text.charCodeAt(at) > SPACE && !isLetterAt(text, at, end)) {
+    else if (unit === BACKTICK && at < end && codeAt(text, at) > SPACE && !isLetterAt(text, at, end)) {
       at = readOperator(text, from, sink)
     }
   }
@@ -89,7 +90,7 @@ function scan(words: WordCache, text: string, start: number, end: number, sink: 
 
 function readUnspaced(text: string, from: number, end: number, sink: WordSink): number {
   let at = from + 1
-  while (at < end && (kindOf(text.charCodeAt(at)) === Kind.unspaced || isLowSurrogateOfHan(text, at))) at++
+  while (at < end && (kindOf(codeAt(text, at)) === Kind.unspaced || isLowSurrogateOfHan(text, at))) at++
   sink.unspaced(text.slice(from, at))
   return at
 }
@@ -108,22 +109,22 @@ function readOperator(text: string, from: number, sink: WordSink): number {
 }
 
 function startsFlag(text: string, at: number, end: number): boolean {
-  return at + 1 < end && text.charCodeAt(at + 1) > SPACE && endOfMatch(FLAG_START, text, at) > 0
+  return at + 1 < end && codeAt(text, at + 1) > SPACE && endOfMatch(FLAG_START, text, at) > 0
 }
 
 /** Whether the mark at `at` belongs to the word that starts at `from`, as in `no-op`, `max\\_age`, `2.4.1` and `C++`. */
 function joinsWord(text: string, from: number, at: number, end: number): boolean {
-  const unit = text.charCodeAt(at)
+  const unit = codeAt(text, at)
   if (unit === HYPHEN) return isLetterAt(text, at + 1, end) && endOfMatch(VERSION, text, at + 1) === 0
-  if (unit === BACKSLASH) return at + 1 < end && text.charCodeAt(at + 1) === UNDERSCORE
+  if (unit === BACKSLASH) return at + 1 < end && codeAt(text, at + 1) === UNDERSCORE
   if (unit === PLUS || unit === NUMBER_SIGN) return at < endOfMatch(LANGUAGE_NAME, text, from)
   // The limit keeps a long row of numbers from being matched again at each of its dots.
-  const mayBeVersion = unit === FULL_STOP && at - from <= MAX_WORD && text.charCodeAt(at - 1) <= NINE
+  const mayBeVersion = unit === FULL_STOP && at - from <= MAX_WORD && codeAt(text, at - 1) <= NINE
   return mayBeVersion && at < endOfMatch(VERSION, text, from)
 }
 
 function isLetterAt(text: string, index: number, end: number): boolean {
-  return index < end && kindOf(text.charCodeAt(index)) === Kind.letter
+  return index < end && kindOf(codeAt(text, index)) === Kind.letter
 }
 
 /** The offset after what a sticky pattern matches at `index`, or 0. Unlike `exec`, this allocates nothing. */
@@ -133,5 +134,5 @@ function endOfMatch(pattern: RegExp, text: string, index: number): number {
 }
 
 function isLowSurrogateOfHan(text: string, index: number): boolean {
-  return (text.charCodeAt(index) & 0xfc00) === 0xdc00
+  return (codeAt(text, index) & 0xfc00) === 0xdc00
 }

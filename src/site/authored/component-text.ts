@@ -23,7 +23,7 @@ const labelText = (text: string): string =>
 
 export const linkTargetOf = (tag: Tag): string | undefined => firstOf(tag, ['href', 'to', 'link', 'url'])
 
-export const languageOf = (tag: Tag): string => firstOf(tag, ['language', 'lang'])?.match(/[\w+#-]+/)?.[0] ?? ''
+export const tagLanguageOf = (tag: Tag): string => firstOf(tag, ['language', 'lang'])?.match(/[\w+#-]+/)?.[0] ?? ''
 
 /** The labels of `<Tabs items={['npm', 'yarn']}>`, whose children have none. */
 export function itemLabelsOf({ attributes }: Tag): string[] {
@@ -68,7 +68,7 @@ export function blocksOf(tag: Tag, itemLabel?: string): string[] {
     fieldLine(tag) ?? (linked && `**${linked}**`),
     mediaOf(tag),
     firstOf(tag, PROSE)?.replace(/\s+/g, ' '),
-    code && /[\s.(]/.test(code) ? codeBlock(code.replace(/^\n+|\s+$/g, ''), languageOf(tag)) : undefined,
+    code && /[\s.(]/.test(code) ? codeBlock(code.replace(/^\n+|\s+$/g, ''), tagLanguageOf(tag)) : undefined,
     ...data.map((source) => codeBlock(source, 'js')),
   ]
   return blocks.filter((block): block is string => Boolean(block))

@@ -1,7 +1,7 @@
 // Takes out of a Markdown file what only its site's generator understands: imports, comments and components' tags.
 import { htmlToMarkdown } from '../../markdown/index.ts'
 import { codeBlock } from '../../markdown/write/fences.ts'
-import { blocksOf, isTab, itemLabelsOf, languageOf } from './component-text.ts'
+import { blocksOf, isTab, itemLabelsOf, tagLanguageOf } from './component-text.ts'
 import { InlineTags, isComponent, isIgnored, isWrapper } from './inline-tags.ts'
 import { indentOf, LineWriter } from './line-writer.ts'
 import { linesIn, parseBlocks, renderHtml } from './parser.ts'
@@ -164,7 +164,7 @@ class MarkupRemover {
     const end = opening ? this.#tags.expressionEnd(start) : undefined
     const code = end === undefined ? undefined : stringOf(this.#text.slice(start + 1, end - 1))
     if (code === undefined) return undefined
-    this.#out.addBlock(indent, codeBlock(code.replace(/^\n+/, '').trimEnd(), languageOf(tag)))
+    this.#out.addBlock(indent, codeBlock(code.replace(/^\n+/, '').trimEnd(), tagLanguageOf(tag)))
     return end
   }
 }

@@ -1,7 +1,7 @@
 // Reads a page that is a table of contents: which pages it lists, and under which labels.
 import { pageIdentity } from '../paths.ts'
 import { clip } from '../text.ts'
-import { plainText } from './first-sentence.ts'
+import { proseOf } from './first-sentence.ts'
 
 /** Pages that stand together in a table of contents, as their identities in order. */
 export interface ContentsList {
@@ -85,7 +85,7 @@ function listsOf(
   }
   const kept = [...lists].flatMap(([markup, keys]) => {
     // An arrow before a label opens or closes its list.
-    const label = clip(plainText(markup).replace(/^[^\p{L}\p{N}]+|:$/gu, ''), MAX_LABEL)
+    const label = clip(proseOf(markup).replace(/^[^\p{L}\p{N}]+|:$/gu, ''), MAX_LABEL)
     return NEIGHBOURS.test(label) ? [] : { ...(label && { label }), keys }
   })
   return kept.length > 0 ? kept : undefined

@@ -1,6 +1,6 @@
 // What `arrange` needs to know of each page. It is stored with the index, so it is plain JSON and names no host.
 import type { Page } from '../../markdown/page.ts'
-import { headingsOf } from '../../search/outline.ts'
+import { headingsOf, mainHeadingOf } from '../../search/outline.ts'
 import { clip } from '../text.ts'
 import { type ContentsList, contentsListsOf } from './contents-links.ts'
 import { firstSentences } from './first-sentence.ts'
@@ -52,9 +52,9 @@ const REFERENCE_CODE = /^(?:```|(?:#{2,6}|-) `[^`\n]*\)`$)/m
 export function factsOf(page: ConvertedPage, path: string, pathOf: (url: string) => string | undefined): ListingFacts {
   const { markdown, title = '' } = page
   const [above, rest] = splitAtTitle(markdown)
-  const [notice] = firstSentences(above)
+  const [notice] = above ? firstSentences(above) : []
   const [sentence, nextSentence] = firstSentences(rest)
-  const heading = headingsOf(markdown.slice(0, 5000)).find(({ level }) => level === 1)?.text
+  const heading = mainHeadingOf(markdown.slice(0, 5000))
   const topics = sentence ? undefined : topicsOf(markdown)
   const texts = {
     heading: heading === title ? undefined : heading,

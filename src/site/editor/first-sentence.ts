@@ -1,4 +1,5 @@
 // Finds the sentences that can describe a page which states no description.
+import { oneLine } from '../../markdown/html/search.ts'
 import { clip } from '../text.ts'
 
 /** Only this much of a page is read. A page without prose by then is a list or a table. */
@@ -35,9 +36,8 @@ const SENTENCE_END =
   /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Dr|St|\p{Lu}\p{Ll}{1,20} \p{Lu}))[.!?]["'”’)]?(?= \P{Ll}|$)|[。！？]/gu
 
 /** Inline Markdown as the text that it shows. */
-export function plainText(markdown: string): string {
-  return markdown
-    .replace(/\s+/g, ' ')
+export function proseOf(markdown: string): string {
+  return oneLine(markdown)
     .replace(IMAGE, '')
     .replace(CITATION, '')
     .replace(LINK, '$1')
@@ -58,12 +58,12 @@ export function firstSentences(markdown: string): string[] {
     .replace(OPENING_QUESTION, '')
   const [introduction = ''] = start.split(OTHER_SUBJECT, 1)
   const stated = DESCRIPTION_ROW.exec(introduction.slice(0, MAX_PARAGRAPH).split('\n## ', 1)[0] as string)?.[1]
-  if (stated) sentences.push(clip(plainText(stated), MAX_SENTENCE))
+  if (stated) sentences.push(clip(proseOf(stated), MAX_SENTENCE))
   for (const block of introduction.replace(HEADING_LINE, '').split(/\n(?:[ \t]*\n)+/)) {
     const paragraph = block.replace(/^\n+/, '').slice(0, MAX_PARAGRAPH)
     if (OTHER_BLOCK.test(paragraph) || SIGNATURE.test(paragraph) || isMostlyLinks(paragraph)) continue
     // A link that was cut off would show its URL.
-    const text = plainText(paragraph.replace(READ_ON, '')).replace(/\]\(\S*$/, '')
+    const text = proseOf(paragraph.replace(READ_ON, '')).replace(/\]\(\S*$/, '')
     const sentence = PREAMBLE.test(text) ? undefined : openingOf(text)
     if (sentence) sentences.push(clip(sentence, MAX_SENTENCE))
     if (sentences.length === MAX_OPENINGS) break
@@ -72,7 +72,8 @@ export function firstSentences(markdown: string): string[] {
 }
 
 function isMostlyLinks(paragraph: string): boolean {
-  return plainText(paragraph.replace(LINK, '')).length < plainText(paragraph).length / 4
+  const withoutLinks = paragraph.replace(LINK, '')
+  return withoutLinks !== paragraph && proseOf(withoutLinks).length < proseOf(paragraph).length / 4
 }
 
 function openingOf(text: string): string | undefined {

@@ -80,6 +80,7 @@ export class PageWalk {
   *stages(): Stages {
     for (let waiting = this.queue.take(); waiting.length > 0; waiting = this.queue.take()) {
       const level = waiting.filter(({ path }) => !this.#listed.has(listingKey(path)))
+      this.#plan.workers.expect?.(level.length)
       yield this.#steps(level)
       for (const page of level) this.#followRedirect(page)
       for (const { path, depth } of level) {

@@ -1,10 +1,12 @@
 import { pMapIterable } from 'p-map'
-import { SearchIndexBuilder } from '../../search/index.ts'
+import { type PageTerms, SearchIndexBuilder } from '../../search/index.ts'
 import type { IndexContents } from '../store/contents.ts'
 import { yieldWhenDue } from '../turns.ts'
 import type { IndexWorkers } from './workers.ts'
 
-const CONCURRENCY = 8
+const CONCURRENCY = 16
+/** Adding several pages in a row keeps the builder's tables in the processor's cache, which is faster. */
+const BATCH = 48
 
 /** The parts of the search index. Its paths begin with the root's own, as the links in the pages do. */
 export async function* searchParts(
@@ -18,13 +20,21 @@ export async function* searchParts(
     async (page) => workers.analyse({ ...page, path: rootPath + page.path, text: await page.text.read() }),
     { concurrency: CONCURRENCY },
   )
+  const pause = (): Promise<void> | undefined => (workers.neverPauses ? undefined : yieldWhenDue())
+  const batch: PageTerms[] = []
   let done = 0
   for await (const terms of analysed) {
-    builder.add(terms)
-    onProgress?.(++done, pages.length)
+    batch.push(terms)
+    done++
+    onProgress?.(done, pages.length)
+    if (batch.length < BATCH && done < pages.length) continue
+    for (const each of batch.splice(0)) {
+      builder.add(each)
+      await pause()
+    }
   }
   for (const part of builder.parts()) {
     yield part
-    await yieldWhenDue()
+    await pause()
   }
 }

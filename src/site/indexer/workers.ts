@@ -10,6 +10,10 @@ export type AnalysisJob = Omit<SearchPage, 'markdown' | 'anchors'> & { readonly 
 export interface IndexWorkers {
   read(job: ExtractionJob): Promise<ExtractedPage>
   analyse(job: AnalysisJob): Promise<PageTerms>
+  /** Is told how many pages are about to be read, so that it can move a large job to other threads. */
+  expect?(pages: number): void
+  /** True in a command, which has no visitors to let in between the steps of long work. */
+  readonly neverPauses?: boolean
 }
 
 export function analyseText({ text, ...page }: AnalysisJob): Promise<PageTerms> {

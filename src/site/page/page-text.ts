@@ -25,8 +25,12 @@ export interface KeptText {
 export function withoutOrigin({ markdown, anchors }: AnchoredMarkdown): PageText {
   const pieces = markdown.split(UNKNOWN_ORIGIN)
   const origins: number[] = []
-  for (const piece of pieces.slice(0, -1)) origins.push((origins.at(-1) ?? 0) + piece.length)
-  const places = origins.map((offset, count) => offset + count * UNKNOWN_ORIGIN.length)
+  const places: number[] = []
+  for (let count = 0, offset = 0; count < pieces.length - 1; count++) {
+    offset += (pieces[count] as string).length
+    origins.push(offset)
+    places.push(offset + count * UNKNOWN_ORIGIN.length)
+  }
   return { markdown: pieces.join(''), anchors: shifted(anchors, places, -UNKNOWN_ORIGIN.length), origins }
 }
 
@@ -37,14 +41,16 @@ export function withOrigin({ markdown, anchors, origins }: PageText, origin: str
 
 /** Moves each offset by `distance` for each of the sorted `places` before it. */
 function shifted(anchors: readonly Anchor[], places: readonly number[], distance: number): Anchor[] {
+  // A plain product can be -0, after which the engine keeps every offset as a float, and indexing takes longer.
   const move = (offset: number): number =>
-    offset + distance * firstIndex(places.length, (at) => (places[at] as number) >= offset)
-  return anchors.map(({ id, kind, start, end }) => ({
-    id,
-    kind,
-    start: move(start),
-    ...(end !== undefined && { end: move(end) }),
-  }))
+    offset +
+    Math.imul(
+      distance,
+      firstIndex(places.length, (at) => (places[at] as number) >= offset),
+    )
+  return anchors.map(({ id, kind, start, end }) =>
+    end === undefined ? { id, kind, start: move(start) } : { id, kind, start: move(start), end: move(end) },
+  )
 }
 
 /** Encodes a value as JSON in UTF-8, which takes half the memory of most strings and can be stored as it is. */

@@ -3,7 +3,7 @@ import { decodeHtml } from '../../markdown/decode.ts'
 import { frontMatter } from '../../markdown/front-matter.ts'
 import { type Anchor, convertPage, type Page, type PageOptions } from '../../markdown/page.ts'
 import { firstIndex } from '../../search/bisect.ts'
-import { headingsOf } from '../../search/outline.ts'
+import { headingsOf, mainHeadingOf } from '../../search/outline.ts'
 import { robotsTagOf } from '../robots/directives.ts'
 import { splitFrontMatter } from './authored.ts'
 import type { AnchoredMarkdown } from './page-text.ts'
@@ -45,14 +45,14 @@ export function readPage({ html, contentType, authored, ...options }: PageSource
   const target = page?.refresh ? webUrl(page.refresh, url)?.href : undefined
   const markdown = own?.body ?? page?.markdown ?? ''
   const canonical = (page?.canonical && webUrl(page.canonical, url)?.href) || url
-  const heading = headingsOf(markdown.slice(0, 20_000)).find(({ level }) => level === 1)?.text
+  const heading = (): string | undefined => mainHeadingOf(markdown.slice(0, 20_000))
   return {
     frontMatter:
       own?.frontMatter ?? frontMatter({ title: page?.title, description: page?.description, canonical_url: canonical }),
     markdown,
     anchors: own ? namedAnchors(options.collectAnchors ? markdown : '') : (page?.anchors ?? []),
     canonical,
-    title: own ? own.fields.get('title') || heading || page?.title : page?.title || heading,
+    title: own ? own.fields.get('title') || heading() || page?.title : page?.title || heading(),
     description: own?.fields.get('description') || page?.description,
     modified: own?.fields.get('updated') ?? own?.fields.get('date') ?? page?.modified,
     language: page?.language ?? own?.fields.get('lang'),

@@ -27,5 +27,5 @@ export class SiteRoots {
 /** The site's roots, and each of their paths under `UNKNOWN_ORIGIN`, against which a page's links are resolved. */
 export function rootsForLinks(roots: readonly string[], rootPath: string): SiteRoots {
   const paths = [rootPath, ...roots.map((root) => new URL(root).pathname.replace(/\/$/, ''))]
-  return new SiteRoots([...roots, ...paths.map((path) => UNKNOWN_ORIGIN + path)])
+  return new SiteRoots([...new Set([...roots, ...paths.map((path) => UNKNOWN_ORIGIN + path)])])
 }

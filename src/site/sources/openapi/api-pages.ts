@@ -11,11 +11,11 @@ import { clip, link } from '../../text.ts'
 import { serverUrl } from './curl.ts'
 import { Description, type DescriptionFiles } from './description.ts'
 import { type Api, FieldList } from './fields.ts'
-import { externalDocsOf, operationPage, signatureOf, titleOf } from './operation-page.ts'
+import { externalDocsOf, operationPage, operationTitleOf, signatureOf } from './operation-page.ts'
 import { type Operation, operationsOf } from './operations.ts'
 import { type Schema, Schemas, type Shape } from './schemas.ts'
 import { credentialText, schemesOf } from './security.ts'
-import { listOf, objectOf, textOf, uniqueName } from './values.ts'
+import { listOf, objectOf, uniqueName, valueText } from './values.ts'
 import { blocks, code, itemProse, prose, section } from './wording.ts'
 
 export { DescriptionError } from './parse.ts'
@@ -51,7 +51,7 @@ export async function apiPages(
   files: DescriptionFiles,
 ): Promise<ApiPages> {
   const description = await Description.load(path, text, files)
-  const title = clip(textOf(objectOf(description.root.info).title), 80) || 'API'
+  const title = clip(valueText(objectOf(description.root.info).title), 80) || 'API'
   const overview = link(title, urlOf(home))
   const schemaNames = new Map([['index', 1]])
   const linked = new Map<Shape, { schema: Schema; name: string; path: string }>()
@@ -71,11 +71,12 @@ export async function apiPages(
   }
   const names = new Map([['index', 1]])
   const listed = operationsOf(description).map((operation) => {
-    const name = textOf(operation.fields.operationId).match(/.*[A-Za-z].*/)?.[0] ?? signatureOf(operation).toLowerCase()
+    const name =
+      valueText(operation.fields.operationId).match(/.*[A-Za-z].*/)?.[0] ?? signatureOf(operation).toLowerCase()
     return { operation, path: `${home}/${uniqueName(name, names)}` }
   })
   const groups = groupsOf(description, listed)
-  const byTitle = groupBy(listed, ({ operation }) => titleOf(operation))
+  const byTitle = groupBy(listed, ({ operation }) => operationTitleOf(operation))
 
   const pages = new Map<string, MarkdownDocument>([[home, { markdown: '' }]])
   const add = async (page: string, fields: Record<string, string>, markdown: string): Promise<void> => {
@@ -88,7 +89,8 @@ export async function apiPages(
     for (const { operation, path: page } of members) {
       const fields = {
         title:
-          titleOf(operation) + (byTitle.get(titleOf(operation))?.length === 1 ? '' : ` (${signatureOf(operation)})`),
+          operationTitleOf(operation) +
+          (byTitle.get(operationTitleOf(operation))?.length === 1 ? '' : ` (${signatureOf(operation)})`),
         description: (operation.isWebhook ? 'Webhook ' : '') + signatureOf(operation),
       }
       await add(page, fields, operationPage(api, operation, overview))
@@ -113,9 +115,9 @@ export async function apiPages(
 /** The operations by their first tag, in the order of the description's list of tags. */
 function groupsOf({ root }: Description, listed: readonly Listed[]): Map<string, Listed[]> {
   const byTag = groupBy(listed, ({ operation }) =>
-    operation.isWebhook ? 'Webhooks' : textOf(listOf(operation.fields.tags)[0]) || 'Operations',
+    operation.isWebhook ? 'Webhooks' : valueText(listOf(operation.fields.tags)[0]) || 'Operations',
   )
-  const order = new Set([...listOf(root.tags).map((tag) => textOf(objectOf(tag).name)), ...byTag.keys()])
+  const order = new Set([...listOf(root.tags).map((tag) => valueText(objectOf(tag).name)), ...byTag.keys()])
   return new Map([...order].flatMap((tag) => (byTag.has(tag) ? [[tag, byTag.get(tag) as Listed[]]] : [])))
 }
 
@@ -127,14 +129,14 @@ function overviewPage(api: Api, title: string, groups: ReadonlyMap<string, Liste
   const [first] = [...groups.values()][0] ?? []
   const servers = (root.servers ? listOf(root.servers).map(objectOf) : (first?.operation.servers ?? [])).map(
     (server) => {
-      const template = textOf(server.url).includes('{') && `Its template is ${code(server.url)}.`
+      const template = valueText(server.url).includes('{') && `Its template is ${code(server.url)}.`
       return ['-', code(serverUrl(api, server)), template, itemProse(server.description)].filter(Boolean).join(' ')
     },
   )
-  const tags = new Map(listOf(root.tags).map((tag) => [textOf(objectOf(tag).name), objectOf(tag)]))
+  const tags = new Map(listOf(root.tags).map((tag) => [valueText(objectOf(tag).name), objectOf(tag)]))
   const item = ({ operation, path: page }: Listed): string =>
-    `- ${link(titleOf(operation), urlOf(page))}: ${code(signatureOf(operation))}${operation.fields.deprecated === true ? ' (deprecated)' : ''}`
-  const version = textOf(info.version) && `Version ${escapeInline(textOf(info.version))}. `
+    `- ${link(operationTitleOf(operation), urlOf(page))}: ${code(signatureOf(operation))}${operation.fields.deprecated === true ? ' (deprecated)' : ''}`
+  const version = valueText(info.version) && `Version ${escapeInline(valueText(info.version))}. `
   const markdown = blocks(
     `# ${escapeInline(title)}`,
     prose(info.summary),

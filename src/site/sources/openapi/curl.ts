@@ -3,7 +3,7 @@ import type { Api } from './fields.ts'
 import type { Operation } from './operations.ts'
 import { placeholder, sampleOf, statedExample } from './samples.ts'
 import { authorizationOf, waysOf } from './security.ts'
-import { type Fields, isObject, jsonOf, objectOf, plainValue, textOf } from './values.ts'
+import { type Fields, isObject, jsonOf, objectOf, plainValue, valueText } from './values.ts'
 
 const SEPARATORS: Readonly<Record<string, string>> = { spaceDelimited: ' ', pipeDelimited: '|', tabDelimited: '\t' }
 /** If the description's example is longer than this, one with only the required fields is made instead. */
@@ -14,10 +14,10 @@ const encoded = (text: string): string => encodeURIComponent(text.replace(/\p{Cs
 
 /** A server's URL without a trailing slash. A relative one is on the site that has the description. */
 export function serverUrl({ description, origin }: Api, { url, variables }: Fields): string {
-  const filled = (textOf(url) || '/').replace(/\{([^{}]*)\}/g, (_, name: string) => {
-    return textOf(objectOf(objectOf(variables)[name]).default) || placeholder(name)
+  const filled = (valueText(url) || '/').replace(/\{([^{}]*)\}/g, (_, name: string) => {
+    return valueText(objectOf(objectOf(variables)[name]).default) || placeholder(name)
   })
-  const isRelative = /^\.|^[\w-]+(?:\/|$)/.test(filled) && filled === textOf(url)
+  const isRelative = /^\.|^[\w-]+(?:\/|$)/.test(filled) && filled === valueText(url)
   const base = filled.startsWith('//') ? 'https:' : filled.startsWith('/') ? origin : ''
   return (isRelative ? new URL(filled, UNKNOWN_ORIGIN + description.path).href : base + filled).replace(/\/+$/, '')
 }
@@ -32,11 +32,11 @@ export function mediaOf({ description }: Api, { content }: Fields): [string, Fie
 /** How the values of a list are joined in a parameter; undefined when the parameter is repeated for each. */
 export function separatorOf({ style, explode, in: place }: Fields): string | undefined {
   const isRepeated = (place === 'query' || place === 'cookie') && (explode ?? (style ?? 'form') === 'form')
-  return isRepeated ? undefined : (SEPARATORS[textOf(style)] ?? ',')
+  return isRepeated ? undefined : (SEPARATORS[valueText(style)] ?? ',')
 }
 
 function pairsOf(parameter: Fields, value: unknown): [string, string][] {
-  const name = textOf(parameter.name)
+  const name = valueText(parameter.name)
   if (parameter.content || typeof value !== 'object' || value instanceof Date) return [[name, plainValue(value)]]
   const separator = separatorOf(parameter)
   const isDeep = parameter.style === 'deepObject'
@@ -81,7 +81,7 @@ export function curlOf(api: Api, operation: Operation): string {
   const sent = new Map<unknown, [string, string][]>(['path', 'query', 'header', 'cookie'].map((place) => [place, []]))
   for (const parameter of parameters.filter((each) => each.required === true || each.in === 'path')) {
     const schema = api.schemas.of(parameter.schema ?? mediaOf(api, parameter)[0]?.[1].schema)
-    const name = textOf(parameter.name)
+    const name = valueText(parameter.name)
     const isId = parameter.in === 'path' && !schema.keywords.enum && schema.keywords.example === undefined
     const value = statedExample(api, parameter) ?? (isId ? placeholder(name) : sampleOf(api, schema, name))
     sent.get(parameter.in)?.push(...pairsOf(parameter, value))
@@ -92,7 +92,7 @@ export function curlOf(api: Api, operation: Operation): string {
     if (word === 'Basic' || word === 'Digest')
       extra.push(`${word === 'Digest' ? '--digest ' : ''}-u 'USERNAME:PASSWORD'`)
     else if (word) sent.get('header')?.push(['Authorization', `${word} YOUR_TOKEN`])
-    else if (scheme.type === 'apiKey') sent.get(scheme.in)?.push([textOf(scheme.name), 'YOUR_API_KEY'])
+    else if (scheme.type === 'apiKey') sent.get(scheme.in)?.push([valueText(scheme.name), 'YOUR_API_KEY'])
     else if (scheme.type === 'mutualTLS') extra.push('--cert CERTIFICATE_FILE')
   }
   const values = new Map(sent.get('path'))

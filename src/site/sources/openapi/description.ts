@@ -1,7 +1,7 @@
 // An OpenAPI description with the files that it refers to. References are followed on use, and never copied.
 import { decodePath, lastSegment } from '../../paths.ts'
 import { DescriptionError, MAX_BYTES, parseFile } from './parse.ts'
-import { type Fields, isObject, objectOf, textOf } from './values.ts'
+import { type Fields, isObject, objectOf, valueText } from './values.ts'
 
 export interface DescriptionFiles {
   /** The path on this site that `reference` names in the file at `from`; undefined when that is off the site. */
@@ -101,7 +101,7 @@ export class Description {
   }
 
   #checkVersion(): void {
-    const version = textOf(this.root.openapi ?? this.root.swagger)
+    const version = valueText(this.root.openapi ?? this.root.swagger)
     if (/^[23](?:\.|$)/.test(version)) return
     const reason = version ? `version ${version} is not supported` : 'it has no "openapi" or "swagger" field'
     throw new DescriptionError(`${this.path}: this is no OpenAPI 2.0 to 3.2 description: ${reason}`)

@@ -3,7 +3,7 @@ import { escapeInline } from '../../../markdown/escape.ts'
 import { link } from '../../text.ts'
 import type { Description } from './description.ts'
 import type { Schema, Schemas, Shape } from './schemas.ts'
-import { isObject, listOf, objectOf, textOf } from './values.ts'
+import { isObject, listOf, objectOf, valueText } from './values.ts'
 import { code, exampleSentence, itemProse, limitsOf } from './wording.ts'
 
 /** What the pages of one description share. */
@@ -59,7 +59,7 @@ export class FieldList {
     let fields = ''
     if (isRepeated && objectName) objectName += ' as above'
     else if (hasFields(shape) && (isRepeated || schemas.sizeOf(shape) > limit)) {
-      const title = shape.name ?? (textOf(inner.keywords.title) || name)
+      const title = shape.name ?? (valueText(inner.keywords.title) || name)
       objectName = `object ${link(title, schemaUrl(inner, title))}`
     } else {
       this.#written.add(shape)
@@ -94,7 +94,7 @@ export class FieldList {
     for (const { isExclusive, options } of choices) {
       const items = options.map((option, at) => {
         const schema = schemas.of(option)
-        const title = textOf(schema.keywords.title)
+        const title = valueText(schema.keywords.title)
         return this.item(escapeInline(title) || `Option ${at + 1}`, title || 'option', schema)
       })
       lines.push(`- ${isExclusive ? 'Exactly one' : 'One or more'} of:\n${indented(items.join('\n'))}`)
@@ -108,12 +108,12 @@ export class FieldList {
     const itemLimits = limitsOf(items).join(' ')
     const { propertyName, mapping } = objectOf(keywords.discriminator)
     const kinds = Object.entries(objectOf(mapping)).map(
-      ([value, to]) => `${code(value)} for ${code(textOf(to).split('/').at(-1))}`,
+      ([value, to]) => `${code(value)} for ${code(valueText(to).split('/').at(-1))}`,
     )
     const rules = [
       ...limitsOf(keywords),
       itemLimits && `Each item: ${itemLimits}`,
-      textOf(propertyName) &&
+      valueText(propertyName) &&
         `${code(propertyName)} says which kind it is${kinds.length > 0 ? `: ${kinds.join(', ')}` : ''}.`,
       this.#direction === 'request' && exampleSentence(keywords),
     ].filter(Boolean)
@@ -126,7 +126,7 @@ export class FieldList {
     const { keywords, shape } = schema
     const { schemas } = this.#api
     const inner = (node: unknown): string => (depth < 5 ? this.#typeOf(schemas.of(node), objectName, depth + 1) : 'any')
-    const stated = [keywords.type].flat().map(textOf).filter(Boolean)
+    const stated = [keywords.type].flat().map(valueText).filter(Boolean)
     const [sample] = 'const' in keywords ? [keywords.const] : listOf(keywords.enum)
     const implied = keywords.items ? 'array' : hasFields(shape) || keywords.additionalProperties ? 'object' : ''
     const types = (stated.length > 0 ? stated : [implied || (sample === undefined ? 'any' : typeof sample)]).map(
@@ -134,7 +134,7 @@ export class FieldList {
         if (type === 'array' && keywords.prefixItems)
           return `array [${listOf(keywords.prefixItems).map(inner).join(', ')}]`
         if (type === 'array') return keywords.items ? `array of ${inner(keywords.items)}` : type
-        const format = type === 'null' ? '' : textOf(keywords.format ?? keywords.contentMediaType)
+        const format = type === 'null' ? '' : valueText(keywords.format ?? keywords.contentMediaType)
         if (type !== 'object') return escapeInline(format ? `${type} as ${format}` : type)
         if (!hasFields(shape) && isObject(keywords.additionalProperties))
           return `map of ${inner(keywords.additionalProperties)}`

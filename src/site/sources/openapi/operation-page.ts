@@ -8,17 +8,17 @@ import { type Api, type Direction, FieldList } from './fields.ts'
 import { type Operation, operationsIn, PLACES } from './operations.ts'
 import { statedExample } from './samples.ts'
 import { authenticationText } from './security.ts'
-import { type Fields, jsonOf, objectOf, textOf } from './values.ts'
+import { type Fields, jsonOf, objectOf, valueText } from './values.ts'
 import { blocks, code, itemProse, prose, section } from './wording.ts'
 
 export const signatureOf = ({ method, path }: Operation): string => `${method} ${path}`
 
-export const titleOf = (operation: Operation): string =>
-  clip(textOf(operation.fields.summary), 120) || textOf(operation.fields.operationId) || signatureOf(operation)
+export const operationTitleOf = (operation: Operation): string =>
+  clip(valueText(operation.fields.summary), 120) || valueText(operation.fields.operationId) || signatureOf(operation)
 
 export function externalDocsOf({ externalDocs }: Fields): string {
-  const url = webUrl(textOf(objectOf(externalDocs).url))
-  return url ? `See also: ${link(textOf(objectOf(externalDocs).description) || url.href, url.href)}` : ''
+  const url = webUrl(valueText(objectOf(externalDocs).url))
+  return url ? `See also: ${link(valueText(objectOf(externalDocs).description) || url.href, url.href)}` : ''
 }
 
 /** A parameter or a response's header. */
@@ -36,7 +36,7 @@ function parameterItem(api: Api, list: FieldList, name: string, parameter: Field
   }
   const separator = separatorOf(parameter)
   const joined = separator ? `joined by ${code(jsonOf(separator))}` : 'repeated for each value'
-  const style = textOf(parameter.style).replace(/^(?:form|simple|\w+Delimited)$/, '')
+  const style = valueText(parameter.style).replace(/^(?:form|simple|\w+Delimited)$/, '')
   return list.item(code(name), name, schema, [
     (parameter.required === true || parameter.in === 'path') && 'required',
     type ? `as ${code(type)}` : style ? `style ${code(style)}` : Boolean(keywords.items) && joined,
@@ -46,10 +46,10 @@ function parameterItem(api: Api, list: FieldList, name: string, parameter: Field
 function parametersText(api: Api, { parameters }: Operation): string {
   const list = new FieldList(api, 'request')
   return blocks(
-    ...[...new Set([...PLACES, ...parameters.map((each) => textOf(each.in))])].map((place) => {
+    ...[...new Set([...PLACES, ...parameters.map((each) => valueText(each.in))])].map((place) => {
       const items = parameters
         .filter((each) => each.in === place)
-        .map((each) => parameterItem(api, list, textOf(each.name), each))
+        .map((each) => parameterItem(api, list, valueText(each.name), each))
       return items.length > 0 && `In the ${escapeInline(place)}:\n\n${items.join('\n')}`
     }),
   )
@@ -135,11 +135,15 @@ function callbacksText(api: Api, { fields }: Operation): string {
 export function operationPage(api: Api, operation: Operation, overview: string): string {
   const { fields, isWebhook, body, servers } = operation
   const [successes, errors] = responsesText(api, operation)
-  const [title, signature, summary] = [titleOf(operation), code(signatureOf(operation)), textOf(fields.summary)]
+  const [title, signature, summary] = [
+    operationTitleOf(operation),
+    code(signatureOf(operation)),
+    valueText(fields.summary),
+  ]
   const server = serverUrl(api, servers[0] ?? {})
   const facts = [
     !isWebhook && `Base URL: ${code(server === api.origin ? `${server}/` : server)}.`,
-    textOf(fields.operationId) && `Operation ID: ${code(fields.operationId)}.`,
+    valueText(fields.operationId) && `Operation ID: ${code(fields.operationId)}.`,
     `Part of ${overview}.`,
     externalDocsOf(fields),
   ]

@@ -1,6 +1,6 @@
 // The operations of a description, in the terms of OpenAPI 3 whichever version it has.
 import type { Description } from './description.ts'
-import { entriesOf, type Fields, listOf, objectOf, textOf } from './values.ts'
+import { entriesOf, type Fields, listOf, objectOf, valueText } from './values.ts'
 
 export interface Operation {
   /** The HTTP method, in upper case. */
@@ -62,12 +62,12 @@ export function operationsIn(description: Description, items: unknown, isWebhook
 /** A parameter in an unknown place is reported, and still shown. */
 function parameterOf(description: Description, node: unknown, signature: string): Fields {
   const parameter = description.follow(node)
-  const stated = textOf(parameter.in)
+  const stated = valueText(parameter.in)
   const known = [...PLACES, ...(description.isSwagger ? ['body', 'formData'] : [])]
   const place = known.find((each) => each.toLowerCase() === stated.toLowerCase())
   if (!place && parameter.name)
     description.problems.add(
-      `${description.path}: ${signature}: the parameter "${textOf(parameter.name)}" is in "${stated}", which is none of ${known.join(', ')}`,
+      `${description.path}: ${signature}: the parameter "${valueText(parameter.name)}" is in "${stated}", which is none of ${known.join(', ')}`,
     )
   return { ...parameter, in: place ?? (stated || 'request') }
 }
@@ -84,7 +84,7 @@ const COLLECTION_FORMATS: Readonly<Record<string, Fields>> = {
 function fromSwagger(operation: Operation, root: Fields): Operation {
   const { fields, parameters, responses } = operation
   const contentOf = (name: string, media: Fields, fallback = 'application/json'): Fields => {
-    const types = listOf(fields[name] ?? root[name]).map(textOf)
+    const types = listOf(fields[name] ?? root[name]).map(valueText)
     return Object.fromEntries((types.length > 0 ? types : [fallback]).map((type) => [type, media]))
   }
   const schemaOf = ({ required: _, ...parameter }: Fields): Fields =>
@@ -92,7 +92,7 @@ function fromSwagger(operation: Operation, root: Fields): Operation {
   const json = parameters.find((each) => each.in === 'body')
   const form = parameters.filter((each) => each.in === 'formData')
   const formSchema = {
-    properties: Object.fromEntries(form.map((each) => [textOf(each.name), schemaOf(each)])),
+    properties: Object.fromEntries(form.map((each) => [valueText(each.name), schemaOf(each)])),
     required: form.filter(({ required }) => required).map(({ name }) => name),
   }
   const isMultipart =
@@ -100,14 +100,14 @@ function fromSwagger(operation: Operation, root: Fields): Operation {
   const formType = isMultipart ? 'multipart/form-data' : 'application/x-www-form-urlencoded'
   const formBody = { required: formSchema.required.length > 0, content: { [formType]: { schema: formSchema } } }
   const schemes = listOf(fields.schemes ?? root.schemes)
-  const scheme = schemes.includes('https') ? 'https' : textOf(schemes[0]) || 'https'
+  const scheme = schemes.includes('https') ? 'https' : valueText(schemes[0]) || 'https'
   return {
     ...operation,
     parameters: parameters
       .filter((each) => each !== json && !form.includes(each))
       .map((each) => ({
         ...each,
-        ...COLLECTION_FORMATS[textOf(each.collectionFormat) || 'csv'],
+        ...COLLECTION_FORMATS[valueText(each.collectionFormat) || 'csv'],
         schema: schemaOf(each),
       })),
     body: json ? { ...json, content: contentOf('consumes', { schema: json.schema }) } : form[0] && formBody,
@@ -116,6 +116,6 @@ function fromSwagger(operation: Operation, root: Fields): Operation {
       const content = response.schema ? contentOf('produces', { schema: response.schema }) : undefined
       return [status, { ...response, content, headers: Object.fromEntries(headers) }]
     }),
-    servers: [{ url: (root.host ? `${scheme}://${textOf(root.host)}` : '') + (textOf(root.basePath) || '/') }],
+    servers: [{ url: (root.host ? `${scheme}://${valueText(root.host)}` : '') + (valueText(root.basePath) || '/') }],
   }
 }

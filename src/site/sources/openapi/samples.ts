@@ -1,7 +1,7 @@
 // Values for an example call: those of the description if it has any, or else the smallest valid ones.
 import type { Api } from './fields.ts'
 import type { Schema } from './schemas.ts'
-import { type Fields, listOf, objectOf, textOf } from './values.ts'
+import { type Fields, listOf, objectOf, valueText } from './values.ts'
 import { exampleOf } from './wording.ts'
 
 const FORMATS: Readonly<Record<string, string>> = {
@@ -38,7 +38,7 @@ export function sampleOf(api: Api, { keywords, shape }: Schema, name: string, de
   if (type === 'integer' || type === 'number') return sampleNumber(keywords)
   const option = shape.choices[0] && depth < MAX_DEPTH ? schemas.of(shape.choices[0].options[0]) : undefined
   if (shape.properties.size === 0 && option) return sampleOf(api, option, name, depth + 1)
-  if (shape.properties.size === 0 && type !== 'object') return FORMATS[textOf(keywords.format)] ?? placeholder(name)
+  if (shape.properties.size === 0 && type !== 'object') return FORMATS[valueText(keywords.format)] ?? placeholder(name)
   if (depth >= MAX_DEPTH) return {}
 
   const properties = [...shape.properties, ...(option?.shape.properties ?? [])]
@@ -55,9 +55,11 @@ export function sampleOf(api: Api, { keywords, shape }: Schema, name: string, de
 /** The field that says which of a schema's kinds the sample is. */
 function discriminatorOf({ discriminator }: Fields, { shape }: Schema): Fields {
   const { propertyName, mapping } = objectOf(discriminator)
-  const mapped = Object.entries(objectOf(mapping)).find(([, target]) => textOf(target).split('/').at(-1) === shape.name)
+  const mapped = Object.entries(objectOf(mapping)).find(
+    ([, target]) => valueText(target).split('/').at(-1) === shape.name,
+  )
   const value = mapping ? mapped?.[0] : shape.name
-  return textOf(propertyName) && value ? { [textOf(propertyName)]: value } : {}
+  return valueText(propertyName) && value ? { [valueText(propertyName)]: value } : {}
 }
 
 function sampleNumber({ minimum, maximum, exclusiveMinimum: above, multipleOf }: Fields): number {

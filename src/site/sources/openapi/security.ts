@@ -1,7 +1,7 @@
 import { escapeInline } from '../../../markdown/escape.ts'
 import type { Description } from './description.ts'
 import type { Operation } from './operations.ts'
-import { type Fields, listOf, objectOf, textOf } from './values.ts'
+import { type Fields, listOf, objectOf, valueText } from './values.ts'
 import { code, itemProse } from './wording.ts'
 
 /** A security scheme as an operation asks for it. */
@@ -37,7 +37,7 @@ export function waysOf(description: Description, { fields, isWebhook }: Operatio
 /** The scheme's word in the Authorization header, such as `Bearer`; '' if it uses none. */
 export function authorizationOf({ type, scheme }: Fields): string {
   if (type === 'oauth2' || type === 'openIdConnect') return 'Bearer'
-  const word = type === 'basic' ? 'basic' : type === 'http' ? textOf(scheme) : ''
+  const word = type === 'basic' ? 'basic' : type === 'http' ? valueText(scheme) : ''
   return word.toLowerCase().replace(/^./, (letter) => letter.toUpperCase())
 }
 
@@ -46,10 +46,10 @@ function howToSend({ name, scheme }: Credential): string {
   if (word === 'Basic') return 'HTTP Basic authentication'
   const kind =
     scheme.type === 'http'
-      ? `A ${escapeInline(textOf(scheme.bearerFormat))} token`.replace('  ', ' ')
+      ? `A ${escapeInline(valueText(scheme.bearerFormat))} token`.replace('  ', ' ')
       : 'An OAuth 2.0 token'
   if (word) return `${kind} in the header ${code(`Authorization: ${word} <token>`)}`
-  const place = scheme.in === 'query' ? 'query parameter' : escapeInline(textOf(scheme.in))
+  const place = scheme.in === 'query' ? 'query parameter' : escapeInline(valueText(scheme.in))
   if (scheme.type === 'apiKey') return `An API key in the ${place} ${code(scheme.name)}`
   return scheme.type === 'mutualTLS' ? 'A client certificate' : `The scheme ${code(name)}`
 }
@@ -59,7 +59,7 @@ export function credentialText(credential: Credential): string {
   const { scheme, scopes } = credential
   const flows = [scheme, ...Object.values(objectOf(scheme.flows)).map(objectOf)]
   const urls = (label: string, field: string): string => {
-    const found = [...new Set(flows.map((flow) => textOf(flow[field])).filter(Boolean))]
+    const found = [...new Set(flows.map((flow) => valueText(flow[field])).filter(Boolean))]
     return found.length > 0 ? `${label}: ${found.map(code).join(', ')}.` : ''
   }
   return [

@@ -19,7 +19,7 @@ export const entriesOf = (value: unknown): [string, unknown][] =>
 const dateText = (date: Date): string => date.toISOString().replace('T00:00:00.000Z', '').replace('.000Z', 'Z')
 
 /** A scalar as text, and '' for anything else. */
-export function textOf(value: unknown): string {
+export function valueText(value: unknown): string {
   if (value instanceof Date) return dateText(value)
   return value === undefined || typeof value === 'object' ? '' : String(value).trim()
 }
@@ -34,7 +34,7 @@ export function jsonOf(value: unknown, indent = 0): string {
 
 /** A value as it is written in a URL, a header or a form. */
 export const plainValue = (value: unknown): string =>
-  typeof value === 'object' && !(value instanceof Date) ? jsonOf(value) : textOf(value)
+  typeof value === 'object' && !(value instanceof Date) ? jsonOf(value) : valueText(value)
 
 /** A name that is safe as a file's name and in a URL, and differs from all in `taken` in more than its case. */
 export function uniqueName(wanted: string, taken: Map<string, number>): string {

@@ -3,7 +3,7 @@ import { codeSpan } from '../../../markdown/write/fences.ts'
 import { parseBlocks } from '../../authored/parser.ts'
 import { tidyMarkdown } from '../../authored/tidy.ts'
 import { clip } from '../../text.ts'
-import { type Fields, listOf, plainValue, textOf } from './values.ts'
+import { type Fields, listOf, plainValue, valueText } from './values.ts'
 
 const PLAIN_LINE = /^[A-Za-z][^\n\r<]*$/
 const MAX_EXAMPLE = 80
@@ -13,7 +13,7 @@ export const code = (value: unknown): string => codeSpan(plainValue(value).repla
 
 /** A `description`, which is CommonMark, with its headings at `level` or below and no code block left open. */
 export function prose(value: unknown, level = 3): string {
-  const text = textOf(value)
+  const text = valueText(value)
   if (!text || PLAIN_LINE.test(text)) return text
   const tidy = tidyMarkdown(text, (target) => target).trim()
   const lines = tidy.split('\n')
@@ -41,7 +41,7 @@ export const section = (title: string, ...parts: readonly (string | false | unde
   parts.some(Boolean) ? blocks(`## ${title}`, ...parts) : ''
 
 function range(least: unknown, most: unknown, unit: string): string {
-  const [from, to] = [least === 0 ? '' : textOf(least), textOf(most)]
+  const [from, to] = [least === 0 ? '' : valueText(least), valueText(most)]
   const counted = (count: string): string => `${count} ${unit}${count === '1' ? '' : 's'}.`
   if (from && to) return from === to ? `Exactly ${counted(to)}` : `${from} to ${counted(to)}`
   return from ? `At least ${counted(from)}` : to && `At most ${counted(to)}`
@@ -50,7 +50,7 @@ function range(least: unknown, most: unknown, unit: string): string {
 /** OpenAPI 3.0 has `exclusiveMinimum: true` beside `minimum`, and 3.1 has the number in its place. */
 function bound(limit: unknown, exclusive: unknown, words: readonly [string, string]): string {
   if (typeof exclusive === 'number') return `${words[1]} ${exclusive}.`
-  return textOf(limit) && `${words[exclusive === true ? 1 : 0]} ${textOf(limit)}.`
+  return valueText(limit) && `${words[exclusive === true ? 1 : 0]} ${valueText(limit)}.`
 }
 
 /** What a value must be, one sentence for each rule. */
@@ -60,12 +60,12 @@ export function limitsOf(keywords: Fields): string[] {
     values.length > 0 && `${values.length > 1 ? 'One of' : 'Always'} ${values.map(code).join(', ')}.`,
     bound(keywords.minimum, keywords.exclusiveMinimum, ['Minimum', 'More than']),
     bound(keywords.maximum, keywords.exclusiveMaximum, ['Maximum', 'Less than']),
-    textOf(keywords.multipleOf) && `A multiple of ${textOf(keywords.multipleOf)}.`,
+    valueText(keywords.multipleOf) && `A multiple of ${valueText(keywords.multipleOf)}.`,
     range(keywords.minLength, keywords.maxLength, 'character'),
     range(keywords.minItems, keywords.maxItems, 'item'),
     range(keywords.minProperties, keywords.maxProperties, 'field'),
     keywords.uniqueItems === true && 'Its items are unique.',
-    textOf(keywords.pattern) && `Matches ${code(keywords.pattern)}.`,
+    valueText(keywords.pattern) && `Matches ${code(keywords.pattern)}.`,
     keywords.default !== undefined && `Default ${code(keywords.default)}.`,
   ].filter((sentence): sentence is string => Boolean(sentence))
 }
@@ -76,7 +76,7 @@ export function exampleOf({ example, examples, 'x-example': extension }: Fields)
 
 /** A short example, unless the allowed values say it all. */
 export function exampleSentence(keywords: Fields): string {
-  const text = textOf(exampleOf(keywords))
+  const text = valueText(exampleOf(keywords))
   const isUseful = text && !keywords.enum && keywords.type !== 'boolean' && clip(text, MAX_EXAMPLE) === text
   return isUseful ? `Example: ${code(text)}.` : ''
 }
