@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { watch } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
 import { ProgressBar, progressLine } from '../../src/cli/progress.ts'
-import { CLI, runCli } from '../support/cli.ts'
+import { CLI, runCli, withCores } from '../support/cli.ts'
 import { BASE, INDEX_FILES, manyPages, page, site } from './site.ts'
 
 const build = (folder, ...flags) => runCli(['build', folder.path, '--base-url', BASE, ...flags])
@@ -65,7 +65,9 @@ describe('agentlane build', () => {
 
     folder.write('part-2/.agentlane-1-0.tmp', 'half a fi')
     folder.delete('part-0/page-0.html')
-    expect((await build(folder)).stdout).toContain('419 converted\n')
+    const { stdout, stderr } = await runCli(['build', folder.path, '--base-url', BASE], { env: withCores(4) })
+    expect(stdout).toContain('419 converted\n')
+    expect(stderr).toContain('thread started')
     const small = site({ 'part-3/page-3.html': page('Page 3') })
     await small.build()
     expect(folder.read('part-3/page-3.md')).toBe(small.read('part-3/page-3.md'))

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { runCli, serveCli } from '../support/cli.ts'
+import { runCli, serveCli, withCores } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
 import { freePort, listen, send } from '../support/http.ts'
 import { page } from '../support/site.ts'
@@ -24,6 +24,15 @@ const index = (target, out, ...flags) => runCli(['index', target, '--out', out, 
 const contents = (path) =>
   Object.fromEntries(readdirSync(path).map((name) => [name, readFileSync(join(path, name), 'latin1')]))
 const everything = (path) => Object.values(contents(path)).join('')
+
+test('threads give the bytes that one thread gives', async () => {
+  const pages = Array.from({ length: 220 }, (_, at) => [`p${at}.html`, page(`Page ${at}`, `<p>Cone ${at} bends.</p>`)])
+  const [site, alone, threaded] = [folder(Object.fromEntries(pages)), folder(), folder()]
+  const run = (out, cores) => runCli(['index', site, '--out', out], { env: withCores(cores) })
+  expect((await run(alone, 2)).stderr).toBe('')
+  expect((await run(threaded, 4)).stderr).toBe('thread started\n'.repeat(2))
+  expect(contents(threaded)).toEqual(contents(alone))
+})
 
 test('the same site gives the same bytes, and an update gives those of a first run', async () => {
   const [site, first, second] = [folder(PAGES), folder(), folder()]

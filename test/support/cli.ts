@@ -5,6 +5,11 @@ import { fileURLToPath } from 'node:url'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 export const CLI = `${ROOT}dist/cli/main.js`
+/** The environment of a command that sees this many cores, and prints a line for each thread that it starts. */
+export const withCores = (count) => ({
+  NODE_OPTIONS: `--import ${new URL('cores.mjs', import.meta.url)}`,
+  CORES: String(count),
+})
 
 // The tests may themselves run under an agent, whose markers must not reach the child.
 const start = (args, env, cwd) =>

@@ -17,7 +17,7 @@ export interface FolderContents {
 /** A generator's template or an included fragment is no page. */
 const isWholePage = (html: string): boolean => /<title[\s>]/i.test(html) && !/<title[^>]*>[^<]*\{[{%]|\{%/.test(html)
 
-export async function contentsOf(
+export async function folderContentsOf(
   folder: Folder,
   read: ReadFile,
   warn: (error: unknown) => void,

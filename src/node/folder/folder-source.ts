@@ -5,7 +5,7 @@ import { encodePath, splitQuery } from '../../site/paths.ts'
 import type { ReadFile } from '../../site/sources/markdown/markdown-site.ts'
 import { type SiteSource, UnusableContent } from '../../site/sources/source.ts'
 import type { Folder, SiteFile } from './folder.ts'
-import { contentsOf, type FolderContents } from './folder-contents.ts'
+import { type FolderContents, folderContentsOf } from './folder-contents.ts'
 
 const DESCRIPTION_FILE = /\/(?:[^/]+\.)?(?:openapi|swagger)\.(?:json|ya?ml)$/i
 
@@ -24,7 +24,7 @@ export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error:
 
   return {
     async listPages() {
-      contents = contentsOf(folder, read, warn)
+      contents = folderContentsOf(folder, read, warn)
       const { html, markdown } = await contents
       return [...(markdown?.names.keys() ?? []), ...html.map(({ path }) => path)].map((path) => ({ path }))
     },
@@ -41,7 +41,7 @@ export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error:
 
     async page(target) {
       const { path } = splitQuery(target)
-      contents ??= contentsOf(folder, read, warn)
+      contents ??= folderContentsOf(folder, read, warn)
       const { markdown } = await contents
       const respelled = path.replace(/\/?$/, (slash) => (slash ? '' : '/'))
       const name =

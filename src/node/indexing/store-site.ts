@@ -68,10 +68,7 @@ export async function storeSite(site: SiteTarget, folder: IndexFolder, onProgres
     keep: (text) => spool.keep(text),
     // A folder is read as fast as threads convert, but a running site is asked for only a few pages at once.
     ...(source.listPages && { concurrency: 16 }),
-    onProgress(done, total) {
-      workers.expect(total - done)
-      onProgress?.(done, total, 'reading')
-    },
+    onProgress: (done, total) => onProgress?.(done, total, 'reading'),
   }
   const store = async (): Promise<StoredSite> => {
     const keys = await updateKeys(plan, {

@@ -7,6 +7,7 @@ import { WorkerPool } from './pool.ts'
 
 /** A command has no other requests to let in, so it works without pauses. */
 export const COMMAND_THREAD: PageWorkers = {
+  neverPauses: true,
   render: renderPage,
   // The result is copied, because a slice of a string would keep its whole page in memory.
   read: async (job) => structuredClone(readForIndex(job)),
@@ -18,6 +19,7 @@ export const COMMAND_THREAD: PageWorkers = {
  * site.
  */
 export class WorkersOnDemand implements IndexWorkers {
+  readonly neverPauses = true
   pagesRead = 0
   #pool?: WorkerPool
 

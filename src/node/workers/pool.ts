@@ -9,6 +9,11 @@ import { type Rendered, type RenderJob, renderPage } from '../../site/page/rende
 
 /** A thread takes about as long to start as this many pages take to convert. */
 const PAGES_PER_THREAD = 100
+/**
+ * The engine compiles the code anew for each thread, which takes a second core for about this many pages. On two cores,
+ * 1,200 pages take half as long again with two threads as with none.
+ */
+const PAGES_TO_WARM_UP = 3000
 /** More threads would only wait for the main thread's input and output, and each takes over 20 MiB. */
 const MAX_THREADS = 8
 const IDLE_TIMEOUT = 60_000
@@ -37,7 +42,8 @@ export class WorkerPool implements PageWorkers {
 
   /** A pool for a job of this many pages. It is undefined if the job is too small for threads to be faster. */
   static forPages(count: number): WorkerPool | undefined {
-    const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(count / PAGES_PER_THREAD))
+    const cores = count < PAGES_TO_WARM_UP ? availableParallelism() / 2 : availableParallelism()
+    const threads = Math.floor(Math.min(cores, MAX_THREADS, count / PAGES_PER_THREAD))
     return threads > 1 ? new WorkerPool(threads) : undefined
   }
 
