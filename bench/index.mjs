@@ -1,4 +1,5 @@
-// The site index: how `agentlane index` scales, what it costs beside conversion, and what a server's visitors notice.
+// The site index: how `agentlane index` scales, how long it takes beside Pagefind, and what a server's visitors notice.
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -13,10 +14,12 @@ import { startNode, startServe } from './serve/processes.mjs'
 const SHAPE = { sections: 3, menuLinks: 30 }
 const SIZES = [10_000, 100_000]
 const SERVED_PAGES = 5000
-const ROUNDS = 3
+const ROUNDS = 5
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 const round = (value) => Number(value.toFixed(1))
+const rounded = (row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, round(value)]))
+const PAGEFIND = here(`node_modules/@pagefind/${process.platform}-${process.arch}/bin/pagefind_extended`)
 
 function index(folder, scratch) {
   const out = mkdtempSync(join(scratch, 'index-'))
@@ -29,24 +32,31 @@ function scaling(site, scratch) {
   const rows = SIZES.map((size) => index(site(size), scratch))
   if (rows.some(({ pages }, at) => pages !== SIZES[at])) throw new Error('the index lacks pages')
   console.log(`agentlane index on generated pages of ${generatedPage(0, SHAPE).length} bytes (bar: 1,024 MiB)`)
-  console.table(rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, round(value)]))))
+  console.table(rows.map(rounded))
   console.log(`Ten times the pages take ${round(rows[1].seconds / rows[0].seconds)} times as long (bar: 12)`)
 }
 
-function cpu(site, scratch) {
-  const folders = {
-    ...Object.fromEntries(SITES.map((each) => [each.name, siteFolder(each)])),
-    generated: site(SERVED_PAGES),
-  }
-  const rows = Object.entries(folders).map(([name, folder]) => {
-    const rounds = Array.from({ length: ROUNDS }, () => [
-      costOf([here('index/convert-folder.mjs'), folder]),
-      index(folder, scratch),
-    ])
-    const [converting, indexing] = [0, 1].map((at) => Math.min(...rounds.map((costs) => costs[at].cpuSeconds)))
-    return [name, { converting: round(converting), indexing: round(indexing), ratio: round(indexing / converting) }]
+function pagefindSeconds(folder, scratch) {
+  const out = mkdtempSync(join(scratch, 'pagefind-'))
+  const startedAt = performance.now()
+  execFileSync(PAGEFIND, ['--site', folder, '--output-path', out, '--silent'])
+  const seconds = (performance.now() - startedAt) / 1000
+  rmSync(out, { recursive: true })
+  return seconds
+}
+
+function pagefind(_, scratch) {
+  const rows = SITES.map((site) => {
+    const folder = siteFolder(site)
+    const rounds = Array.from({ length: ROUNDS }, () => {
+      const own = index(folder, scratch)
+      const peerSeconds = pagefindSeconds(folder, scratch)
+      return { ...own, peerSeconds, ratio: own.seconds / peerSeconds }
+    })
+    const middle = rounds.sort((a, b) => a.ratio - b.ratio)[ROUNDS >> 1]
+    return [site.name, rounded(middle)]
   })
-  console.log('Seconds of CPU, start-up and threads included (bar: a ratio of 2)')
+  console.log('agentlane index and Pagefind in turns: the round with the median ratio (bar: 1.4)')
   console.table(Object.fromEntries(rows))
 }
 
@@ -98,7 +108,7 @@ async function serving(site) {
   console.table(llmsTxt)
 }
 
-const PARTS = { cpu, serving, scaling }
+const PARTS = { pagefind, serving, scaling }
 
 export async function run(parts = Object.keys(PARTS)) {
   const scratch = mkdtempSync(join(tmpdir(), 'agentlane-bench-'))
