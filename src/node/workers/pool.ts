@@ -10,10 +10,10 @@ import { type Rendered, type RenderJob, renderPage } from '../../site/page/rende
 /** A thread takes about as long to start as this many pages take to convert. */
 const PAGES_PER_THREAD = 100
 /**
- * The engine compiles the code anew for each thread, which takes a second core for about this many pages. On two cores,
- * 1,200 pages take half as long again with two threads as with none.
+ * The engine compiles the code anew for each thread, which takes a second core. On two cores, two threads were slower
+ * than none for 3,500 pages, and faster for 10,000.
  */
-const PAGES_TO_WARM_UP = 3000
+const PAGES_TO_WARM_UP = 6000
 /** More threads would only wait for the main thread's input and output, and each takes over 20 MiB. */
 const MAX_THREADS = 8
 const IDLE_TIMEOUT = 60_000
