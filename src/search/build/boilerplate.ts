@@ -7,13 +7,15 @@ const MIN_PAGES = 4
 const SAMPLE_SIZE = 100
 
 export class Boilerplate {
-  readonly #hashes: Int32Array[] = []
-  readonly #counted: Int32Array[] = []
+  readonly #hashes: number[][] = []
+  readonly #counted: number[][] = []
 
   /** A copy or another edition of a page does not count, since it repeats all of that page's passages. */
   add(passageHashes: Int32Array, counts: boolean): void {
-    this.#hashes.push(passageHashes)
-    if (counts) this.#counted.push(passageHashes)
+    // A typed array of a few numbers takes several times the memory of a plain one.
+    const hashes = Array.from({ length: passageHashes.length }, (_, at) => passageHashes[at] as number)
+    this.#hashes.push(hashes)
+    if (counts) this.#counted.push(hashes)
   }
 
   find(): PassagesByPage {
@@ -33,7 +35,7 @@ export class Boilerplate {
 }
 
 /** The hashes that more than `minimum` of these pages have. A passage without words has the hash 0. */
-function onMoreThan(minimum: number, pages: readonly Int32Array[], isWanted: (hash: number) => boolean): Set<number> {
+function onMoreThan(minimum: number, pages: readonly number[][], isWanted: (hash: number) => boolean): Set<number> {
   const counts = new Map<number, number>()
   for (const hashes of pages) {
     for (const hash of new Set(hashes.filter(isWanted))) counts.set(hash, (counts.get(hash) ?? 0) + 1)

@@ -3,7 +3,6 @@ import { Failure, plainError } from '../../http/failure.ts'
 import { addLink, carryOver } from '../../http/headers.ts'
 import { type PlainResponse, toRequest } from '../../http/messages.ts'
 import type { Rendered } from '../../site/page/render.ts'
-import { hasViewer } from '../../site/sources/openapi/viewers.ts'
 import type { Answer, Exchange } from '../exchange.ts'
 import type { FoundPage } from './find-page.ts'
 import { renderMadePage } from './made-page.ts'
@@ -76,9 +75,8 @@ async function render(
     : body.read({ ...limits, timeout: META_TAGS_TIMEOUT }).catch(() => undefined))
   const content = { html, contentType: response.headers.get('content-type'), authored }
   const own = await conversions.render({ ...(await renderJob(settings, address, content)), section })
-  const isViewer = html !== undefined && hasViewer(html)
-  const made =
-    authored === undefined && (isViewer || own.page.isShell) ? await renderMadePage(exchange, isViewer) : undefined
+  const { isViewer, isShell } = own.page
+  const made = authored === undefined && (isViewer || isShell) ? await renderMadePage(exchange, isViewer) : undefined
   return made ? { ...made, page: { ...own.page, isShell: true } } : own
 }
 

@@ -2,6 +2,7 @@ import { digest } from '../../http/digest.ts'
 import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES } from '../../markdown/html/names.ts'
 import type { Anchor } from '../../markdown/page.ts'
 import { findSection, outlineOf, sectionText } from '../../search/outline.ts'
+import { hasViewer } from '../sources/openapi/viewers.ts'
 import { link } from '../text.ts'
 import { splitFrontMatter } from './authored.ts'
 import { type PageContent, type PageSource, readPage, tidied } from './read.ts'
@@ -33,7 +34,11 @@ export interface Rendered {
   readonly htmlTokens?: number
   /** The section does not exist, and the body lists the nearest that do. */
   readonly missing: boolean
-  readonly page: Pick<PageContent, 'canonical' | 'robotsTag'> & { readonly isShell?: boolean }
+  readonly page: Pick<PageContent, 'canonical' | 'robotsTag'> & {
+    readonly isShell?: boolean
+    /** The HTML is that of an API's viewer, such as Swagger UI. */
+    readonly isViewer?: boolean
+  }
 }
 
 /** A page of more characters lists its sections, since fetch tools cut at 100,000 or well before. */
@@ -77,7 +82,7 @@ export async function renderPage(job: RenderJob): Promise<Rendered> {
     tokens: estimateTokens(body),
     htmlTokens: job.html && estimateTokens(job.html),
     missing,
-    page: { canonical, robotsTag, isShell: converted?.isShell },
+    page: { canonical, robotsTag, isShell: converted?.isShell, isViewer: job.html && hasViewer(job.html) },
   }
 }
 
