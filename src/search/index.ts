@@ -1,5 +1,6 @@
 export { analysePage, type PageTerms } from './analyse/analyse-page.ts'
 export { SearchIndexBuilder } from './build/builder.ts'
+export type { Spill } from './build/spilled-bytes.ts'
 export { SEARCH_FORMAT } from './format/layout.ts'
 export { openingOf } from './markdown/excerpt.ts'
 export type { SearchAnchor, SearchPage } from './page.ts'

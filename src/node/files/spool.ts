@@ -17,18 +17,19 @@ export class Spool {
   }
 
   keep(text: Uint8Array): KeptText {
-    const [start, size] = [this.#size, text.length]
-    appendFileSync(this.#descriptor, text)
-    this.#size += size
-    return { size, read: this.#reader(start, size) }
+    const read = this.spill(text)
+    return { size: text.length, read: async () => read() }
   }
 
-  /** This is a separate method so that the closure does not keep the text in memory. */
-  #reader(start: number, size: number): KeptText['read'] {
-    return async () => {
-      const bytes = new Uint8Array(size)
-      readSync(this.#descriptor, bytes, 0, size, start)
-      return bytes
+  /** Writes bytes to the file, and gives a function that reads them back. */
+  spill(bytes: Uint8Array): () => Uint8Array {
+    const [start, size] = [this.#size, bytes.length]
+    appendFileSync(this.#descriptor, bytes)
+    this.#size += size
+    return () => {
+      const read = new Uint8Array(size)
+      readSync(this.#descriptor, read, 0, size, start)
+      return read
     }
   }
 

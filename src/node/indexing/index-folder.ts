@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { Spill } from '../../search/index.ts'
 import type { IndexPlan } from '../../site/indexer/plan.ts'
 import { encodeJson } from '../../site/page/page-text.ts'
 import type { IndexStore } from '../../site/store/store.ts'
@@ -16,6 +17,7 @@ import {
 import { openStore, type ReadIndexFile } from '../../site/store/stored-place.ts'
 import { DRAFT_NAME, Draft, type FileCounts } from '../files/atomic.ts'
 import { withLock } from '../files/lock.ts'
+import { Spool } from '../files/spool.ts'
 
 /** The folder in which a build stores its index, within the output folder. */
 export const INDEX_FOLDER = 'llms-index'
@@ -61,9 +63,15 @@ export class IndexFolder {
 
   /** Writes an index's files and then switches readers to it. Call it within `locked`. */
   async store(index: IndexToStore, plan: Pick<IndexPlan, 'workers' | 'onProgress'>): Promise<IndexManifest> {
-    const manifest = await storeIndex(index, plan, (name, bytes) => this.write(name, bytes))
-    await this.publish(manifest)
-    return manifest
+    const spool = new Spool()
+    try {
+      const spill: Spill = (bytes) => spool.spill(bytes)
+      const manifest = await storeIndex(index, { ...plan, spill }, (name, bytes) => this.write(name, bytes))
+      await this.publish(manifest)
+      return manifest
+    } finally {
+      spool.close()
+    }
   }
 
   write(name: string, bytes: Uint8Array): void {

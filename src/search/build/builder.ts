@@ -1,9 +1,10 @@
 import type { PageTerms } from '../analyse/analyse-page.ts'
-import { ByteReader } from '../format/bytes.ts'
+import { ByteReader, concatenate } from '../format/bytes.ts'
 import { MAX_SHARD_BITS, PART, PATHS_PER_PART, SEARCH_FORMAT, type SearchManifest, shardOf } from '../format/layout.ts'
 import { Boilerplate, type PassagesByPage } from './boilerplate.ts'
 import { MapList } from './map-list.ts'
 import { PageTable } from './page-table.ts'
+import type { Spill } from './spilled-bytes.ts'
 import { TermBucket } from './term-bucket.ts'
 import { versionFolders } from './version-folders.ts'
 import { Vocabulary } from './vocabulary.ts'
@@ -23,11 +24,16 @@ const MIN_THINNED_BYTES = 120_000
  * const parts = new Map(builder.parts())
  */
 export class SearchIndexBuilder {
-  readonly #buckets = Array.from({ length: 2 ** MAX_SHARD_BITS }, () => new TermBucket())
+  readonly #buckets: readonly TermBucket[]
   readonly #pages = new PageTable()
   readonly #boilerplate = new Boilerplate()
   readonly #maps = new MapList()
   readonly #vocabulary = new Vocabulary()
+
+  /** Without `spill`, the entries of all terms stay in memory until the parts are made. */
+  constructor(spill?: Spill) {
+    this.#buckets = Array.from({ length: 2 ** MAX_SHARD_BITS }, () => new TermBucket(spill))
+  }
 
   add(terms: PageTerms): void {
     const last = this.#pages.paths.at(-1)
@@ -122,14 +128,4 @@ export class SearchIndexBuilder {
 
 function json(value: unknown): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(value))
-}
-
-function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0))
-  let at = 0
-  for (const piece of pieces) {
-    whole.set(piece, at)
-    at += piece.length
-  }
-  return whole
 }

@@ -4,6 +4,7 @@ import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { countPassages, filterEntry, hasPassage, withBestPassageOnly } from '../format/entries.ts'
 import { toLogScale } from '../format/layout.ts'
 import type { PassagesByPage } from './boilerplate.ts'
+import { type Spill, SpilledBytes } from './spilled-bytes.ts'
 
 export interface TermRecord {
   readonly term: number
@@ -23,9 +24,13 @@ interface SiteFacts {
 const MAX_LINKED_PAGES = 2000
 
 export class TermBucket {
-  readonly #entries = new ByteWriter()
+  readonly #entries: SpilledBytes
   readonly #links = new ByteWriter()
   #lastPage = 0
+
+  constructor(spill?: Spill) {
+    this.#entries = new SpilledBytes(spill)
+  }
 
   /** Roughly how many bytes its records will take. */
   get size(): number {
@@ -33,9 +38,11 @@ export class TermBucket {
   }
 
   addEntry(term: number, page: number, source: Uint8Array, start: number, end: number): void {
-    this.#entries.int24(term)
-    this.#entries.varint(page - this.#lastPage)
-    this.#entries.block(source, start, end)
+    const writer = this.#entries.end
+    writer.int24(term)
+    writer.varint(page - this.#lastPage)
+    writer.block(source, start, end)
+    this.#entries.spillIfFull()
     this.#lastPage = page
   }
 
@@ -46,11 +53,12 @@ export class TermBucket {
 
   /** The records in order of term. `highByte` is the top byte of every term here, which the buffers leave out. */
   records(highByte: number, { pageOfTarget, boilerplate, maxBytes }: SiteFacts): TermRecord[] {
-    const entries = this.#entriesByTerm()
+    const bytes = this.#entries.read()
+    const entries = this.#entriesByTerm(bytes)
     const links = this.#linksByTerm(pageOfTarget)
     const writer = new ByteWriter(this.size + 8 * entries.size)
     const list = new ByteWriter()
-    const reader = new ByteReader(this.#entries.view())
+    const reader = new ByteReader(bytes)
     const records: TermRecord[] = []
     for (const lowBytes of Int32Array.from(entries.keys()).sort()) {
       const places = entries.get(lowBytes) as number[]
@@ -71,9 +79,9 @@ export class TermBucket {
   }
 
   /** For each term, pairs of a page and the offset of its entry. */
-  #entriesByTerm(): Map<number, number[]> {
+  #entriesByTerm(bytes: Uint8Array): Map<number, number[]> {
     const byTerm = new Map<number, number[]>()
-    const reader = new ByteReader(this.#entries.view())
+    const reader = new ByteReader(bytes)
     for (let page = 0; !reader.isDone; reader.at = reader.blockEnd()) {
       const term = reader.int24()
       page += reader.varint()

@@ -14,6 +14,16 @@ export function putVarint(bytes: Uint8Array, offset: number, value: number): num
   return at + 1
 }
 
+export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0))
+  let at = 0
+  for (const piece of pieces) {
+    whole.set(piece, at)
+    at += piece.length
+  }
+  return whole
+}
+
 export class ByteWriter {
   #bytes: Uint8Array
   length = 0

@@ -1,5 +1,5 @@
 import { pMapIterable } from 'p-map'
-import { type PageTerms, SearchIndexBuilder } from '../../search/index.ts'
+import { type PageTerms, SearchIndexBuilder, type Spill } from '../../search/index.ts'
 import type { IndexContents } from '../store/contents.ts'
 import { yieldWhenDue } from '../turns.ts'
 import type { IndexWorkers } from './workers.ts'
@@ -13,8 +13,9 @@ export async function* searchParts(
   { pages, rootPath }: IndexContents,
   workers: IndexWorkers,
   onProgress?: (done: number, total: number) => void,
+  spill?: Spill,
 ): AsyncGenerator<[name: string, bytes: Uint8Array]> {
-  const builder = new SearchIndexBuilder()
+  const builder = new SearchIndexBuilder(spill)
   const analysed = pMapIterable(
     pages,
     async (page) => workers.analyse({ ...page, path: rootPath + page.path, text: await page.text.read() }),

@@ -2,7 +2,7 @@
 
 import { concat } from '../../http/bytes.ts'
 import { saveVectors, type VectorFiles } from '../../meaning/vectors/files.ts'
-import { SEARCH_FORMAT } from '../../search/index.ts'
+import { SEARCH_FORMAT, type Spill } from '../../search/index.ts'
 import { hashOf } from '../../search/terms/hash.ts'
 import type { CrawlResult } from '../indexer/crawl-result.ts'
 import type { IndexPlan } from '../indexer/plan.ts'
@@ -34,7 +34,7 @@ export interface IndexToStore {
 /** Hands each data file to `write`, and gives the manifest. */
 export async function storeIndex(
   { contents, login, vectors, update, withoutSearch }: IndexToStore,
-  { workers, onProgress }: Pick<IndexPlan, 'workers' | 'onProgress'>,
+  { workers, onProgress, spill }: Pick<IndexPlan, 'workers' | 'onProgress'> & { readonly spill?: Spill },
   write: (name: string, bytes: Uint8Array) => void | Promise<void>,
 ): Promise<IndexManifest> {
   const save = async (bytes: Uint8Array, extension: string): Promise<string> => {
@@ -56,7 +56,7 @@ export async function storeIndex(
   const { entries: listed, ...site } = contents.catalog
   const entries = listed.filter(({ path }) => !contents.withheld.has(path))
   const parts: Record<string, string> = {}
-  for await (const [name, bytes] of withoutSearch ? [] : searchParts(contents, workers, onProgress))
+  for await (const [name, bytes] of withoutSearch ? [] : searchParts(contents, workers, onProgress, spill))
     parts[name] = await save(bytes, 'bin')
   return {
     ...FORMAT,
