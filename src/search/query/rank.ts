@@ -4,8 +4,8 @@ import { fromLogScale, PageField } from '../format/layout.ts'
 import { PASSAGE_LINK_FACTORS } from './evidence.ts'
 import type { IndexReader } from './index-reader.ts'
 import type { FoundQuery } from './look-up.ts'
-import { PageQueue } from './page-queue.ts'
 import { PassageScores } from './passage-scores.ts'
+import { PromisingPages } from './promising-pages.ts'
 import type { Scope } from './scope.ts'
 import { TermEntries } from './term-entries.ts'
 import { WEIGHTS } from './weights.ts'
@@ -30,7 +30,7 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
   const { manifest, pageFields, linkedPassages } = index
   const entries = query.terms.map((term) => new TermEntries(term, manifest))
   const scores = new PassageScores(entries, query)
-  const queue = new PageQueue(entries, scores, index)
+  const queue = new PromisingPages(entries, scores, index)
   const current = new TopCandidates(count)
   const secondary = new TopCandidates(count)
 

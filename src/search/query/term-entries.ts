@@ -14,7 +14,7 @@ export class TermEntries {
   worth: number
   /** The term's weight in the query, times its rarity among pages. */
   readonly pageWorth: number
-  /** For each page, the offset of its entry's block, or 0 if it lacks the term. `PageQueue` fills this in. */
+  /** For each page, the offset of its entry's block, or 0 if it lacks the term. `PromisingPages` fills this in. */
   readonly starts: Int32Array
   /** For each page that is linked to with the term, the count of those links on the log scale. */
   readonly linkSteps: Uint8Array

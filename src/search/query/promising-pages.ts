@@ -27,7 +27,7 @@ interface PageSums {
   readonly isListed: Uint8Array
 }
 
-export class PageQueue {
+export class PromisingPages {
   /** For each page, a `wordScore` that none of its passages exceeds. */
   readonly bounds: Float32Array
   /** Each bucket is a linked list. A link is a page's number plus 1, and 0 ends the list. */
