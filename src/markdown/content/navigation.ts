@@ -92,15 +92,14 @@ export function readNavigation(tree: Tree, resolveUrl: UrlResolver): NavigationL
     return label
   }
 
-  for (let node = 1; node < tree.size; ) {
-    if (!tree.isElement(node)) {
-      node++
-      continue
+  for (let node = 1; node < tree.size; node++) {
+    if (!tree.isElement(node)) continue
+    if (!isSkipped(tree, node)) {
+      if (!isMenu(tree, node)) continue
+      if (!isPageBar(tree, node)) read(node, [], '', false)
+      if (links.at(-1)?.menu === menu) menu++
     }
-    const isFound = !isSkipped(tree, node) && isMenu(tree, node)
-    if (isFound && !isPageBar(tree, node)) read(node, [], '', false)
-    if (links.at(-1)?.menu === menu) menu++
-    node = isFound || isSkipped(tree, node) ? tree.end(node) : node + 1
+    node = tree.end(node) - 1
   }
   return links
 }
