@@ -6,8 +6,7 @@ import { Spool } from '../node/files/spool.ts'
 import { lockedPathsOf } from '../node/folder/locks/index.ts'
 import { SourceFolder } from '../node/folder/source-folder.ts'
 import { INDEX_FOLDER } from '../node/indexing/index-folder.ts'
-import { COMMAND_THREAD } from '../node/workers/on-demand.ts'
-import { WorkerPool } from '../node/workers/pool.ts'
+import { WorkersOnDemand } from '../node/workers/on-demand.ts'
 import { resolveSettings, rootPathOf } from '../serve/options/settings.ts'
 import { UNKNOWN_ORIGIN } from '../site/page/page-text.ts'
 import { removeIndex } from './built-index.ts'
@@ -47,10 +46,10 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   const files =
     plan.negotiates && plan.hasSearch ? found : await withDisallowedNames(found, { source, output }, escapesRobots)
 
-  const pool = WorkerPool.forPages(files.length)
+  const workers = new WorkersOnDemand()
+  workers.expect(files.length)
   const linksToMarkdown = !plan.negotiates && settings.enableMdSuffix
   const markdownPaths = markdownPathsOf(linksToMarkdown ? files : [], source.root, settings)
-  const workers = pool ?? COMMAND_THREAD
   const build: Build = {
     plan,
     settings,
@@ -65,7 +64,7 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
   }
   try {
     // Each thread has several pages queued, so that none is idle while the main thread reads and writes files.
-    const concurrency = pool ? 4 * pool.size : 1
+    const concurrency = workers.threads > 1 ? 4 * workers.threads : 1
     const pages = await buildPages(build, files, 0, concurrency)
     const more = await content.moreFiles()
     pages.push(...(await buildPages(build, more, files.length, concurrency)))
@@ -83,7 +82,7 @@ export async function buildSite(plan: BuildPlan): Promise<BuildReport> {
     return reportOf(files.length, pages, output.counts, kept)
   } finally {
     build.spool.close()
-    await pool?.close()
+    await workers.close()
   }
 }
 

@@ -63,7 +63,8 @@ export async function buildPage(build: Build, file: PageFile, position: number):
   const { text, ...rest } = extracted
   const readBack = reader(build.spool.keep(encodeJson(rest)), text && build.spool.keep(text))
   // A Markdown page whose text the `markdown` option replaced gets no digests, since they would not cover that text.
-  const digests = content.kind === 'html' || markdown === undefined ? await digestsOf(served, markdown) : undefined
+  const digests =
+    content.kind === 'html' || markdown === undefined ? await digestsOf(build.workers, served, markdown) : undefined
   return { path: file.path, link: markdownPath ?? file.path, extracted: readBack, digests, ...placed }
 }
 

@@ -1,4 +1,5 @@
-import { MAX_PASTED_LENGTH, readPastedError, type SearchQuery } from '../search/index.ts'
+import type { SearchQuery } from '../search/index.ts'
+import { MAX_PASTED_LENGTH, readPastedError } from '../search/query/pasted-error.ts'
 import { parseTarget } from './paths.ts'
 
 export const SEARCH_PATH = '/.well-known/search'

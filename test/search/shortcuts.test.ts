@@ -6,7 +6,7 @@ import { headingsOf, mainHeadingOf, plainText } from '../../src/search/outline.t
 const holds = (property) => fc.assert(property, { seed: 25, numRuns: 4000 * Number(process.env.FUZZ ?? 1) })
 const madeOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''))
 
-test('a title of words, code and bold has the text that the parser gives', () => {
+test('a title of words, code, links and bold has the text that the parser gives', () => {
   const inner = madeOf(
     'a',
     'B2',
@@ -25,6 +25,7 @@ test('a title of words, code and bold has the text that the parser gives', () =>
     ']',
     '!',
     '>',
+    ...['[', '](/a_b#c)', '[d](/e)', '[`f]`](g)', ')'],
   )
   const titles = fc.tuple(fc.constantFrom('', '**'), inner).map(([mark, text]) => mark + text + mark)
   // A comment shows nothing, and sends the title through the parser.

@@ -23,10 +23,11 @@ export function captionsSiblings(tree: Tree, node: Node): boolean {
   if (name === 'p') return !findNamed(tree, node, 'a')
   if (tree.is(node, HEADING)) return true
   if (isToggle(tree, node)) return node === tree.parent(node) + 1
+  if (name !== 'div') return false
   // A row that holds just the heading, perhaps as a link.
   const inner = Array.from({ length: end - node - 1 }, (_, at) => node + 1 + at)
   const heading = inner.find((each) => tree.is(each, HEADING))
-  if (name !== 'div' || heading === undefined) return false
+  if (heading === undefined) return false
   const link = tree.name(tree.parent(heading)) === 'a' ? tree.parent(heading) : undefined
   return tree.parent(link ?? heading) === node && inner.every((each) => tree.name(each) !== 'a' || each === link)
 }

@@ -1,6 +1,6 @@
 // Writes a site's vectors as files, and reads them back for the next update.
 import { concat } from '../../http/bytes.ts'
-import { SEARCH_FORMAT } from '../../search/index.ts'
+import { SEARCH_FORMAT } from '../../search/format/layout.ts'
 import { hashOf } from '../../search/terms/hash.ts'
 import type { KeyedPages } from './embed-site.ts'
 import { decodePages, encodePage } from './format.ts'

@@ -2,38 +2,47 @@ import { randomUUID } from 'node:crypto'
 import { appendFileSync, closeSync, openSync, readSync, unlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { keepInMemory } from '../../site/indexer/plan.ts'
 import type { KeptText } from '../../site/page/page-text.ts'
 
-/** Keeps texts on disk until they are needed again, so that memory does not grow with the site. */
-export class Spool {
-  readonly #descriptor: number
-  #size = 0
+/** This holds the text of a manual of some 2,000 pages, which so needs no file. */
+const BYTES_IN_MEMORY = 16 * 2 ** 20
 
-  constructor() {
-    const path = join(tmpdir(), `agentlane-${randomUUID()}`)
-    this.#descriptor = openSync(path, 'ax+', 0o600)
-    // The file is unlinked while open, so it disappears when the process ends, even after a crash.
-    unlinkSync(path)
-  }
+function openTemporaryFile(): number {
+  const path = join(tmpdir(), `agentlane-${randomUUID()}`)
+  const descriptor = openSync(path, 'ax+', 0o600)
+  // The file is unlinked while open, so it disappears when the process ends, even after a crash.
+  unlinkSync(path)
+  return descriptor
+}
+
+/** Keeps texts until they are needed again. All but the first go to disk, so that memory does not grow with the site. */
+export class Spool {
+  #descriptor?: number
+  #fileSize = 0
+  #keptSize = 0
 
   keep(text: Uint8Array): KeptText {
+    this.#keptSize += text.length
+    if (this.#keptSize <= BYTES_IN_MEMORY) return keepInMemory(text)
     const read = this.spill(text)
     return { size: text.length, read: async () => read() }
   }
 
   /** Writes bytes to the file, and gives a function that reads them back. */
   spill(bytes: Uint8Array): () => Uint8Array {
-    const [start, size] = [this.#size, bytes.length]
-    appendFileSync(this.#descriptor, bytes)
-    this.#size += size
+    this.#descriptor ??= openTemporaryFile()
+    const [descriptor, start, size] = [this.#descriptor, this.#fileSize, bytes.length]
+    appendFileSync(descriptor, bytes)
+    this.#fileSize += size
     return () => {
       const read = new Uint8Array(size)
-      readSync(this.#descriptor, read, 0, size, start)
+      readSync(descriptor, read, 0, size, start)
       return read
     }
   }
 
   close(): void {
-    closeSync(this.#descriptor)
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor)
   }
 }

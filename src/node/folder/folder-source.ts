@@ -44,10 +44,10 @@ export function folderSource(folder: Folder, maxHtmlBytes: number, warn: (error:
       contents ??= folderContentsOf(folder, read, warn)
       const { markdown } = await contents
       const respelled = path.replace(/\/?$/, (slash) => (slash ? '' : '/'))
-      const name =
-        markdown?.names.get(path) ?? ((await folder.resolve(path)) ? undefined : markdown?.names.get(respelled))
+      const exact = markdown?.names.has(path) ? undefined : await folder.resolve(path)
+      const name = markdown?.names.get(path) ?? (exact ? undefined : markdown?.names.get(respelled))
       if (markdown && name) return markdown.page(name)
-      const file = (await folder.resolve(path)) ?? (await folder.resolve(respelled))
+      const file = exact ?? (await folder.resolve(respelled))
       if (!file || !/\.html?$/i.test(file.name)) throw new UnusableContent('it is not a page of the folder')
       return { kind: 'html', html: await readPage(file) }
     },

@@ -1,42 +1,81 @@
+import { createHash } from 'node:crypto'
+import { availableParallelism } from 'node:os'
+import { setImmediate } from 'node:timers/promises'
+import { DIGEST_LENGTH } from '../../http/digest.ts'
 import type { PageTerms } from '../../search/index.ts'
 import type { PageWorkers } from '../../serve/host.ts'
-import { type AnalysisJob, analyseText, type IndexWorkers } from '../../site/indexer/workers.ts'
+import { type AnalysisJob, analyseText } from '../../site/indexer/workers.ts'
 import { type ExtractedPage, type ExtractionJob, readForIndex } from '../../site/page/extract.ts'
-import { renderPage } from '../../site/page/render.ts'
-import { WorkerPool } from './pool.ts'
+import { type Rendered, type RenderJob, renderPage } from '../../site/page/render.ts'
+import type { WorkerPool } from './pool.ts'
 
-/** A command has no other requests to let in, so it works without pauses. */
-export const COMMAND_THREAD: PageWorkers = {
-  neverPauses: true,
-  render: renderPage,
-  // The result is copied, because a slice of a string would keep its whole page in memory.
-  read: async (job) => structuredClone(readForIndex(job)),
-  analyse: async (job) => analyseText(job),
+/** A thread takes about as long to start as this many pages take to convert. */
+const PAGES_PER_THREAD = 100
+/**
+ * The engine compiles the code anew for each thread, which takes a second core. On two cores, two threads were slower
+ * than none for 3,500 pages, and faster for 10,000.
+ */
+const PAGES_TO_WARM_UP = 6000
+/** More threads would only wait for the main thread's input and output, and each takes over 20 MiB. */
+const MAX_THREADS = 8
+/** How long the main thread works before timers and signals get their turn, in milliseconds. */
+const LONGEST_TURN = 200
+
+function threadsFor(pages: number): number {
+  const cores = pages < PAGES_TO_WARM_UP ? availableParallelism() / 2 : availableParallelism()
+  return Math.max(1, Math.floor(Math.min(cores, MAX_THREADS, pages / PAGES_PER_THREAD)))
 }
 
 /**
  * Workers for a command, which learns a site's size as it reads. It starts on this thread, and adds a pool for a large
  * site.
  */
-export class WorkersOnDemand implements IndexWorkers {
+export class WorkersOnDemand implements PageWorkers {
   readonly neverPauses = true
   pagesRead = 0
-  #pool?: WorkerPool
+  /** How many pages it works on at once. */
+  threads = 1
+  #pool?: Promise<WorkerPool>
+  #turnBeganAt = performance.now()
 
   expect(pages: number): void {
-    this.#pool ??= WorkerPool.forPages(pages)
+    if (this.#pool) return
+    this.threads = threadsFor(pages)
+    if (this.threads > 1) this.#pool = import('./pool.ts').then(({ WorkerPool }) => new WorkerPool(this.threads))
   }
 
   async read(job: ExtractionJob): Promise<ExtractedPage> {
     this.pagesRead++
-    return (this.#pool ?? COMMAND_THREAD).read(job)
+    if (this.#pool) return (await this.#pool).read(job)
+    await this.#letEventsIn()
+    // The result is copied, because a slice of a string would keep its whole page in memory.
+    return structuredClone(readForIndex(job))
   }
 
   async analyse(job: AnalysisJob): Promise<PageTerms> {
-    return (this.#pool ?? COMMAND_THREAD).analyse(job)
+    if (this.#pool) return (await this.#pool).analyse(job)
+    await this.#letEventsIn()
+    return analyseText(job)
+  }
+
+  async render(job: RenderJob): Promise<Rendered> {
+    return this.#pool ? (await this.#pool).render(job) : renderPage(job)
+  }
+
+  /** Web Crypto hands each input to another thread, which takes longer than hashing a page does. */
+  readonly digest = async (bytes: Uint8Array): Promise<string> => {
+    await this.#letEventsIn()
+    return createHash('sha256').update(bytes).digest('hex').slice(0, DIGEST_LENGTH)
   }
 
   async close(): Promise<void> {
-    await this.#pool?.close()
+    await (await this.#pool)?.close()
+  }
+
+  /** A timer renews the lock on the index's folder, and Ctrl-C is an event too. */
+  async #letEventsIn(): Promise<void> {
+    if (performance.now() - this.#turnBeganAt < LONGEST_TURN) return
+    await setImmediate()
+    this.#turnBeganAt = performance.now()
   }
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os'
 import { Tinypool } from 'tinypool'
 import { join } from '../../http/bytes.ts'
 import type { PageTerms } from '../../search/index.ts'
@@ -7,44 +6,26 @@ import type { AnalysisJob } from '../../site/indexer/workers.ts'
 import type { ExtractedPage, ExtractionJob } from '../../site/page/extract.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../site/page/render.ts'
 
-/** A thread takes about as long to start as this many pages take to convert. */
-const PAGES_PER_THREAD = 100
-/**
- * The engine compiles the code anew for each thread, which takes a second core. On two cores, two threads were slower
- * than none for 3,500 pages, and faster for 10,000.
- */
-const PAGES_TO_WARM_UP = 6000
-/** More threads would only wait for the main thread's input and output, and each takes over 20 MiB. */
-const MAX_THREADS = 8
 const IDLE_TIMEOUT = 60_000
 
 /** Converts pages on worker threads, which start on first need and end when idle. */
 export class WorkerPool implements PageWorkers {
-  readonly size: number
   readonly #inlineBytes: number
   readonly #pool: Tinypool
 
   /** A page under `inlineBytes` is rendered on the calling thread, where it need not wait behind a large one. */
   constructor(size: number, inlineBytes = 0) {
-    this.size = Math.max(1, size)
     this.#inlineBytes = inlineBytes
     const filename = new URL('./worker.js', import.meta.url).href
     this.#pool = new Tinypool({
       filename,
       minThreads: 0,
-      maxThreads: this.size,
+      maxThreads: Math.max(1, size),
       idleTimeout: IDLE_TIMEOUT,
       execArgv: [],
       // Few objects outlive a page, so a smaller young generation saves each thread 30 MiB and costs little time.
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
-  }
-
-  /** A pool for a job of this many pages. It is undefined if the job is too small for threads to be faster. */
-  static forPages(count: number): WorkerPool | undefined {
-    const cores = count < PAGES_TO_WARM_UP ? availableParallelism() / 2 : availableParallelism()
-    const threads = Math.floor(Math.min(cores, MAX_THREADS, count / PAGES_PER_THREAD))
-    return threads > 1 ? new WorkerPool(threads) : undefined
   }
 
   render(job: RenderJob): Promise<Rendered> {

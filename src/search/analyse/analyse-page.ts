@@ -59,7 +59,7 @@ function termsOf(page: SearchPage, cut: CutPage, { tag, rules }: PageLanguage): 
   const { markdown, passages } = cut
   const scan = scannerFor(rules)
   const counter = new TermCounter()
-  const titles = new TitleReader({ ...page, markdown }, counter, scan)
+  const titles = new TitleReader({ path: page.path, title: page.title, markdown }, counter, scan)
   const ownTarget = pageTargetOf(page.path)
   const links = new LinkCollector(ownTarget, scan)
   const ownSections: number[] = []

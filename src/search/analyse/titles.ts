@@ -25,8 +25,10 @@ const DOTTED_NAME = /^[a-z_]\w*(?:\.[a-z_]\w*){1,12}$/i
 const OPERATORS =
   /(?<= \()[!%-&*+./:<-@^|~-]{1,4}(?=\))|(?<=\boperator ?)[!%&*+/<=>[\]^|~-]{1,3}|(?<=^| )(?:[!%&*+./:<-@^|~-]{2,4}(?=,? |$)|(?<=^|[Tt]he )[!%&*+/<-@^|~](?= |$))/g
 
+type TitledPage = Pick<SearchPage, 'path' | 'title' | 'markdown'>
+
 export class TitleReader {
-  readonly #page: SearchPage
+  readonly #page: TitledPage
   readonly #counter: TermCounter
   readonly #scan: Scan
   /** What each section that has been passed is called, and the type or module that it names. */
@@ -34,7 +36,7 @@ export class TitleReader {
   /** The types or modules that the page as a whole is about. */
   readonly #owners: string[]
 
-  constructor(page: SearchPage, counter: TermCounter, scan: Scan) {
+  constructor(page: TitledPage, counter: TermCounter, scan: Scan) {
     this.#page = page
     this.#counter = counter
     this.#scan = scan

@@ -18,8 +18,7 @@ interface HeadingWithoutSlug extends Omit<Heading, 'slug'> {
 export const MAX_TITLE_SOURCE = 1000
 /** Docusaurus writes `\{#id}` and `{/* #id *\/}` in MDX, and MkDocs `{: #id }`. */
 const CUSTOM_ID = /\\?\{(?::|\/\*)? ?#([^\s{}]+)[^{}]*\}$/
-/** A heading with a bracket may be a link whose target is defined further down. */
-const MAIN_HEADING_FIRST = /^# [^\r\n[]*(?=[\r\n])/
+const MAIN_HEADING_FIRST = /^# [^\r\n]*(?=[\r\n])/
 const MAIN_HEADING_MARK = /^\uFEFF? {0,3}(?:#(?!\S)|=)/m
 
 /** The headings outside quotes and lists. */
@@ -41,7 +40,10 @@ export function slugOf(text: string): string {
 /** The text of the first heading of level 1 outside quotes and lists. */
 export function mainHeadingOf(markdown: string): string | undefined {
   // Most pages have it on their first line or have none, and neither kind needs to be parsed whole.
-  const relevant = MAIN_HEADING_FIRST.exec(markdown)?.[0] ?? (MAIN_HEADING_MARK.test(markdown) ? markdown : '')
+  const [firstLine] = MAIN_HEADING_FIRST.exec(markdown) ?? []
+  // A heading with a bracket may be a link whose target is defined further down.
+  const standsAlone = firstLine && !(firstLine.includes('[') && markdown.includes(']:'))
+  const relevant = standsAlone ? firstLine : MAIN_HEADING_MARK.test(markdown) ? markdown : ''
   return relevant ? headingsIn(parseMarkdown(relevant)).find(({ level }) => level === 1)?.text : undefined
 }
 

@@ -33,9 +33,12 @@ const KINDS: ReadonlyMap<string, Block['kind']> = new Map([
 ])
 const INLINE_MARKUP = /[[\\`<*~&\n]|(?<![a-z\d])_/i
 const CODE_SPAN = /`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/.source
-const WORDS = /[^[\\`<*~&\n_\r\0]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])/.source
-/** Words and code spans without other markup, perhaps all in bold. */
-const WORDS_AND_CODE = new RegExp(`^(\\*\\*)?(?!\\s)((?:${WORDS}|${CODE_SPAN}){1,300})(?<!\\s)\\1 *$`)
+const WORDS = /[^[\]\\`<*~&\n_\r\0]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])/.source
+const PLAIN_LINK = String.raw`(?<!!)\[(?:${WORDS}|${CODE_SPAN}){1,100}\]\([\w#%+,./:=?@~-]+\)`
+/** Words, code spans and links without other markup, perhaps all in bold. */
+const PLAIN_TITLE = new RegExp(String.raw`^(\*\*)?(?!\s)((?:${WORDS}|${CODE_SPAN}|${PLAIN_LINK}){1,300})(?<!\s)\1 *$`)
+/** The marks in such a title. The group is the text of a code span. */
+const PLAIN_MARKS = /`([^`]*)`|\[|\]\([^)]*\)/g
 
 let shared: InstanceType<typeof MarkdownIt> | undefined
 
@@ -89,11 +92,10 @@ function isComment(html: string): boolean {
 
 /** The text that inline Markdown shows: `Q&A` for `**Q&amp;A**`. */
 export function plainText(inline: string, references: Env = {}): string {
-  // Most titles are words and names in code, and starting the parser for each would be most of the work.
+  // Most titles are words, names in code and links, and starting the parser for each would be most of the work.
   if (!INLINE_MARKUP.test(inline)) return inline.trim()
-  return (
-    WORDS_AND_CODE.exec(inline)?.[2]?.replaceAll('`', '') ?? textOf(parser().parseInline(inline, references)).trim()
-  )
+  const plain = PLAIN_TITLE.exec(inline)?.[2]?.replace(PLAIN_MARKS, '$1')
+  return (plain ?? textOf(parser().parseInline(inline, references))).trim()
 }
 
 function textOf(tokens: readonly Token[]): string {

@@ -60,7 +60,7 @@ export function cutPage(page: Pick<SearchPage, 'markdown' | 'anchors'>): CutPage
     open.push(section)
   }
   advanceTo(markdown.length)
-  return { ...parsed, sections, passages }
+  return { sections, passages, ...parsed }
 }
 
 type Range = Pick<Block, 'start' | 'end'>

@@ -1,4 +1,4 @@
-const NOT_ASCII = /[^ -~]/
+const NOT_ASCII = /[\u0080-\uFFFF]/
 /** Accents, the vowel signs of Hebrew and Arabic, Arabic's stretching stroke, and the soft hyphen. */
 const MARKS = /[\u0300-\u036F\u0591-\u05C7\u064B-\u0655]|\u0640|\u00AD/g
 const PLAIN_LETTERS: Readonly<Record<string, string>> = {

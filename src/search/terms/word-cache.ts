@@ -17,10 +17,12 @@ export class WordCache {
 
   /** The word in a range of a text. The scanner has made the two hashes while it read that range. */
   wordAt(text: string, start: number, end: number, hash: number, otherHash: number): Word {
-    const slot = (hash ^ (hash >>> 15)) & (SLOTS - 1)
+    // A word has two slots to choose from, so that two frequent words seldom push each other out.
+    const first = (hash ^ (hash >>> 15)) & (SLOTS - 1)
+    const slot = this.#hashes[2 * first] === hash ? first : first ^ 1
     const known = this.#words[slot]
     if (known !== undefined && this.#hashes[2 * slot] === hash && this.#hashes[2 * slot + 1] === otherHash) return known
-    return this.#learn(text.slice(start, end), slot, hash, otherHash)
+    return this.#learn(text.slice(start, end), this.#words[first] === undefined ? first : slot, hash, otherHash)
   }
 
   #learn(written: string, slot: number, hash: number, otherHash: number): Word {

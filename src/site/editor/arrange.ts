@@ -64,9 +64,9 @@ export function* arrange(
   const optionalSet = (members: readonly ListedPage[], words: Wording, marks: OptionalMarks): Task<ArrangedEntry[]> =>
     mapInSteps(withEntryPageFirst(members, mentions), (page) => ({ ...entryOf(page, words), ...marks }))
   const main = yield* mapInSteps(sets.get(undefined) ?? [], (page) => ({
-    ...entryOf(page, wording),
     contents: page.facts.contents,
     isGenerated: page.facts.kind === 'reference',
+    ...entryOf(page, wording),
   }))
   const ordered = yield* inReadingOrder(main, navigations, wording.siteName)
   const parts: ArrangedEntry[][] = [ordered.map(({ contents: _, isGenerated: __, ...entry }) => entry)]

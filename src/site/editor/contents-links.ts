@@ -9,6 +9,19 @@ export interface ContentsList {
   readonly keys: readonly string[]
 }
 
+interface ContentsLine {
+  /** As much of the line as is read. */
+  readonly start: string
+  readonly length: number
+  /** The target of the link that it starts with. */
+  readonly url: string | undefined
+}
+
+interface ContentsEntry {
+  readonly url: string
+  readonly label: string
+}
+
 const MAX_READ = 200_000
 const MAX_LINE = 1000
 const MAX_ENTRIES = 1000
@@ -20,7 +33,7 @@ const FOLDER_PAGE = /\/(?:(?:index|readme|[\w-]+-summary)(?:\.\w+)?)?$/i
 
 /** A line that starts with a link, after any marker of a list or table, an icon, or a declaration in code. */
 const ENTRY =
-  /^( *)(?:[-*] |\d+[.)] |\| )?(?:!\[[^\]]*\]\([^()]*\) ?|`[^`]*` \(|[^\p{L}\p{N}[`|]){0,8}\[(?:\\.|[^[\]\\])+\]\(([^\s()#]+)[ )]/u
+  /^ *(?! )(?:[-*] |\d+[.)] |\| )?(?:!\[[^\]]*\]\([^()]*\) ?|`[^`]*` \(|(?![a-zA-Z])[^\p{L}\p{N}[`|]){0,8}\[(?:\\.|[^[\]\\])+\]\(([^\s()#]+)[ )]/u
 /** A heading, or a line in bold. */
 const LABEL_LINE = /^#{2,6} |^\*\*[^*]+\*\*$/
 /** A few words above a table or a list. */
@@ -36,26 +49,46 @@ export function contentsListsOf(
   path: string,
   pathOf: (url: string) => string | undefined,
 ): ContentsList[] | undefined {
-  const entries: { url: string; label: string }[] = []
   const text = markdown.slice(0, MAX_READ)
-  const isHome = pageIdentity(path) === ''
+  const lines = linesOf(text)
+  if (!FOLDER_PAGE.test(path) && !isMostlyEntries(lines, text.length)) return undefined
+  return listsOf(entriesOf(lines, pageIdentity(path) === ''), pageIdentity(path), pathOf)
+}
+
+/** The lines that are neither empty nor code. */
+function linesOf(text: string): ContentsLine[] {
+  const lines: ContentsLine[] = []
+  let isInCode = false
+  for (const line of text.split('\n')) {
+    if (line.startsWith('```')) isInCode = !isInCode
+    if (isInCode || line === '') continue
+    const start = line.slice(0, MAX_LINE)
+    lines.push({ start, length: line.length, url: start.includes('](') ? ENTRY.exec(start)?.[1] : undefined })
+  }
+  return lines
+}
+
+function isMostlyEntries(lines: readonly ContentsLine[], textLength: number): boolean {
+  let entries = 0
+  let listed = 0
+  let isInEntry = false
+  for (const { start, length, url } of lines) {
+    isInEntry = url !== undefined || (isInEntry && start.startsWith(' '))
+    if (isInEntry) listed += length
+    if (url) entries++
+  }
+  return entries >= MIN_ENTRIES && listed >= MIN_SHARE * textLength
+}
+
+function entriesOf(lines: readonly ContentsLine[], isHome: boolean): ContentsEntry[] {
+  const entries: ContentsEntry[] = []
   let heading = ''
   let caption = ''
   let parentItem = ''
-  let listed = 0
-  let isInEntry = false
-  let isInCode = false
-  for (const line of text.split('\n')) {
-    if (line === '') continue
-    if (line.startsWith('```')) isInCode = !isInCode
-    if (isInCode) continue
-    const start = line.slice(0, MAX_LINE)
-    const [, indent, url] = (start.includes('](') && ENTRY.exec(start)) || []
-    const isIndented = line[0] === ' '
+  for (const { start, url } of lines) {
+    const isIndented = start.startsWith(' ')
     if (!isIndented) parentItem = url ? '' : (ITEM.exec(start)?.[1] ?? '')
-    isInEntry = url !== undefined || (isInEntry && isIndented)
-    if (isInEntry) listed += line.length
-    if (url) entries.push({ url, label: (indent && parentItem) || (NEIGHBOURS.test(caption) ? caption : heading) })
+    if (url) entries.push({ url, label: (isIndented && parentItem) || (NEIGHBOURS.test(caption) ? caption : heading) })
     else if (CAPTION.test(start)) caption = start
     else if (LABEL_LINE.test(start)) {
       heading = start.replace(/^#+ /, '')
@@ -65,13 +98,11 @@ export function contentsListsOf(
     if (!url && isHome)
       for (const [, inSentence = ''] of start.matchAll(LINK_TARGET)) entries.push({ url: inSentence, label: '' })
   }
-  const isContents = FOLDER_PAGE.test(path) || (entries.length >= MIN_ENTRIES && listed >= MIN_SHARE * text.length)
-  if (!isContents) return undefined
-  return listsOf(entries, pageIdentity(path), pathOf)
+  return entries
 }
 
 function listsOf(
-  entries: readonly { url: string; label: string }[],
+  entries: readonly ContentsEntry[],
   ownKey: string,
   pathOf: (url: string) => string | undefined,
 ): ContentsList[] | undefined {
@@ -79,9 +110,10 @@ function listsOf(
   const seen = new Set([ownKey])
   for (const { url, label } of entries) {
     const path = seen.size > MAX_ENTRIES ? undefined : pathOf(url)
-    if (path === undefined || seen.has(pageIdentity(path))) continue
-    seen.add(pageIdentity(path))
-    if (!lists.get(label)?.push(pageIdentity(path))) lists.set(label, [pageIdentity(path)])
+    const key = path === undefined ? ownKey : pageIdentity(path)
+    if (seen.has(key)) continue
+    seen.add(key)
+    if (!lists.get(label)?.push(key)) lists.set(label, [key])
   }
   const kept = [...lists].flatMap(([markup, keys]) => {
     // An arrow before a label opens or closes its list.

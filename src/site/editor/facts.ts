@@ -42,6 +42,8 @@ const PACKAGE_HEADING = /^(?:Package|Module|Crate) /
 /** Headings that every page of an API reference has, and that so describe none. */
 const MEMBER_GROUP =
   /^(?:Detailed Description|Classes|Modules|Namespaces|Typedefs|Functions|Variables|Enumerations|Methods|Properties|Constructors|(?:Static )?(?:Public|Protected) .*|.* (?:Documentation|Summary|Details))$/
+/** A page without two of these has no topics, and need not be parsed. */
+const SUBHEADING_MARK = /^\uFEFF? {0,3}(?:##|-+[ \t]*$)/gm
 const MAX_TOPICS = 300
 const MAX_ABOVE_TITLE = 1000
 const MAX_SHORT_TEXT = 100
@@ -90,7 +92,9 @@ function splitAtTitle(markdown: string): [above: string, rest: string] {
 
 /** The headings of a page's main parts as one line, such as the questions of an FAQ. */
 function topicsOf(markdown: string): string | undefined {
-  const headings = headingsOf(markdown.slice(0, 50_000))
+  const start = markdown.slice(0, 50_000)
+  if ((start.match(SUBHEADING_MARK)?.length ?? 0) < 2) return undefined
+  const headings = headingsOf(start)
   const levels = [2, 3].map((depth) =>
     headings.filter(({ level, text }) => level === depth && text && !MEMBER_GROUP.test(text)),
   )

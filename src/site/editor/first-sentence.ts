@@ -13,6 +13,7 @@ const MAX_OPENINGS = 2
 
 const FENCED_CODE = /^ {0,3}(`{3,}|~{3,})[\s\S]*?(?:^ {0,3}\1[`~]*[ \t]*$|$(?![\s\S]))/gm
 const HEADING_LINE = /^#{1,6} .*$|^.+\n(?:={2,}|-{2,})[ \t]*$/gm
+const EMPTY_LINES = /\n(?:[ \t]*\n)+/
 /** What follows a question, a linked heading or a member's signature is about that, and not about the page. */
 const OTHER_SUBJECT =
   /^#{2,6} (?:.*[?.]|\[.*\]\([^#]*\)|`[^`]*\)`)$|^- `[^`]*\)`$|^#{2,6} (?:Method|Field|Constructor|Nested Class|Enum Constant) Summary$|^#{2,6} (?!.*(?:Description|Synopsis)).*\n\n`[^`\n]*`(?: \(\[.*)?$/m
@@ -33,7 +34,7 @@ const MARKUP =
 const PREAMBLE =
   /^(?:(?:new|added|changed|deprecated) (?:in|since) |(?:source code|availability|authors?|date|release)\s*:|(?:last )?updated|see also |otherwise, |posted |copyright (?:©|\(c\)|\d)|permission is (?:hereby )?granted |\(diagram|\w+ diagram for |(?:used by|references|available languages)\s*:|published |this page (?:is rendered|redirects))/i
 const SENTENCE_END =
-  /(?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Dr|St|\p{Lu}\p{Ll}{1,20} \p{Lu}))[.!?]["'”’)]?(?= \P{Ll}|$)|[。！？]/gu
+  /[.!?](?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Dr|St|\p{Lu}\p{Ll}{1,20} \p{Lu}).)["'”’)]?(?= \P{Ll}|$)|[。！？]/gu
 
 /** Inline Markdown as the text that it shows. */
 export function proseOf(markdown: string): string {
@@ -59,8 +60,7 @@ export function firstSentences(markdown: string): string[] {
   const [introduction = ''] = start.split(OTHER_SUBJECT, 1)
   const stated = DESCRIPTION_ROW.exec(introduction.slice(0, MAX_PARAGRAPH).split('\n## ', 1)[0] as string)?.[1]
   if (stated) sentences.push(clip(proseOf(stated), MAX_SENTENCE))
-  for (const block of introduction.replace(HEADING_LINE, '').split(/\n(?:[ \t]*\n)+/)) {
-    const paragraph = block.replace(/^\n+/, '').slice(0, MAX_PARAGRAPH)
+  for (const paragraph of paragraphsOf(introduction)) {
     if (OTHER_BLOCK.test(paragraph) || SIGNATURE.test(paragraph) || isMostlyLinks(paragraph)) continue
     // A link that was cut off would show its URL.
     const text = proseOf(paragraph.replace(READ_ON, '')).replace(/\]\(\S*$/, '')
@@ -71,15 +71,23 @@ export function firstSentences(markdown: string): string[] {
   return sentences
 }
 
+/** The blocks of a text, without its headings. Most pages need only the first few. */
+function* paragraphsOf(markdown: string): Generator<string> {
+  for (const block of markdown.split(EMPTY_LINES)) {
+    for (const piece of block.replace(HEADING_LINE, '').split(EMPTY_LINES))
+      yield piece.replace(/^\n+/, '').slice(0, MAX_PARAGRAPH)
+  }
+}
+
 function isMostlyLinks(paragraph: string): boolean {
   const withoutLinks = paragraph.replace(LINK, '')
   return withoutLinks !== paragraph && proseOf(withoutLinks).length < proseOf(paragraph).length / 4
 }
 
 function openingOf(text: string): string | undefined {
-  const ends = Array.from(text.matchAll(SENTENCE_END), (match) => match.index + match[0].length)
-  const end = ends.find((at) => at >= MIN_SENTENCE)
-  if (end) return text.slice(0, end)
+  let hasEnd = false
+  for (SENTENCE_END.lastIndex = 0; SENTENCE_END.test(text); hasEnd = true)
+    if (SENTENCE_END.lastIndex >= MIN_SENTENCE) return text.slice(0, SENTENCE_END.lastIndex)
   if (text.endsWith(':')) return text.length > 50 ? `${text.slice(0, -1)}.` : undefined
-  return ends.length > 0 || text.length > 80 ? text : undefined
+  return hasEnd || text.length > 80 ? text : undefined
 }

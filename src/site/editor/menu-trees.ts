@@ -17,7 +17,7 @@ interface Item {
   children: Map<string, Item>
 }
 
-type Link = MenuLink & { readonly key?: string }
+type Link = Omit<MenuLink, 'path'> & { readonly key?: string }
 
 const newItem = (label: string): Item => ({ label, children: new Map() })
 
@@ -112,7 +112,7 @@ export function menuTrees(
     menu.flatMap((link) => {
       const key = link.path && pageIdentity(link.path)
       if (key !== undefined && !keys.has(key)) return []
-      return { ...link, key, groups: link.groups.filter((label) => label !== siteName) }
+      return { key, text: link.text, groups: link.groups.filter((label) => label !== siteName) }
     })
   const menus = navigations.flat().map(linksOf)
   const trees: Item[] = []

@@ -31,13 +31,14 @@ export function navigationOf(
   links: readonly NavigationLink[],
   pathOf: (url: string) => string | undefined,
 ): Navigation | undefined {
-  const own = links.flatMap((link): (NavigationLink & { path?: string })[] => {
-    if (link.groups.some((label) => ABOUT_ONE_PAGE.test(label))) return []
-    const groups = link.groups.filter((label) => !NO_TOPIC.test(label))
-    if (!link.url) return [{ ...link, groups }]
-    const path = /#./.test(link.url) ? undefined : pathOf(link.url)
-    return path && mayBePage(path) ? [{ ...link, groups, path: path + new URL(link.url).search }] : []
-  })
+  const own: (NavigationLink & MenuLink)[] = []
+  for (const { url, text, groups, menu } of links) {
+    if (/#./.test(url) || groups.some((label) => ABOUT_ONE_PAGE.test(label))) continue
+    const path = url ? pathOf(url) : undefined
+    if (url && !(path && mayBePage(path))) continue
+    const topics = groups.filter((label) => !NO_TOPIC.test(label))
+    own.push({ url, text, groups: topics, menu, path: path && url.includes('?') ? path + new URL(url).search : path })
+  }
   const menus = [...groupBy(own.slice(0, MAX_LINKS), ({ menu }) => menu).values()]
   // A menu of two links usually leads to the previous and the next page, or to the contents and the page itself ("#").
   // Keeping it would give every page a different navigation.

@@ -105,15 +105,18 @@ const KINDS: readonly (readonly [PageKind, (signs: PageSigns) => boolean])[] = [
 /** The kind of a page that a generator made, or undefined. The first row that matches wins. */
 export function kindOf(
   target: string,
-  page: Pick<PageSigns, 'title' | 'heading' | 'markdown' | 'hasProse'>,
+  { title, heading, markdown, hasProse }: Pick<PageSigns, 'title' | 'heading' | 'markdown' | 'hasProse'>,
 ): PageKind | undefined {
   const path = pageIdentity(splitQuery(target).path).toLowerCase()
   const isFolderPage = /\/(?:index\.\w+)?$/.test(splitQuery(target).path)
   const signs = {
-    ...page,
     path,
+    title,
+    heading,
+    markdown,
+    hasProse,
     isFolderPage,
-    isShort: page.markdown.length < SHORT_PAGE,
+    isShort: markdown.length < SHORT_PAGE,
     isAtRoot: AT_ROOT.test(path),
   }
   return KINDS.find(([, matches]) => matches(signs))?.[0]

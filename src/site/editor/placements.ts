@@ -42,7 +42,7 @@ export function choosePlacements(trees: readonly PlacementTree[], mentions: Read
   const ranked = trees.map((tree) => ({ tree, rank: rankOf(tree) })).sort((a, b) => a.rank - b.rank)
   return new Map(
     ranked.flatMap(({ tree }) =>
-      tree.filter((place) => chosen.has(place)).map((place) => [place.key, { ...place, tree }] as const),
+      tree.filter((place) => chosen.has(place)).map((place) => [place.key, { tree, ...place }] as const),
     ),
   )
 }

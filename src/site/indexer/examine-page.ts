@@ -1,5 +1,5 @@
 // Requests a page and makes its record. A page that has not changed is not converted again.
-import { digest } from '../../http/digest.ts'
+import { digest as webDigest } from '../../http/digest.ts'
 import { messageOf } from '../../http/failure.ts'
 import { webUrl } from '../../http/url.ts'
 import type { ExtractedPage, ExtractionJob } from '../page/extract.ts'
@@ -18,6 +18,7 @@ import {
 } from '../sources/source.ts'
 import type { PathRecord } from './crawl-result.ts'
 import type { IndexPlan } from './plan.ts'
+import type { IndexWorkers } from './workers.ts'
 
 export interface PageQuestion {
   readonly path: string
@@ -58,7 +59,7 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   const { robotsTag } = answer
   // A 304 need not repeat X-Robots-Tag, so it could never tell that an opt-out has been lifted.
   const validators = noindexFor(robotsTag).length === 0 ? answer.validators : undefined
-  const { digest: contentDigest, htmlDigest } = await digestsOf(answer)
+  const { digest: contentDigest, htmlDigest } = await digestsOf(plan.workers, answer)
   if (same?.digest === contentDigest) return { record: { ...same, validators } }
 
   const withoutText = authored === undefined && !plan.converts
@@ -70,9 +71,13 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
 }
 
 const digestOfAuthored = async (authored?: string): Promise<string | undefined> =>
-  authored === undefined ? undefined : digest(encodeJson(authored))
+  authored === undefined ? undefined : webDigest(encodeJson(authored))
 
-export async function digestsOf(answer: HtmlAnswer | MarkdownAnswer, authored?: string): Promise<PageDigests> {
+export async function digestsOf(
+  { digest = webDigest }: IndexWorkers,
+  answer: HtmlAnswer | MarkdownAnswer,
+  authored?: string,
+): Promise<PageDigests> {
   if (answer.kind === 'markdown') return { digest: await digest(encodeJson(answer)) }
   const { html, contentType, robotsTag, madeFrom } = answer
   const htmlDigest = await digest(html)
@@ -95,7 +100,7 @@ export async function readHtml(
 ): Promise<ExtractedPage> {
   const authored = await tidied(job.authored, UNKNOWN_ORIGIN + rootPath + job.path)
   return workers
-    .read({ ...conversion, ...job, roots, rootPath, html, contentType, authored })
+    .read({ roots, rootPath, html, contentType, ...conversion, ...job, authored })
     .catch((cause: unknown) => {
       throw new UnusableContent(messageOf(cause), { cause })
     })
@@ -105,7 +110,7 @@ async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: 
   const { path, known } = question
   const { roots, rootPath, workers } = plan
   const { markdown, navigation, madeFrom } = answer
-  const { digest: contentDigest } = await digestsOf(answer)
+  const { digest: contentDigest } = await digestsOf(workers, answer)
   if (known?.digest === contentDigest) return { record: known }
   const extracted = await workers.read({ path, roots, rootPath, document: { markdown, navigation } })
   const result = await examined(plan, question, { ...extracted, summary: { ...extracted.summary, madeFrom } })
@@ -113,7 +118,7 @@ async function examineDocument(plan: IndexPlan, question: PageQuestion, answer: 
 }
 
 async function examined(
-  { keep, isUnlisted }: IndexPlan,
+  { keep, isUnlisted, workers: { digest = webDigest } }: IndexPlan,
   { path, collectLinks }: PageQuestion,
   { summary, text, navigation, forward, links }: ExtractedPage,
   answer?: HtmlAnswer,

@@ -33,7 +33,7 @@ export class PageQueue {
   }
 
   add(page: SitePage, depth?: number, position = this.total): void {
-    const { path } = page
+    const { path, title, description, modified } = page
     if (this.#seen.has(path) || !this.#mayAsk(path)) return
     this.#seen.add(path)
     const isUseless = depth === undefined && this.#plan.isUnlisted(splitQuery(path).path)
@@ -44,7 +44,9 @@ export class PageQueue {
     else if (position >= this.#plan.maxPages) this.overflow = 'pages'
     else {
       // The page is copied, because a slice of a string would keep its whole sitemap in memory.
-      this.#waiting.push(structuredClone({ ...page, modified: page.modified?.slice(0, 40), position, depth }))
+      this.#waiting.push(
+        structuredClone({ path, title, description, modified: modified?.slice(0, 40), position, depth }),
+      )
       if (position === this.total) this.total++
     }
   }

@@ -1,5 +1,7 @@
 import { pMapIterable } from 'p-map'
-import { type PageTerms, SearchIndexBuilder, type Spill } from '../../search/index.ts'
+import type { PageTerms } from '../../search/analyse/analyse-page.ts'
+import { SearchIndexBuilder } from '../../search/build/builder.ts'
+import type { Spill } from '../../search/build/spilled-bytes.ts'
 import type { IndexContents } from '../store/contents.ts'
 import { yieldWhenDue } from '../turns.ts'
 import type { IndexWorkers } from './workers.ts'

@@ -1,4 +1,6 @@
-import { analysePage, type PageTerms, type SearchPage } from '../../search/index.ts'
+import type { Digest } from '../../http/digest.ts'
+import { analysePage, type PageTerms } from '../../search/analyse/analyse-page.ts'
+import type { SearchPage } from '../../search/page.ts'
 import { type ExtractedPage, type ExtractionJob, readForIndex } from '../page/extract.ts'
 import { decodeJson, type PageText } from '../page/page-text.ts'
 import { inTurn } from '../turns.ts'
@@ -12,12 +14,15 @@ export interface IndexWorkers {
   analyse(job: AnalysisJob): Promise<PageTerms>
   /** Is told how many pages are about to be read, so that it can move a large job to other threads. */
   expect?(pages: number): void
+  /** A quicker way to the result of `digest`. */
+  readonly digest?: Digest
   /** True in a command, which has no visitors to let in between the steps of long work. */
   readonly neverPauses?: boolean
 }
 
 export function analyseText({ text, ...page }: AnalysisJob): Promise<PageTerms> {
-  return analysePage({ ...page, ...decodeJson<PageText>(text) })
+  const { markdown, anchors } = decodeJson<PageText>(text)
+  return analysePage({ markdown, anchors, ...page })
 }
 
 export const THIS_THREAD: IndexWorkers = {

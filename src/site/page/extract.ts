@@ -81,7 +81,7 @@ export function readForIndex({
 }: ExtractionJob): ExtractedPage {
   const root = UNKNOWN_ORIGIN + rootPath
   const authored = document ? document.markdown.replaceAll(UNKNOWN_ORIGIN, () => root) : source.authored
-  const content = readPage({ ...source, authored, url: root + path, collectAnchors: !withoutText })
+  const content = readPage({ url: root + path, collectAnchors: !withoutText, ...source, authored })
   const { markdown, frontMatter, robotsTag, forward, converted } = content
   const site = rootsForLinks(roots, rootPath)
   const pathOf = (link: string): string | undefined => {
@@ -95,13 +95,14 @@ export function readForIndex({
   const canonical = pathOf(content.canonical)
   const isCanonical = canonical === undefined || pageIdentity(canonical) === pageIdentity(splitQuery(path).path)
   const bots = noindexFor(robotsTag)
+  const { title = content.title, language, siteName, version, alternates } = converted ?? {}
   return {
     summary: {
       title: clipped(content.title, 300),
       description: clipped(content.description, 500),
       language: clipped(content.language, 35),
       modified: clipped(content.modified, 40),
-      facts: factsOf({ ...converted, title: converted?.title ?? content.title, markdown }, path, pathOf),
+      facts: factsOf({ title, markdown, language, siteName, version, alternates }, path, pathOf),
       noindexFor: bots.length > 0 ? bots : undefined,
       length: withoutText ? 0 : new TextEncoder().encode(markdown).length,
       ...(!isCanonical && { canonical }),

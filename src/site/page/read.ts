@@ -40,7 +40,7 @@ export interface PageContent extends AnchoredMarkdown {
 /** Gives a page's Markdown and its metadata. */
 export function readPage({ html, contentType, authored, ...options }: PageSource): PageContent {
   const { url } = options
-  const page = html && convertPage(decodeHtml(html, contentType), { ...options, samePageFragments: true })
+  const page = html && convertPage(decodeHtml(html, contentType), { samePageFragments: true, ...options })
   const own = authored === undefined ? undefined : splitFrontMatter(authored)
   const target = page?.refresh ? webUrl(page.refresh, url)?.href : undefined
   const markdown = own?.body ?? page?.markdown ?? ''

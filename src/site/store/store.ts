@@ -1,7 +1,7 @@
 // The one reader of an index, whether its files are in memory, in a folder, at a URL or in a server's bundle.
 import { LRUCache } from 'lru-cache'
 import { firstIndex } from '../../search/bisect.ts'
-import { SEARCH_FORMAT } from '../../search/index.ts'
+import { SEARCH_FORMAT } from '../../search/format/layout.ts'
 import { searchParts } from '../indexer/search-parts.ts'
 import { type IndexWorkers, THIS_THREAD } from '../indexer/workers.ts'
 import { decodeJson, encodeJson } from '../page/page-text.ts'

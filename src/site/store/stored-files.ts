@@ -2,7 +2,8 @@
 
 import { concat } from '../../http/bytes.ts'
 import { saveVectors, type VectorFiles } from '../../meaning/vectors/files.ts'
-import { SEARCH_FORMAT, type Spill } from '../../search/index.ts'
+import type { Spill } from '../../search/build/spilled-bytes.ts'
+import { SEARCH_FORMAT } from '../../search/format/layout.ts'
 import { hashOf } from '../../search/terms/hash.ts'
 import type { CrawlResult } from '../indexer/crawl-result.ts'
 import type { IndexPlan } from '../indexer/plan.ts'
@@ -38,7 +39,7 @@ export async function storeIndex(
   write: (name: string, bytes: Uint8Array) => void | Promise<void>,
 ): Promise<IndexManifest> {
   const save = async (bytes: Uint8Array, extension: string): Promise<string> => {
-    const name = await dataFileName(bytes, extension)
+    const name = await dataFileName(bytes, extension, workers.digest)
     await write(name, bytes)
     return name
   }

@@ -1,9 +1,9 @@
 // The files of a stored index, which README.md in this folder specifies. Every later release must read version 1.
 
 import { concat } from '../../http/bytes.ts'
-import { digest } from '../../http/digest.ts'
+import { type Digest, digest } from '../../http/digest.ts'
 import { VECTOR_FORMAT, type VectorManifest } from '../../meaning/vectors/manifest.ts'
-import { SEARCH_FORMAT } from '../../search/index.ts'
+import { SEARCH_FORMAT } from '../../search/format/layout.ts'
 import { decodeJson } from '../page/page-text.ts'
 import type { Catalog, ContentPage } from './contents.ts'
 
@@ -68,8 +68,8 @@ export const damaged = (what: string): StoredIndexError =>
   new StoredIndexError(`the stored index is damaged or half uploaded: ${what}; upload it whole, or make it again`)
 
 /** A file is named for its content, so that a reader can tell a damaged one and an update can skip an unchanged one. */
-export async function dataFileName(bytes: Uint8Array, extension: string): Promise<string> {
-  return `${(await digest(bytes)).slice(0, 20)}.${extension}`
+export async function dataFileName(bytes: Uint8Array, extension: string, digestOf: Digest = digest): Promise<string> {
+  return `${(await digestOf(bytes)).slice(0, 20)}.${extension}`
 }
 
 export const isIntact = async (name: string, bytes: Uint8Array): Promise<boolean> =>
