@@ -65,11 +65,13 @@ class AnchorFinder {
   }
 
   ofHeadingsAndTerms(): Anchor[] {
-    const groups: Anchor[][] = []
+    const anchors: Anchor[] = []
     // Backwards, so that the next heading of each rank and the end of each term's definition are already known.
-    for (const node of this.headingsAndTerms.reverse())
-      groups.push(this.isInDefinitionList(node) ? this.ofTerm(node) : this.ofHeading(node))
-    return groups.reverse().flat()
+    for (const node of this.headingsAndTerms.reverse()) {
+      const own = this.isInDefinitionList(node) ? this.ofTerm(node) : this.ofHeading(node)
+      for (const anchor of own.reverse()) anchors.push(anchor)
+    }
+    return anchors.reverse()
   }
 
   /** Adds the other blocks that have an id, and gives the named places that are left. */
@@ -115,7 +117,7 @@ class AnchorFinder {
     if (tree.name(parent) === 'div' && firstChild(tree, parent) === node) this.take(ids, parent)
     this.takeEmptyBefore(ids, node)
     if (ids.size === 0) ids.add('')
-    return Array.from(ids, (id) => ({ id, kind: 'definition', start: span.start, end }))
+    return [...ids].map((id) => ({ id, kind: 'definition', start: span.start, end }))
   }
 
   private ofHeading(node: Node): Anchor[] {
@@ -130,7 +132,7 @@ class AnchorFinder {
     this.take(ids, section)
     this.takeInside(ids, node)
     this.takeEmptyBefore(ids, node)
-    return Array.from(ids, (id) => ({ id, kind: 'heading', start: span.start }))
+    return [...ids].map((id) => ({ id, kind: 'heading', start: span.start }))
   }
 
   /** Moves a node's id to `ids`, unless another anchor has used it. */

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { Failure } from '../../http/failure.ts'
-import { viewOf } from '../../serve/indexes/plan.ts'
+import { viewOf } from '../../serve/indexes/view.ts'
 import type { AgentlaneOptions } from '../../serve/options/options.ts'
 import { resolveSettings, rootPathOf, type Settings } from '../../serve/options/settings.ts'
 import { meaningOf, type OpenMeaning } from '../../site/meaning/open-meaning.ts'

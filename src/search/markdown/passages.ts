@@ -31,7 +31,8 @@ export const MAX_PASSAGES = 2 ** 16
 export function cutPage(page: Pick<SearchPage, 'markdown' | 'anchors'>): CutPage {
   const { markdown, anchors } = withPlainLineEnds(page)
   const parsed = parseMarkdown(markdown)
-  const sections = sectionsOf(parsed, anchors)
+  // A block starts no passage, so its title is never shown.
+  const sections = sectionsOf(parsed, anchors, true)
   const comments = parsed.blocks.filter(({ kind }) => kind === 'comment')
   const passages: Passage[] = []
   const open: Section[] = []

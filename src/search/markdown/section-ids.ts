@@ -5,17 +5,16 @@ import { slugOf } from './headings.ts'
 
 interface Unnamed {
   readonly kind: SearchAnchor['kind']
-  readonly titles: readonly string[]
   readonly aliases: readonly string[]
 }
 
 const MAX_TERM_SLUG = 48
 
 /** Headings get their slugs first. Other sections then take an id of their own that is still free, or else a slug. */
-export function sectionIds(sections: readonly Unnamed[]): string[] {
+export function sectionIds<Section extends Unnamed>(sections: readonly Section[], titlesOf: (section: Section) => readonly string[]): string[] {
   const slugger = new GithubSlugger()
   const { occurrences } = slugger
-  const slugs = sections.map(({ kind, titles }) => (kind === 'heading' ? slugger.slug(slugOf(titles[0] ?? '')) : ''))
+  const slugs = sections.map((each) => (each.kind === 'heading' ? slugger.slug(slugOf(titlesOf(each)[0] ?? '')) : ''))
   const reserve = (id: string): void => {
     occurrences[id] ??= 0
   }
@@ -27,7 +26,7 @@ export function sectionIds(sections: readonly Unnamed[]): string[] {
   })
   if (ids.every((id) => id !== undefined)) return ids
   for (const { aliases } of sections) aliases.forEach(reserve)
-  return sections.map(({ titles }, index) => ids[index] ?? slugger.slug(termSlug(titles)))
+  return sections.map((each, index) => ids[index] ?? slugger.slug(termSlug(titlesOf(each))))
 }
 
 /** `force-with-lease` for `-f` and `--force-with-lease=<ref>`: the first name that is more than a letter. */

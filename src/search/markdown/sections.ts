@@ -25,6 +25,7 @@ export interface Section {
 
 interface SectionDraft extends Pick<Section, 'kind' | 'level' | 'start'> {
   readonly aliases: string[]
+  /** Empty for a block. */
   readonly titles: string[]
   /** Where its last title starts. Several terms can share one definition. */
   lastTitleAt: number
@@ -37,14 +38,20 @@ const UNCLOSED_BOLD = /^\*\*(?!.*\*\*)|(?<!\\)\\$/g
 const HAS_TEXT = /[^\s>]/
 const ITEM_MARKER = /^[ \t>]*(?:[-*+]|\d{1,9}[.)]) /
 
-/** The sections in order of their start, with an outer one before those inside it. */
-export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly SearchAnchor[]): Section[] {
+/**
+ * The sections in order of their start, with an outer one before those inside it. With `skipsBlockTitles`, blocks get
+ * no title. Theirs is a whole line, which is slow to read.
+ */
+export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly SearchAnchor[], skipsBlockTitles = false): Section[] {
   const headings = headingDrafts(parsed)
   const drafts = [...headings, ...anchorDrafts(parsed, headings, [...anchors, ...htmlAnchorsOf(parsed)])]
   drafts.sort((a, b) => a.start - b.start || b.end - a.end)
   extendBareTerms(parsed.markdown, drafts)
-  const ids = sectionIds(drafts)
-  return drafts.map(({ aliases, titles, level, kind, start, end }, index) => {
+  const titlesOf = ({ kind, start, titles }: SectionDraft): string[] => kind === 'block' ? [titleAt(parsed, start)] : titles
+  const ids = sectionIds(drafts, titlesOf)
+  return drafts.map((draft, index) => {
+    const { aliases, level, kind, start, end } = draft
+    const titles = skipsBlockTitles ? draft.titles : titlesOf(draft)
     return { id: ids[index] as string, aliases, titles, title: titles.join(', '), level, kind, start, end }
   })
 }
@@ -68,9 +75,7 @@ function anchorDrafts(
   headings: readonly SectionDraft[],
   anchors: readonly SearchAnchor[],
 ): SectionDraft[] {
-  const { markdown, references } = parsed
-  // A bold term that spans several lines is not closed on its first.
-  const titleAt = (start: number): string => plainText(lineAt(markdown, start).replace(UNCLOSED_BOLD, ''), references)
+  const { markdown } = parsed
   const byStart = new Map(headings.map((draft) => [draft.start, draft]))
   const drafts: SectionDraft[] = []
   let definition: SectionDraft | undefined
@@ -81,7 +86,7 @@ function anchorDrafts(
     if (kind === 'definition' && draft?.kind !== 'heading') {
       draft = definition && sharesDefinition(markdown, definition.lastTitleAt, start) ? definition : undefined
       if (draft && draft.lastTitleAt !== start) {
-        draft.titles.push(titleAt(start))
+        draft.titles.push(titleAt(parsed, start))
         draft.lastTitleAt = start
       }
     } else if (kind === 'block' && end !== undefined && draft && end > draft.end) draft = undefined
@@ -91,7 +96,7 @@ function anchorDrafts(
       draft = {
         kind: kind === 'heading' ? 'block' : kind,
         level: BELOW_HEADINGS,
-        titles: [titleAt(start)],
+        titles: kind === 'definition' ? [titleAt(parsed, start)] : [],
         aliases: [],
         start,
         lastTitleAt: start,
@@ -131,6 +136,11 @@ function sharesDefinition(markdown: string, previous: number, start: number): bo
   const lineEnd = markdown.indexOf('\n', previous)
   if (lineEnd < 0 || start - lineEnd > 80) return false
   return /^[\s>]*$/.test(markdown.slice(lineEnd, start)) && !ITEM_MARKER.test(markdown.slice(start, start + 80))
+}
+
+function titleAt({ markdown, references }: ParsedMarkdown, start: number): string {
+  // A bold term that spans several lines is not closed on its first.
+  return plainText(lineAt(markdown, start).replace(UNCLOSED_BOLD, ''), references)
 }
 
 /** The line at an offset, without the markers of its blocks. */

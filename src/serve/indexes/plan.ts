@@ -4,11 +4,8 @@ import { anonymousRequest } from '../../http/anonymous.ts'
 import type { SiteIdentity } from '../../site/formats/index-parts.ts'
 import { type IndexPlan, keepInMemory } from '../../site/indexer/plan.ts'
 import { type IndexWorkers, THIS_THREAD } from '../../site/indexer/workers.ts'
-import type { OpenMeaning } from '../../site/meaning/open-meaning.ts'
 import { parseTarget, pathAndQuery } from '../../site/paths.ts'
-import { IndexView } from '../../site/store/index-view.ts'
 import { MAX_PAGES_IN_MEMORY } from '../../site/store/memory-share.ts'
-import type { IndexStore } from '../../site/store/store.ts'
 import { authoredMarkdown } from '../negotiate/page-job.ts'
 import { listedPages } from '../options/check-options.ts'
 import { rootPathOf, type Settings, searchUrlOf } from '../options/settings.ts'
@@ -42,14 +39,6 @@ export function planOf(settings: Settings, root: string): IndexPlan {
 }
 
 export const indexWorkersOf = ({ host }: Settings): IndexWorkers => host.indexWorkers ?? host.workers ?? THIS_THREAD
-
-export function viewOf(
-  store: IndexStore,
-  { isExcluded, isUnlisted, markdownPathOf }: Settings,
-  meaning?: OpenMeaning,
-): IndexView {
-  return new IndexView(store, { isListed: (path) => !isExcluded(path) && !isUnlisted(path), markdownPathOf, meaning })
-}
 
 /** What the index files say of the site whose public URL is `root`. */
 export function siteIdentityOf(settings: Settings, root: string): SiteIdentity {

@@ -2,7 +2,7 @@
 import { type KeyedPages, withKeys } from '../../meaning/vectors/embed-site.ts'
 import type { VectorFiles } from '../../meaning/vectors/files.ts'
 import { isVectorSpace } from '../../meaning/vectors/format.ts'
-import { passagesOf } from '../../search/index.ts'
+import { passagesOf } from '../../search/passage-texts.ts'
 import { decodeJson, type PageText } from '../page/page-text.ts'
 import type { ContentPage, IndexContents } from '../store/contents.ts'
 import type { IndexStore } from '../store/store.ts'
