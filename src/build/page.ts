@@ -49,7 +49,7 @@ interface LoadedFile extends PageFile {
 export async function buildPage(build: Build, file: PageFile, position: number): Promise<BuiltPage | undefined> {
   const content = await build.content.page(file.sourcePath).catch(failToRead)
   if (content.kind !== 'html' && content.kind !== 'markdown') return undefined
-  const { extracted, markdown, ...placed } = await placeMarkdown(build, { ...file, content, position })
+  const { extracted, markdown, ...placed } = await placeMarkdown(build, { content, position, ...file })
   const { author } = placed
   if (author) await writeShortName(build, file)
   const markdownPath = author && encodePath(`/${file.markdownName}`)
@@ -69,7 +69,7 @@ export async function buildPage(build: Build, file: PageFile, position: number):
 }
 
 function reader(rest: KeptText, text?: KeptText): BuiltPage['extracted'] {
-  return async () => ({ ...decodeJson<ExtractedPage>(await rest.read()), text: await text?.read() })
+  return async () => ({ text: await text?.read(), ...decodeJson<ExtractedPage>(await rest.read()) })
 }
 
 /** A file host sends no X-Robots-Tag for the page's meta tags, so they go in the front matter. */
@@ -125,8 +125,8 @@ async function read(
   const { conversion, roots, rootPath, converts } = planOf(settings, root)
   const isDocument = content.kind === 'markdown' && markdown === undefined
   const extracted = await workers.read({
-    ...conversion,
     path,
+    ...conversion,
     roots,
     rootPath,
     html: content.kind === 'html' ? content.html : undefined,

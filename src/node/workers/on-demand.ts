@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
-import { DIGEST_LENGTH } from '../../http/digest.ts'
+import { DIGEST_BYTES } from '../../http/digest.ts'
 import type { PageTerms } from '../../search/index.ts'
 import type { PageWorkers } from '../../serve/host.ts'
 import { type AnalysisJob, analyseText } from '../../site/indexer/workers.ts'
@@ -65,7 +65,7 @@ export class WorkersOnDemand implements PageWorkers {
   /** Web Crypto hands each input to another thread, which takes longer than hashing a page does. */
   readonly digest = async (bytes: Uint8Array): Promise<string> => {
     await this.#letEventsIn()
-    return createHash('sha256').update(bytes).digest('hex').slice(0, DIGEST_LENGTH)
+    return createHash('sha256').update(bytes).digest().toString('hex', 0, DIGEST_BYTES)
   }
 
   async close(): Promise<void> {

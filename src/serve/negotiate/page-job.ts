@@ -26,22 +26,19 @@ export async function authoredMarkdown(
   return textOf('markdown', await markdown?.(path, request())) ?? host.authored?.(path)
 }
 
-function pageSource(
-  { select, remove, comments }: Settings,
-  { root, path, search = '' }: PageLocation,
-  content: PageInput,
-): PageSource {
-  return { url: root + path + search, select, remove, comments, ...content }
-}
-
 /** The job that renders a page as the settings ask. */
 export async function renderJob(settings: Settings, address: PageLocation, content: PageInput): Promise<RenderJob> {
   const { root, path, search = '' } = address
+  const { select, remove, comments } = settings
   const snippet = async (option: string, value?: MarkdownSnippet): Promise<string | undefined> =>
     typeof value === 'function' ? textOf(option, await value(path)) : value
   const markdownPath = settings.markdownPathOf(path)
   return {
-    ...pageSource(settings, address, content),
+    url: root + path + search,
+    select,
+    remove,
+    comments,
+    ...content,
     indexUrl: settings.indexPointer && !settings.isExcluded('/llms.txt') ? `${root}/llms.txt` : undefined,
     searchUrl: settings.indexPointer ? searchUrlOf(settings, root) : undefined,
     markdownUrl: markdownPath && root + markdownPath + search,

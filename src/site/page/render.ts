@@ -10,7 +10,7 @@ import { sectionList, sectionNotFound } from './sections.ts'
 import { estimateTokens } from './tokens.ts'
 
 /** All that a served page's text depends on, as plain data. */
-export interface RenderJob extends PageSource {
+export interface RenderJob extends Omit<PageSource, 'collectAnchors'> {
   /** The URL of llms.txt, for the opening pointer. */
   readonly indexUrl?: string
   /** The URL to which the words of a search are appended, for the same line. */
@@ -54,11 +54,11 @@ export async function renderPage(job: RenderJob): Promise<Rendered> {
   // Search results link to sections of the tidied text. Tidying also removes text that is meant only for people.
   const needsTidying = id !== undefined || AUDIENCE_MARK.test(job.authored ?? '')
   const { markdown, anchors, frontMatter, canonical, robotsTag, converted } = readPage({
+    collectAnchors: id !== undefined,
     ...job,
     // Markdown with a `canonical_url` was converted from HTML, and is already tidy.
     authored:
       !needsTidying || job.anchors || isConverted(job.authored) ? job.authored : await tidied(job.authored, job.url),
-    collectAnchors: id !== undefined,
   })
   const listsSections = job.sectionLinks && id === undefined && markdown.length > LONG_PAGE
   const outline = listsSections || id !== undefined ? outlineOf(markdown, job.anchors ?? anchors) : []

@@ -77,7 +77,7 @@ export class IndexView {
       ...site,
       entries: entries
         .filter(({ path }) => this.#isListed(path))
-        .map(({ isHtmlOnly, ...entry }) => ({ ...entry, link: isHtmlOnly ? entry.path : this.linkOf(entry.path) })),
+        .map(({ isHtmlOnly, ...entry }) => ({ link: isHtmlOnly ? entry.path : this.linkOf(entry.path), ...entry })),
     }
     const index = choose ? { ...site, entries: choose(this.#shared.index.entries) } : this.#shared.index
     return this.#access?.list(index) ?? index
