@@ -12,7 +12,7 @@ import { mayBePage } from '../site/paths.ts'
 import type { ContentPage } from '../site/store/contents.ts'
 import { type IndexToStore, storeIndex } from '../site/store/stored-files.ts'
 import { INDEX_MANIFEST } from '../site/store/stored-format.ts'
-import { link } from '../site/text.ts'
+import { markdownLink } from '../site/text.ts'
 import { buildIndex } from './built-index.ts'
 import { ownFile } from './own-file.ts'
 import { type BuiltPage, frontMatterOf } from './page.ts'
@@ -43,7 +43,9 @@ async function indexOf(build: Build, built: readonly BuiltPage[]): Promise<Index
     if (isNewMenu && room >= 0) menus.set(navigation, String(menus.size))
     const isLeftOut = read.text !== undefined && room < 0
     if (isLeftOut) leftOut++
-    const text = isLeftOut ? textOf(`This page's text is at ${link(file, rootPathOf(settings) + file)}.`) : read.text
+    const text = isLeftOut
+      ? textOf(`This page's text is at ${markdownLink(file, rootPathOf(settings) + file)}.`)
+      : read.text
     pages.push({
       path,
       title: '',

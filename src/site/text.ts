@@ -34,7 +34,7 @@ export function nameOf(segment: string): string {
   return (words.charAt(0).toUpperCase() + words.slice(1)).replace(ACRONYM, (word) => word.toUpperCase())
 }
 
-export function link(text: string, url: string): string {
+export function markdownLink(text: string, url: string): string {
   return `[${escapeInline(text)}](${escapeDestination(url)})`
 }
 

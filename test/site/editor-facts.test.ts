@@ -34,6 +34,7 @@ test.each([
 test.each([
   ['# FAQ\n\n## Is it hot?\n\nYes.\n\n## Why?\n\nFire.', 'Is it hot? Why?'],
   ['# Calls\n\n## Kiln\n\n### `fire()`\n\n### `cool()`', 'fire(); cool()'],
+  ['Fire\r\n-\r\n\r\nCool\r\n--- \r\n', 'Fire; Cool'],
   ['# Calls\n\n## `fire()`', undefined],
   [`# Cooling\n\n${PROSE}\n\n## Slow\n\n## Fast`, undefined],
 ])('the topics of %j are %j', (markdown, topics) => {

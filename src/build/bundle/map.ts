@@ -2,7 +2,7 @@
 import { escapeInline } from '../../markdown/escape.ts'
 import { groupBy } from '../../site/group-by.ts'
 import { type Entry, titleOf } from '../../site/store/entry.ts'
-import { clip, figure, link } from '../../site/text.ts'
+import { clip, figure, markdownLink } from '../../site/text.ts'
 import { folderLines } from './map-folders.ts'
 
 const MAX_MAP_BYTES = 8192
@@ -47,7 +47,7 @@ function headOf(count: number, { title, summary, root, isComplete }: BundleFacts
 function pageLists(pages: readonly BundledPage[], descriptionLength: number): string {
   const item = (page: BundledPage): string => {
     const description = descriptionLength > 0 ? clip(page.description ?? '', descriptionLength) : ''
-    return `- ${link(titleOf(page), page.file)}${description && `: ${escapeInline(description)}`}\n`
+    return `- ${markdownLink(titleOf(page), page.file)}${description && `: ${escapeInline(description)}`}\n`
   }
   const sections = groupBy(pages, ({ optional, groups }) => optional ?? groups?.[0] ?? 'Pages')
   return [...sections].map(([name, members]) => `## ${escapeInline(name)}\n\n${members.map(item).join('')}`).join('\n')

@@ -4,7 +4,7 @@ import { dirname, relative, sep } from 'node:path'
 import { escapeInline } from '../../markdown/escape.ts'
 import { Draft } from '../../node/files/atomic.ts'
 import { encodePath } from '../../site/paths.ts'
-import { link } from '../../site/text.ts'
+import { markdownLink } from '../../site/text.ts'
 import { MAP_NAME } from './file-names.ts'
 
 /** A file of instructions for agents. Every byte outside the bundle's block stays as it is. */
@@ -29,7 +29,7 @@ export class PointerFile {
   update(title: string): boolean {
     const { text, before, after } = this.#split()
     const newline = text.includes('\r\n') ? '\r\n' : '\n'
-    const map = link(this.#folder + MAP_NAME, encodePath(this.#folder + MAP_NAME))
+    const map = markdownLink(this.#folder + MAP_NAME, encodePath(this.#folder + MAP_NAME))
     const advice = `${escapeInline(title)}: before you rely on what you remember of it, read ${map}. It is the map of the documentation in that folder.`
     const block = Buffer.from([this.#markers.start, advice, this.#markers.end].join(newline)).toString('latin1')
     const gap = /(?:^|\n\r?\n)$/.test(text) ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2)

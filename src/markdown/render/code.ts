@@ -3,7 +3,7 @@ import { BLOCK } from '../html/elements.ts'
 import { find, findNamed, firstChild, nextSibling } from '../html/search.ts'
 import type { Node, Tree } from '../html/tree.ts'
 import { mapLines } from '../write/buffer.ts'
-import { codeBlock as fenced } from '../write/fences.ts'
+import { fencedBlock } from '../write/fences.ts'
 import { placeMarkers } from './code-markers.ts'
 import { codeText } from './code-text.ts'
 import { codeLanguageOf } from './language.ts'
@@ -25,7 +25,7 @@ function writeCode(out: Renderer, marked: string, language: string): void {
 function writePlainCode(out: Renderer, code: string, language: string): void {
   out.endBlock()
   if (!out.blocks.isCell && !out.isOneLine) {
-    out.write(fenced(code, language))
+    out.write(fencedBlock(code, language))
     return
   }
   // A fence cannot stand in a table's cell.

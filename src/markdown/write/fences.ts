@@ -20,7 +20,7 @@ export function codeSpan(code: string): string {
 }
 
 /** A fenced block that nothing in `code` can end. */
-export function codeBlock(code: string, language: string): string {
+export function fencedBlock(code: string, language: string): string {
   const fence = '`'.repeat(Math.max(3, longestBacktickRun(code) + 1))
   return code ? `${fence}${language}\n${code}\n${fence}` : `${fence}${language}\n${fence}`
 }

@@ -1,4 +1,5 @@
 // Collects the results of a query, without those that repeat an earlier one.
+import { hashOf } from '../terms/hash.ts'
 import type { ShownPassage } from './shown-page.ts'
 
 /** A passage repeats another if they have this share of their words in common. */
@@ -28,11 +29,8 @@ function overlap(a: ShownPassage, b: ShownPassage): boolean {
 /** The hashes of a text's words. */
 function wordSet(markdown: string): Set<number> {
   const hashes = new Set<number>()
-  for (const word of new Set(markdown.replace(LINK_TARGET, ' ').split(BETWEEN_WORDS))) {
-    let hash = 0
-    for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x9e3779b1)
-    if (word) hashes.add(hash >>> (32 - SET_BITS))
-  }
+  for (const word of new Set(markdown.replace(LINK_TARGET, ' ').split(BETWEEN_WORDS)))
+    if (word) hashes.add(hashOf(word) >>> (32 - SET_BITS))
   return hashes
 }
 

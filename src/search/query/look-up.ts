@@ -78,6 +78,6 @@ function withWorth(terms: readonly ReadTerm[], { words }: ParsedQuery, index: In
     const list = isShared ? { ...each.list, pages: most('pages'), passages: most('passages') } : each.list
     // If the site lacks a filler word such as "thanks", that must not count against its results.
     const isIrrelevant = list.pages === 0 && words[each.word]?.label === undefined
-    return { ...each, list, worth: isIrrelevant ? 0 : each.weight * rarity(list.passages, index.manifest.passages) }
+    return { worth: isIrrelevant ? 0 : each.weight * rarity(list.passages, index.manifest.passages), ...each, list }
   })
 }

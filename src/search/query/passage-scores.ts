@@ -59,12 +59,12 @@ export class PassageScores {
   }
 
   /** `rules` is the code of the page's language. */
-  startPage(page: number, rules: string, lengthFactor: number): void {
+  startPage(page: number, rules: string, relativeLength: number): void {
     this.#pageScore = this.#onPage = this.#inSummary = 0
     for (let index = 0; index < this.#terms.length; index++) {
       const entries = this.#terms[index] as TermEntries
       if (!entries.moveTo(page) || entries.term.rules?.includes(rules) === false) continue
-      this.#pageScore += WEIGHTS.page * entries.pageScore(page, lengthFactor)
+      this.#pageScore += WEIGHTS.page * entries.pageScore(page, relativeLength)
       this.#onPage |= 1 << index
       if (entries.pageByte & (IN_TITLE | IN_SUMMARY)) this.#inSummary |= 1 << index
     }

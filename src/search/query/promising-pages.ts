@@ -3,8 +3,8 @@
 // The two loops in this file are the only code of a search that runs for every page with a term. They read bytes and
 // tables directly, because each hot function that the engine compiles costs a new isolate milliseconds of CPU.
 import { damagedIndex } from '../format/damage.ts'
-import { IN_SUMMARY, IN_TITLE, LOG_SCALE, PageField } from '../format/layout.ts'
-import { LINK_TEXT_VALUES, NAME_VALUES, PAGE_LINK_FACTORS, PASSAGE_LINK_FACTORS, WORD_VALUES } from './evidence.ts'
+import { LOG_SCALE, PageField } from '../format/layout.ts'
+import { NAME_VALUES, PAGE_LINK_FACTORS, PASSAGE_LINK_FACTORS, pageValue, WORD_VALUES } from './evidence.ts'
 import type { IndexReader } from './index-reader.ts'
 import type { PassageScores } from './passage-scores.ts'
 import type { TermEntries } from './term-entries.ts'
@@ -101,8 +101,6 @@ function addTerm(
   const values = isName ? NAME_VALUES : WORD_VALUES
   const coveredWorth = isName ? 0 : worth
   const pageWeight = WEIGHTS.page * pageWorth
-  const saturation = WEIGHTS.pageSaturation * (1 - WEIGHTS.pageLengthEffect)
-  const saturationByLength = (WEIGHTS.pageSaturation * WEIGHTS.pageLengthEffect) / manifest.pageLength
   for (let at = 0, page = 0; at < bytes.length; ) {
     for (let shift = 0, byte = 0x80; byte > 0x7f; shift += 7) {
       byte = bytes[at++] as number
@@ -130,15 +128,9 @@ function addTerm(
     }
     at = end
 
-    // This is the formula of `TermEntries.pageScore`.
-    const count = LOG_SCALE[pageByte & 0x3f] as number
     const length = LOG_SCALE[pageFields[page * PageField.size + PageField.length] as number] as number
-    const pageScore =
-      (count * (WEIGHTS.pageSaturation + 1)) / (count + saturation + saturationByLength * length) +
-      (pageByte & IN_TITLE ? WEIGHTS.pageTitle : 0) +
-      (pageByte & IN_SUMMARY ? WEIGHTS.pageSummary : 0) +
-      (LINK_TEXT_VALUES[linkSteps[page] as number] as number)
-    ;(scores[page] as number) += best + pageWeight * pageScore
+    const onPage = pageValue(pageByte, length / manifest.pageLength, linkSteps[page] as number)
+    ;(scores[page] as number) += best + pageWeight * onPage
     ;(covered[page] as number) += coveredWorth
     if (isListed[page] === 0) pages.push(page)
     isListed[page] = 1

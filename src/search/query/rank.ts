@@ -41,8 +41,7 @@ export function rank(query: FoundQuery, index: IndexReader, scope: Scope, count:
     const bound = (queue.bounds[page] as number) * pageFactor * linkFactor(linkedPassages.mostLinks[page])
     if (!added && bound < Math.max(best.threshold, best === secondary ? current.topScore : 0)) return
     const length = fromLogScale(pageFields[page * PageField.size + PageField.length] as number)
-    const lengthFactor = 1 - WEIGHTS.pageLengthEffect + (WEIGHTS.pageLengthEffect * length) / manifest.pageLength
-    scores.startPage(page, scope.rulesOf(page), lengthFactor)
+    scores.startPage(page, scope.rulesOf(page), length / manifest.pageLength)
     const linked = linkedPassages.of(page)
     const { pageTerms } = scores
     const found: Candidate[] = []

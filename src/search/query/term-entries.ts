@@ -1,9 +1,9 @@
 // Gives access to one term's entry for any page.
 import { ByteReader } from '../format/bytes.ts'
-import { fromLogScale, IN_SUMMARY, IN_TITLE, type SearchManifest } from '../format/layout.ts'
-import { LINK_TEXT_VALUES } from './evidence.ts'
+import type { SearchManifest } from '../format/layout.ts'
+import { pageValue } from './evidence.ts'
 import type { FoundTerm } from './look-up.ts'
-import { rarity, WEIGHTS } from './weights.ts'
+import { rarity } from './weights.ts'
 
 export class TermEntries {
   readonly term: FoundTerm
@@ -51,15 +51,7 @@ export class TermEntries {
   }
 
   /** What the term adds to the score of the page that it was moved to. */
-  pageScore(page: number, lengthFactor: number): number {
-    const byte = this.pageByte
-    const count = fromLogScale(byte & 0x3f)
-    return (
-      this.pageWorth *
-      ((count * (WEIGHTS.pageSaturation + 1)) / (count + WEIGHTS.pageSaturation * lengthFactor) +
-        (byte & IN_TITLE ? WEIGHTS.pageTitle : 0) +
-        (byte & IN_SUMMARY ? WEIGHTS.pageSummary : 0) +
-        (LINK_TEXT_VALUES[this.linkSteps[page] as number] as number))
-    )
+  pageScore(page: number, relativeLength: number): number {
+    return this.pageWorth * pageValue(this.pageByte, relativeLength, this.linkSteps[page] as number)
   }
 }

@@ -1,6 +1,6 @@
 // Turns a component's attributes into text. Sites define their own components, but give attributes similar names.
 import { escapeDestination, escapeInline } from '../../markdown/escape.ts'
-import { codeBlock, codeSpan } from '../../markdown/write/fences.ts'
+import { codeSpan, fencedBlock } from '../../markdown/write/fences.ts'
 import type { Tag } from './tags.ts'
 
 const LABELS = ['title', 'label', 'heading', 'header', 'summary', 'caption', 'question', 'term', 'text', 'tab']
@@ -68,8 +68,8 @@ export function blocksOf(tag: Tag, itemLabel?: string): string[] {
     fieldLine(tag) ?? (linked && `**${linked}**`),
     mediaOf(tag),
     firstOf(tag, PROSE)?.replace(/\s+/g, ' '),
-    code && /[\s.(]/.test(code) ? codeBlock(code.replace(/^\n+|\s+$/g, ''), tagLanguageOf(tag)) : undefined,
-    ...data.map((source) => codeBlock(source, 'js')),
+    code && /[\s.(]/.test(code) ? fencedBlock(code.replace(/^\n+|\s+$/g, ''), tagLanguageOf(tag)) : undefined,
+    ...data.map((source) => fencedBlock(source, 'js')),
   ]
   return blocks.filter((block): block is string => Boolean(block))
 }

@@ -1,5 +1,5 @@
 // Puts the files that a page includes in their places, so that its Markdown says all that the page shows.
-import { codeBlock } from '../../markdown/write/fences.ts'
+import { fencedBlock } from '../../markdown/write/fences.ts'
 import { splitFrontMatter } from '../page/authored.ts'
 import { linesIn, parseBlocks } from './parser.ts'
 
@@ -43,7 +43,7 @@ export async function withIncludes(page: string, pageName: string, read: ReadInc
       left.characters -= file.text.length
       let text = partOf(file.text, match?.[2])
       if (!isCode && /\.mdx?$/i.test(file.name)) text = await expand(splitFrontMatter(text).body, [...trail, file.name])
-      else if (!isCode) text = codeBlock(text, /\.(\w+)$/.exec(file.name)?.[1] ?? '')
+      else if (!isCode) text = fencedBlock(text, /\.(\w+)$/.exec(file.name)?.[1] ?? '')
       lines[number] = text.replace(/^(?=.)/gm, line.slice(0, line.indexOf(content)))
     }
     return lines.join('\n')

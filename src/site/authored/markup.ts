@@ -1,6 +1,6 @@
 // Takes out of a Markdown file what only its site's generator understands: imports, comments and components' tags.
 import { htmlToMarkdown } from '../../markdown/index.ts'
-import { codeBlock } from '../../markdown/write/fences.ts'
+import { fencedBlock } from '../../markdown/write/fences.ts'
 import { blocksOf, isTab, itemLabelsOf, tagLanguageOf } from './component-text.ts'
 import { InlineTags, isComponent, isIgnored, isWrapper } from './inline-tags.ts'
 import { indentOf, LineWriter } from './line-writer.ts'
@@ -164,7 +164,7 @@ class MarkupRemover {
     const end = opening ? this.#tags.expressionEnd(start) : undefined
     const code = end === undefined ? undefined : stringOf(this.#text.slice(start + 1, end - 1))
     if (code === undefined) return undefined
-    this.#out.addBlock(indent, codeBlock(code.replace(/^\n+/, '').trimEnd(), tagLanguageOf(tag)))
+    this.#out.addBlock(indent, fencedBlock(code.replace(/^\n+/, '').trimEnd(), tagLanguageOf(tag)))
     return end
   }
 }

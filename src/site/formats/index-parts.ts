@@ -2,7 +2,7 @@
 import { escapeInline } from '../../markdown/escape.ts'
 import { homeOf } from '../editor/listed-page.ts'
 import { type Entry, type SiteIndex, titleOf } from '../store/entry.ts'
-import { clip, link } from '../text.ts'
+import { clip, markdownLink } from '../text.ts'
 
 export interface SiteIdentity {
   /** The public URL of the site's root, without a trailing slash. */
@@ -25,7 +25,7 @@ export interface SiteIdentity {
 export function listItem(entry: Entry, root: string): string {
   const description = clip(entry.description ?? '', 200).replace(/,? \S{0,30}…$/, '…')
   // "1." starts a list only at the start of a line, so it needs no escape in a link's text.
-  const titled = link(titleOf(entry), root + entry.link).replace(/^(\[\d+)\\\./, '$1.')
+  const titled = markdownLink(titleOf(entry), root + entry.link).replace(/^(\[\d+)\\\./, '$1.')
   return `- ${titled}${description && `: ${escapeInline(description)}`}`
 }
 

@@ -2,7 +2,7 @@ import { escapeInline } from '../../markdown/escape.ts'
 import { withOrigin } from '../page/page-text.ts'
 import { type Entry, type SiteIndex, titleOf } from '../store/entry.ts'
 import type { IndexView } from '../store/index-view.ts'
-import { link } from '../text.ts'
+import { markdownLink } from '../text.ts'
 import { yieldWhenDue } from '../turns.ts'
 import { cutNotice, masthead, type SiteIdentity } from './index-parts.ts'
 
@@ -33,7 +33,7 @@ export async function* llmsFullText(
     if (markdown !== undefined) yield part(entry, site, markdown)
   }
   if (entries.length < index.entries.length) {
-    const rest = link('the site map', `${site.root}/sitemap.md`)
+    const rest = markdownLink('the site map', `${site.root}/sitemap.md`)
     yield `---\n\nThis file is cut after ${entries.length} of ${index.entries.length} pages; ${rest} links to them all.\n`
   }
 }

@@ -2,7 +2,7 @@
 import { escapeInline } from '../../markdown/escape.ts'
 import { groupBy } from '../group-by.ts'
 import type { Entry, SiteIndex } from '../store/entry.ts'
-import { link } from '../text.ts'
+import { markdownLink } from '../text.ts'
 import { cutNotice, listItem, masthead, namesOf, type SiteIdentity } from './index-parts.ts'
 import { coverageOf, type LlmsPart, pageCount, partsOf, renderList, renderSection } from './llms-parts.ts'
 import { type LlmsLayout, type LlmsSection, layoutOf } from './llms-sections.ts'
@@ -63,7 +63,7 @@ function setItems({ optionalSets }: LlmsLayout, root: string): string[] {
   return optionalSets.map(({ name, entries }) => {
     const first = entries[0] as Entry
     if (entries.length === 1 && !first.secondary) return listItem(first, root)
-    return `- ${link(name, root + first.link)}: ${pageCount(entries)}`
+    return `- ${markdownLink(name, root + first.link)}: ${pageCount(entries)}`
   })
 }
 
@@ -104,7 +104,7 @@ function splitFiles(
   const paths = new Map(parts.map((part, at) => [part, `${folder}/llms-${at + 1}.txt`]))
   const coverage = Math.min(MAX_COVERAGE, ROOM_FOR_COVERAGE / parts.length)
   const partItem = (part: LlmsPart, length = coverage): string =>
-    `- ${link(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, length)}`)}`
+    `- ${markdownLink(`Index: ${part.title}`, root + paths.get(part))}: ${escapeInline(`${pageCount(part.entries)}: ${coverageOf(part, length)}`)}`
 
   const sections = main.map(({ section, text, parts }) => {
     if (text) return text
@@ -144,6 +144,6 @@ function joined(name: string, sections: readonly LlmsSection[]): LlmsSection {
 
 function cutToFit(text: string, root: string): string {
   if (text.length < MAX_CHARACTERS) return text
-  const notice = `- ${link('Site map', `${root}/sitemap.md`)}: this list is cut; the site map has every page\n`
+  const notice = `- ${markdownLink('Site map', `${root}/sitemap.md`)}: this list is cut; the site map has every page\n`
   return text.slice(0, text.lastIndexOf('\n- ', MAX_CHARACTERS - notice.length - 2) + 1) + notice
 }

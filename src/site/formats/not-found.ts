@@ -1,7 +1,7 @@
 import { pageIdentity } from '../paths.ts'
 import type { SearchResult } from '../search-answer.ts'
 import type { Entry } from '../store/entry.ts'
-import { link, safeCodeSpan } from '../text.ts'
+import { markdownLink, safeCodeSpan } from '../text.ts'
 import { listItem } from './index-parts.ts'
 import { placeOf } from './search-results.ts'
 
@@ -38,12 +38,12 @@ export function notFoundMarkdown(
     ),
     ...section(
       'Found by search',
-      others.map((passage) => `- ${link(placeOf(passage), root + passage.link)}`),
+      others.map((passage) => `- ${markdownLink(placeOf(passage), root + passage.link)}`),
     ),
     ...section('Where to look', [
       ...(searchUrl ? [`- Search the site: <${searchUrl}your+words>`] : []),
-      `- ${link('/sitemap.md', `${root}/sitemap.md`)}: every page, as a tree`,
-      `- ${link('/llms.txt', `${root}/llms.txt`)}: the site's index`,
+      `- ${markdownLink('/sitemap.md', `${root}/sitemap.md`)}: every page, as a tree`,
+      `- ${markdownLink('/llms.txt', `${root}/llms.txt`)}: the site's index`,
     ]),
     `To get a page as Markdown, ${hasMdUrls ? 'add `.md` to its URL or ' : ''}send \`Accept: text/markdown\`.\n`,
   ].join('\n\n')

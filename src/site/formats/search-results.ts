@@ -3,7 +3,7 @@ import { escapeInline } from '../../markdown/escape.ts'
 import { plainText } from '../../search/outline.ts'
 import { type Found, type SearchResult, shownResults, verdictOf } from '../search-answer.ts'
 import { MAX_QUERY_LENGTH } from '../search-query.ts'
-import { clip, link } from '../text.ts'
+import { clip, markdownLink } from '../text.ts'
 import { CUT_REASONS } from './index-parts.ts'
 
 export interface SearchResults {
@@ -57,13 +57,14 @@ function withoutOwnHeading({ text, headings }: SearchResult): string {
 }
 
 export function searchMarkdown(found: Found, root: string, { hasLlmsTxt = true, note = '' } = {}): string {
-  const inIndex = hasLlmsTxt ? `find the page in ${link('/llms.txt', `${root}/llms.txt`)}, ` : ''
+  const inIndex = hasLlmsTxt ? `find the page in ${markdownLink('/llms.txt', `${root}/llms.txt`)}, ` : ''
   const blocks = [
     `# Search: ${escapeInline(clip(found.query, 200))}`,
     escapeInline(note) || (found.cut && `The index lacks pages: ${CUT_REASONS[found.cut]}.`),
     verdictLine(found, `${inIndex}or look on another site`),
     ...shownResults(found).map(
-      (result, at) => `## ${at + 1}. ${link(placeOf(result), root + result.link)}\n\n${withoutOwnHeading(result)}`,
+      (result, at) =>
+        `## ${at + 1}. ${markdownLink(placeOf(result), root + result.link)}\n\n${withoutOwnHeading(result)}`,
     ),
   ]
   return `${blocks.filter(Boolean).join('\n\n')}\n`

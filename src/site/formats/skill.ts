@@ -2,7 +2,7 @@
 import { escapeInline } from '../../markdown/escape.ts'
 import { frontMatter } from '../../markdown/front-matter.ts'
 import { type Entry, type SiteIndex, titleOf } from '../store/entry.ts'
-import { clip, link } from '../text.ts'
+import { clip, markdownLink } from '../text.ts'
 import { namesOf, type SiteIdentity } from './index-parts.ts'
 import { layoutOf, UNNAMED_SECTIONS } from './llms-sections.ts'
 
@@ -101,11 +101,11 @@ function instructionsOf(title: string, summary: string, site: SiteIdentity, topi
   const ways = [
     searchUrl &&
       `Search first: GET \`${searchUrl}<words>\`, with the words URL-encoded. It gives the best passages as Markdown, each with a link to its section.`,
-    `${link('llms.txt', `${root}/llms.txt`)} lists the pages. Follow its links to read them as Markdown.`,
+    `${markdownLink('llms.txt', `${root}/llms.txt`)} lists the pages. Follow its links to read them as Markdown.`,
     mcpUrl && `An MCP client can connect to \`${mcpUrl}\` for the tools \`search\` and \`fetch\`.`,
   ]
   const item = ({ name, link: path, contents }: Topic): string =>
-    `- ${link(name, root + path)}${contents ? `: ${escapeInline(contents)}` : ''}`
+    `- ${markdownLink(name, root + path)}${contents ? `: ${escapeInline(contents)}` : ''}`
   const blocks = [
     `# ${escapeInline(title)}`,
     `> ${escapeInline(summary)}`,

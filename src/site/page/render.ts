@@ -3,7 +3,7 @@ import { AGENTS_ONLY_ATTRIBUTE, IGNORE_ATTRIBUTES } from '../../markdown/html/na
 import type { Anchor } from '../../markdown/page.ts'
 import { findSection, outlineOf, sectionText } from '../../search/outline.ts'
 import { hasViewer } from '../sources/openapi/viewers.ts'
-import { link } from '../text.ts'
+import { markdownLink } from '../text.ts'
 import { splitFrontMatter } from './authored.ts'
 import { type PageContent, type PageSource, readPage, tidied } from './read.ts'
 import { sectionList, sectionNotFound } from './sections.ts'
@@ -87,7 +87,7 @@ export async function renderPage(job: RenderJob): Promise<Rendered> {
 }
 
 function pointerOf({ indexUrl, searchUrl }: RenderJob): string | undefined {
-  const index = indexUrl && `Every page of this site is listed in ${link('/llms.txt', indexUrl)}.`
+  const index = indexUrl && `Every page of this site is listed in ${markdownLink('/llms.txt', indexUrl)}.`
   const search = searchUrl && `Search the site: <${searchUrl}your+words>`
   return (index || search) && `> ${[index, search].filter(Boolean).join(' ')}`
 }

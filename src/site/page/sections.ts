@@ -1,6 +1,6 @@
 // The links to a page's sections, in the Markdown that is served.
 import { nearestSections, type Section } from '../../search/outline.ts'
-import { clip, link, safeCodeSpan } from '../text.ts'
+import { clip, markdownLink, safeCodeSpan } from '../text.ts'
 
 const MAX_SECTION_LINKS = 40
 const MAX_SUGGESTIONS = 8
@@ -11,7 +11,7 @@ export function sectionUrl(markdownUrl: string, id: string): string {
 }
 
 const item = (markdownUrl: string, { id, title }: Section): string =>
-  `- ${link(clip(title, 100) || id, sectionUrl(markdownUrl, id))}`
+  `- ${markdownLink(clip(title, 100) || id, sectionUrl(markdownUrl, id))}`
 
 /**
  * The sections down to the deepest level that has at most `limit` of them, or else the top level. A lone title is left

@@ -7,7 +7,7 @@ import { groupBy } from '../../group-by.ts'
 import type { MarkdownDocument } from '../../page/extract.ts'
 import { UNKNOWN_ORIGIN } from '../../page/page-text.ts'
 import { markdownPath } from '../../paths.ts'
-import { clip, link } from '../../text.ts'
+import { clip, markdownLink } from '../../text.ts'
 import { serverUrl } from './curl.ts'
 import { Description, type DescriptionFiles } from './description.ts'
 import { type Api, FieldList } from './fields.ts'
@@ -52,7 +52,7 @@ export async function apiPages(
 ): Promise<ApiPages> {
   const description = await Description.load(path, text, files)
   const title = clip(valueText(objectOf(description.root.info).title), 80) || 'API'
-  const overview = link(title, urlOf(home))
+  const overview = markdownLink(title, urlOf(home))
   const schemaNames = new Map([['index', 1]])
   const linked = new Map<Shape, { schema: Schema; name: string; path: string }>()
   const api: Api = {
@@ -135,13 +135,13 @@ function overviewPage(api: Api, title: string, groups: ReadonlyMap<string, Liste
   )
   const tags = new Map(listOf(root.tags).map((tag) => [valueText(objectOf(tag).name), objectOf(tag)]))
   const item = ({ operation, path: page }: Listed): string =>
-    `- ${link(operationTitleOf(operation), urlOf(page))}: ${code(signatureOf(operation))}${operation.fields.deprecated === true ? ' (deprecated)' : ''}`
+    `- ${markdownLink(operationTitleOf(operation), urlOf(page))}: ${code(signatureOf(operation))}${operation.fields.deprecated === true ? ' (deprecated)' : ''}`
   const version = valueText(info.version) && `Version ${escapeInline(valueText(info.version))}. `
   const markdown = blocks(
     `# ${escapeInline(title)}`,
     prose(info.summary),
     prose(info.description, 2),
-    `${version}Source: ${link('the OpenAPI description', url)}. ${externalDocsOf(root)}`.trimEnd(),
+    `${version}Source: ${markdownLink('the OpenAPI description', url)}. ${externalDocsOf(root)}`.trimEnd(),
     section('Base URLs', servers.join('\n')),
     section(
       'Authentication',

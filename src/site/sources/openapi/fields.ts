@@ -1,6 +1,6 @@
 // A schema's fields as a nested list. A large schema inside another is named and linked to.
 import { escapeInline } from '../../../markdown/escape.ts'
-import { link } from '../../text.ts'
+import { markdownLink } from '../../text.ts'
 import type { Description } from './description.ts'
 import type { Schema, Schemas, Shape } from './schemas.ts'
 import { isObject, listOf, objectOf, valueText } from './values.ts'
@@ -60,7 +60,7 @@ export class FieldList {
     if (isRepeated && objectName) objectName += ' as above'
     else if (hasFields(shape) && (isRepeated || schemas.sizeOf(shape) > limit)) {
       const title = shape.name ?? (valueText(inner.keywords.title) || name)
-      objectName = `object ${link(title, schemaUrl(inner, title))}`
+      objectName = `object ${markdownLink(title, schemaUrl(inner, title))}`
     } else {
       this.#written.add(shape)
       fields = this.#fields(shape)

@@ -1,8 +1,8 @@
 // The page of one operation: all that a correct call needs.
 import { webUrl } from '../../../http/url.ts'
 import { escapeInline } from '../../../markdown/escape.ts'
-import { codeBlock } from '../../../markdown/write/fences.ts'
-import { clip, link } from '../../text.ts'
+import { fencedBlock } from '../../../markdown/write/fences.ts'
+import { clip, markdownLink } from '../../text.ts'
 import { curlOf, mediaOf, separatorOf, serverUrl } from './curl.ts'
 import { type Api, type Direction, FieldList } from './fields.ts'
 import { type Operation, operationsIn, PLACES } from './operations.ts'
@@ -18,7 +18,7 @@ export const operationTitleOf = (operation: Operation): string =>
 
 export function externalDocsOf({ externalDocs }: Fields): string {
   const url = webUrl(valueText(objectOf(externalDocs).url))
-  return url ? `See also: ${link(valueText(objectOf(externalDocs).description) || url.href, url.href)}` : ''
+  return url ? `See also: ${markdownLink(valueText(objectOf(externalDocs).description) || url.href, url.href)}` : ''
 }
 
 /** A parameter or a response's header. */
@@ -162,6 +162,6 @@ export function operationPage(api: Api, operation: Operation, overview: string):
     section(isWebhook ? 'Your answer' : 'Responses', successes),
     section('Errors', errors),
     section('Callbacks', callbacksText(api, operation)),
-    !isWebhook && section('Example', codeBlock(curlOf(api, operation), 'sh')),
+    !isWebhook && section('Example', fencedBlock(curlOf(api, operation), 'sh')),
   )
 }
