@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { keepInMemory } from '../../site/indexer/plan.ts'
 import type { KeptText } from '../../site/page/page-text.ts'
 
-/** This holds the text of a manual of some 2,000 pages, which so needs no file. */
+/** This is enough for a manual of some 2,000 pages, so most sites need no file. */
 const BYTES_IN_MEMORY = 16 * 2 ** 20
 
 function openTemporaryFile(): number {
@@ -16,7 +16,7 @@ function openTemporaryFile(): number {
   return descriptor
 }
 
-/** Keeps texts until they are needed again. All but the first go to disk, so that memory does not grow with the site. */
+/** Keeps texts until they are needed again. Past a limit they go to disk, so that memory does not grow with the site. */
 export class Spool {
   #descriptor?: number
   #fileSize = 0

@@ -11,7 +11,10 @@ interface Unnamed {
 const MAX_TERM_SLUG = 48
 
 /** Headings get their slugs first. Other sections then take an id of their own that is still free, or else a slug. */
-export function sectionIds<Section extends Unnamed>(sections: readonly Section[], titlesOf: (section: Section) => readonly string[]): string[] {
+export function sectionIds<Section extends Unnamed>(
+  sections: readonly Section[],
+  titlesOf: (section: Section) => readonly string[],
+): string[] {
   const slugger = new GithubSlugger()
   const { occurrences } = slugger
   const slugs = sections.map((each) => (each.kind === 'heading' ? slugger.slug(slugOf(titlesOf(each)[0] ?? '')) : ''))

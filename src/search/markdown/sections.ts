@@ -39,15 +39,20 @@ const HAS_TEXT = /[^\s>]/
 const ITEM_MARKER = /^[ \t>]*(?:[-*+]|\d{1,9}[.)]) /
 
 /**
- * The sections in order of their start, with an outer one before those inside it. With `skipsBlockTitles`, blocks get
- * no title. Theirs is a whole line, which is slow to read.
+ * The sections in order of their start, with an outer one before those inside it. A block's title is its whole first
+ * line, which is slow to parse, so `skipsBlockTitles` leaves it empty.
  */
-export function sectionsOf(parsed: ParsedMarkdown, anchors: readonly SearchAnchor[], skipsBlockTitles = false): Section[] {
+export function sectionsOf(
+  parsed: ParsedMarkdown,
+  anchors: readonly SearchAnchor[],
+  skipsBlockTitles = false,
+): Section[] {
   const headings = headingDrafts(parsed)
   const drafts = [...headings, ...anchorDrafts(parsed, headings, [...anchors, ...htmlAnchorsOf(parsed)])]
   drafts.sort((a, b) => a.start - b.start || b.end - a.end)
   extendBareTerms(parsed.markdown, drafts)
-  const titlesOf = ({ kind, start, titles }: SectionDraft): string[] => kind === 'block' ? [titleAt(parsed, start)] : titles
+  const titlesOf = ({ kind, start, titles }: SectionDraft): string[] =>
+    kind === 'block' ? [titleAt(parsed, start)] : titles
   const ids = sectionIds(drafts, titlesOf)
   return drafts.map((draft, index) => {
     const { aliases, level, kind, start, end } = draft

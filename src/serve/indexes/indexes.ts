@@ -15,9 +15,9 @@ import { type ReadIndexFile, storedPlace } from '../../site/store/stored-place.t
 import type { Exchange, Indexes, Need } from '../exchange.ts'
 import type { Settings } from '../options/settings.ts'
 import { indexWorkersOf } from './plan.ts'
-import { viewOf } from './view.ts'
 import { IndexFiles, isOnEdge, strangerSource, subrequestBudget } from './site-access.ts'
 import { publishedName, type Site, Sites } from './sites.ts'
+import { viewOf } from './view.ts'
 import { VisitorAccess } from './visitor-access.ts'
 
 /** How long a request waits for a first index, and then for its search files, in milliseconds. */

@@ -14,7 +14,7 @@ export interface IndexWorkers {
   analyse(job: AnalysisJob): Promise<PageTerms>
   /** Is told how many pages are about to be read, so that it can move a large job to other threads. */
   expect?(pages: number): void
-  /** A quicker way to the result of `digest`. */
+  /** Gives the same result as `digest` in http/digest.ts, but sooner. */
   readonly digest?: Digest
   /** True in a command, which has no visitors to let in between the steps of long work. */
   readonly neverPauses?: boolean
