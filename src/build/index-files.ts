@@ -26,6 +26,8 @@ async function* relative(pieces: AsyncIterable<string>): AsyncGenerator<string> 
 export async function writeIndexFiles(build: Build, pages: readonly BuiltPage[]): Promise<string[]> {
   const { plan, settings, root, source, output } = build
   const view = await buildIndex(build, pages)
+  // The threads have no more work, and the files below need their memory.
+  await build.workers.close()
   const index = await view.index()
   const obstacle = index.cut && OBSTACLES[index.cut]
   if (obstacle) plan.onWarning(`the index is nearly empty: ${obstacle}`)

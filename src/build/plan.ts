@@ -1,6 +1,6 @@
 import type { Spool } from '../node/files/spool.ts'
 import type { Folder } from '../node/folder/folder.ts'
-import type { PageWorkers } from '../serve/host.ts'
+import type { WorkersOnDemand } from '../node/workers/on-demand.ts'
 import type { AgentlaneOptions } from '../serve/options/options.ts'
 import type { Settings } from '../serve/options/settings.ts'
 import type { ModelProgress } from '../site/meaning/site-meaning.ts'
@@ -55,7 +55,7 @@ export interface Build {
   /** Gives each page's content, which may be made from other files than its own. */
   readonly content: { page(sourcePath: string): Promise<PageAnswer> }
   readonly output: Output
-  readonly workers: PageWorkers
+  readonly workers: WorkersOnDemand
   readonly spool: Spool
   /** Where links to pages lead. It is empty if they stay as they are. */
   readonly markdownPaths: MarkdownPaths

@@ -68,8 +68,12 @@ export class WorkersOnDemand implements PageWorkers {
     return createHash('sha256').update(bytes).digest().toString('hex', 0, DIGEST_BYTES)
   }
 
+  /** Ends the threads. Any later work is done on this thread. */
   async close(): Promise<void> {
-    await (await this.#pool)?.close()
+    const pool = this.#pool
+    this.#pool = undefined
+    this.threads = 1
+    await (await pool)?.close()
   }
 
   /** A timer renews the lock on the index's folder, and Ctrl-C is an event too. */
