@@ -50,13 +50,14 @@ export function contentsListsOf(
   pathOf: (url: string) => string | undefined,
 ): ContentsList[] | undefined {
   const text = markdown.slice(0, MAX_READ)
-  const lines = linesOf(text)
+  const lines = contentsLinesOf(text)
   if (!FOLDER_PAGE.test(path) && !isMostlyEntries(lines, text.length)) return undefined
-  return listsOf(entriesOf(lines, pageIdentity(path) === ''), pageIdentity(path), pathOf)
+  const ownKey = pageIdentity(path)
+  return listsOf(contentsEntriesOf(lines, ownKey === ''), ownKey, pathOf)
 }
 
 /** The lines that are neither empty nor code. */
-function linesOf(text: string): ContentsLine[] {
+function contentsLinesOf(text: string): ContentsLine[] {
   const lines: ContentsLine[] = []
   let isInCode = false
   for (const line of text.split('\n')) {
@@ -80,7 +81,7 @@ function isMostlyEntries(lines: readonly ContentsLine[], textLength: number): bo
   return entries >= MIN_ENTRIES && listed >= MIN_SHARE * textLength
 }
 
-function entriesOf(lines: readonly ContentsLine[], isHome: boolean): ContentsEntry[] {
+function contentsEntriesOf(lines: readonly ContentsLine[], isHome: boolean): ContentsEntry[] {
   const entries: ContentsEntry[] = []
   let heading = ''
   let caption = ''

@@ -51,7 +51,7 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
 
   const authored =
     (await plan.authored?.(splitQuery(path).path)) ?? (answer.kind === 'html' ? answer.authored : undefined)
-  const authoredDigest = await digestOfAuthored(authored)
+  const authoredDigest = await digestOfAuthored(authored, plan.workers.digest)
   const same = known?.authoredDigest === authoredDigest ? known : undefined
   if (answer.kind === 'unchanged')
     return same ? { record: same } : examinePage(plan, source, { ...question, known: undefined })
@@ -70,8 +70,8 @@ export async function examinePage(plan: IndexPlan, source: SiteSource, question:
   return { record: { validators, digest: contentDigest, authoredDigest, ...record }, navigation }
 }
 
-const digestOfAuthored = async (authored?: string): Promise<string | undefined> =>
-  authored === undefined ? undefined : webDigest(encodeJson(authored))
+const digestOfAuthored = async (authored: string | undefined, digest = webDigest): Promise<string | undefined> =>
+  authored === undefined ? undefined : digest(encodeJson(authored))
 
 export async function digestsOf(
   { digest = webDigest }: IndexWorkers,
@@ -87,7 +87,7 @@ export async function digestsOf(
       : await digest(encodeJson([htmlDigest, contentType, robotsTag, madeFrom]))
   return {
     digest: whole,
-    authoredDigest: await digestOfAuthored(authored),
+    authoredDigest: await digestOfAuthored(authored, digest),
     htmlDigest: madeFrom ? undefined : htmlDigest,
   }
 }
