@@ -1,8 +1,8 @@
 // CPU time to arrange a large site and to write its llms.txt. It should grow in step with the number of pages.
-import { arrange } from '../dist/site/editor/arrange.js'
-import { factsOf } from '../dist/site/editor/facts.js'
-import { llmsTxtFiles } from '../dist/site/formats/llms-txt.js'
-import { finishAtOnce } from '../dist/site/turns.js'
+import { arrange } from '../compiled/site/editor/arrange.js'
+import { factsOf } from '../compiled/site/editor/facts.js'
+import { llmsTxtFiles } from '../compiled/site/formats/llms-txt.js'
+import { finishAtOnce } from '../compiled/site/turns.js'
 
 function timed(work) {
   const before = process.cpuUsage()

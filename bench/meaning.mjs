@@ -1,10 +1,10 @@
 // What vectors cost, apart from the model: bytes in the index, time in a query, and bytes read on a large site.
 import { createHash } from 'node:crypto'
-import { MeaningSearch } from '../dist/meaning/query/meaning-search.js'
-import { VectorReader } from '../dist/meaning/query/vector-reader.js'
-import { embedSite, withKeys } from '../dist/meaning/vectors/embed-site.js'
-import { vectorFilesOf } from '../dist/meaning/vectors/files.js'
-import { analysePage, openSearchIndex, passagesOf, SearchIndexBuilder } from '../dist/search/index.js'
+import { MeaningSearch } from '../compiled/meaning/query/meaning-search.js'
+import { VectorReader } from '../compiled/meaning/query/vector-reader.js'
+import { embedSite, withKeys } from '../compiled/meaning/vectors/embed-site.js'
+import { vectorFilesOf } from '../compiled/meaning/vectors/files.js'
+import { analysePage, openSearchIndex, passagesOf, SearchIndexBuilder } from '../compiled/search/index.js'
 import { manualPages, queriesOf } from './search/manual.mjs'
 
 /** As many as MiniLM has. No model's codes are larger. */

@@ -47,7 +47,7 @@ export function agentsPage(catalog) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { CATALOG } = await import('../dist/detect/catalog/index.js')
+  const { CATALOG } = await import('../compiled/detect/catalog/index.js')
   const target = fileURLToPath(new URL('../docs/agents.md', import.meta.url))
   writeFileSync(target, agentsPage(CATALOG))
   const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome')

@@ -1,7 +1,7 @@
 // Measures one engine in a process of its own: `node --expose-gc engine.mjs <engine> <input.json> [pages]`.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { analysePage, openSearchIndex, SearchIndexBuilder } from '../../dist/search/index.js'
+import { analysePage, openSearchIndex, SearchIndexBuilder } from '../../compiled/search/index.js'
 import { mixedPages } from './manual.mjs'
 import { documentsOf, miniSearcher } from './minisearch.mjs'
 

@@ -1,5 +1,5 @@
 // Real pages for the search benchmark, queries made from them, and larger sites made of their paragraphs.
-import { convertPage } from '../../dist/markdown/page.js'
+import { convertPage } from '../../compiled/markdown/page.js'
 import { SITES, samplePages } from '../pages.mjs'
 
 const ORIGIN = 'https://docs.example'

@@ -1,8 +1,8 @@
 // MiniSearch as a peer. It is given our passages, already cut and without link targets, and only has to name the best.
 import MiniSearch from 'minisearch'
 import { stemmer } from 'stemmer'
-import { cutPage } from '../../dist/search/markdown/passages.js'
-import { ENGLISH } from '../../dist/search/terms/languages.js'
+import { cutPage } from '../../compiled/search/markdown/passages.js'
+import { ENGLISH } from '../../compiled/search/terms/languages.js'
 
 export function documentsOf(pages) {
   const titles = (sections) => sections.map(({ title }) => title).join(' ')

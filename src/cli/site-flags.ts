@@ -147,8 +147,9 @@ const FLAG_NAMES: Record<string, string> = {
 async function loadConfig(file: string): Promise<AgentlaneOptions> {
   if (!existsSync(file)) throw new Error(`--config: ${file}: no such file`)
   try {
-    const attributes = file.endsWith('.json') ? { with: { type: 'json' } } : undefined
-    const { default: options } = await import(pathToFileURL(resolve(file)).href, attributes)
+    const url = pathToFileURL(resolve(file)).href
+    const loading = file.endsWith('.json') ? import(url, { with: { type: 'json' } }) : import(url)
+    const { default: options } = await loading
     if (options === undefined) throw new Error('it has no default export')
     checkOptions(options)
     return options
