@@ -18,6 +18,8 @@ test('a title of words, code, links and bold has the text that the parser gives'
     '`',
     '`c d`',
     '`*`',
+    '_`e`_',
+    ' _`e`_ ',
     '**',
     '*',
     '.',

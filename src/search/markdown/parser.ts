@@ -1,5 +1,5 @@
 // The one place where Markdown is parsed. Passages, outlines and `?section=` all start from these blocks.
-import MarkdownIt, { type Env, type Token } from 'markdown-it'
+import MarkdownIt, { type Env, type Token } from 'markdown-it/browser'
 
 /** A block that holds no other block. Lists and quotes only show in `isNested`. */
 export interface Block {
@@ -35,10 +35,13 @@ const INLINE_MARKUP = /[[\\`<*~&\n]|(?<![a-z\d])_/i
 const CODE_SPAN = /`[^`\s](?:[^`\n]*[^`\s])?`(?!`)/.source
 const WORDS = /[^[\]\\`<*~&\n_\r\0]|(?<=[a-zA-Z\d])_(?=[a-zA-Z\d])/.source
 const PLAIN_LINK = String.raw`(?<!!)\[(?:${WORDS}|${CODE_SPAN}){1,100}\]\([\w#%+,./:=?@~-]+\)`
+/** DocBook writes a parameter's name in this way. */
+const ITALIC_CODE = String.raw`(?<=^|^\*\*| )_${CODE_SPAN}_(?= |$|\*\* *$)`
+const PLAIN_PIECE = [WORDS, CODE_SPAN, PLAIN_LINK, ITALIC_CODE].join('|')
 /** Words, code spans and links without other markup, perhaps all in bold. */
-const PLAIN_TITLE = new RegExp(String.raw`^(\*\*)?(?!\s)((?:${WORDS}|${CODE_SPAN}|${PLAIN_LINK}){1,300})(?<!\s)\1 *$`)
+const PLAIN_TITLE = new RegExp(String.raw`^(\*\*)?(?!\s)((?:${PLAIN_PIECE}){1,300})(?<!\s)\1 *$`)
 /** The marks in such a title. The group is the text of a code span. */
-const PLAIN_MARKS = /`([^`]*)`|\[|\]\([^)]*\)/g
+const PLAIN_MARKS = /_?`([^`]*)`_?|\[|\]\([^)]*\)/g
 
 let shared: InstanceType<typeof MarkdownIt> | undefined
 

@@ -1,4 +1,4 @@
-import MarkdownIt, { type Env, type Token } from 'markdown-it'
+import MarkdownIt, { type Env, type Token } from 'markdown-it/browser'
 
 /** Finds blocks only. HTML counts as text, so that the Markdown inside it is found too. */
 const blockParser = new MarkdownIt({ html: false }).disable(['inline', 'text_join', 'strip_references'], true)

@@ -1,6 +1,6 @@
 // Turns authors' Markdown into Markdown that reads the same without their generator. Everything else stays as written.
 import { slug } from 'github-slugger'
-import type { Token } from 'markdown-it'
+import type { Token } from 'markdown-it/browser'
 import { webUrl } from '../../http/url.ts'
 import { splitFrontMatter } from '../page/authored.ts'
 import { type ResolveLink, withResolvedComment, withResolvedLinks } from './links.ts'
