@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readdirSync } from 'node:fs'
 import { printError } from '../node/terminal.ts'
-import { packageVersion } from '../node/version.ts'
+import { PACKAGE_VERSION } from '../node/version.ts'
 import { parseInvocation } from './arguments.ts'
 import type { Command } from './command.ts'
 import { commandHelp, overviewHelp } from './help.ts'
@@ -22,7 +22,7 @@ function print(text: string): number {
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   if (name === '--version' || name === '-v') {
-    return print(`${packageVersion()}\n`)
+    return print(`${PACKAGE_VERSION}\n`)
   }
   if (isHelp(name) || name === 'help') {
     if (args[0] && COMMANDS.has(args[0])) return main([args[0], '--help'])

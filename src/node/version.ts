@@ -1,5 +1,2 @@
-import { readFileSync } from 'node:fs'
-
-/** This release of agentlane. */
-export const packageVersion = (): string =>
-  JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')).version
+/** This release of agentlane. It is not read from package.json, which a program that bundles agentlane does not have. */
+export const PACKAGE_VERSION = '0.2.0'

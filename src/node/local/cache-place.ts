@@ -17,7 +17,7 @@ import { storedPlace } from '../../site/store/stored-place.ts'
 import { Draft } from '../files/atomic.ts'
 import { IndexFolder } from '../indexing/index-folder.ts'
 import type { SiteTarget } from '../indexing/site-target.ts'
-import { packageVersion } from '../version.ts'
+import { PACKAGE_VERSION } from '../version.ts'
 import { folderStamp } from './folder-stamp.ts'
 import type { IndexListeners } from './local-index.ts'
 import { findMarkdownUrls, type MarkdownUrls } from './markdown-urls.ts'
@@ -162,7 +162,7 @@ export class CachePlace implements IndexPlace<void> {
   async #stampOf(files: string): Promise<string> {
     const { settings, root } = this.#site
     const { pages, authored } = planOf(settings, root)
-    const hash = createHash('sha256').update(JSON.stringify([packageVersion(), files, await pages?.()]))
+    const hash = createHash('sha256').update(JSON.stringify([PACKAGE_VERSION, files, await pages?.()]))
     const listed = settings.markdown ? (await this.#folder.open()?.catalog())?.entries : undefined
     for (const { path } of listed ?? []) hash.update(JSON.stringify([await authored?.(splitQuery(path).path)]))
     return hash.digest('hex')
