@@ -88,7 +88,7 @@ test.each(['', '/detect', '/env', '/markdown', '/verify', '/hono', '/platform', 
   'agentlane%s bundles for a runtime without Node',
   async (subpath) => {
     const stdin = { contents: `export * from 'agentlane${subpath}'`, resolveDir: ROOT }
-    const { metafile } = await build({
+    const { metafile, warnings } = await build({
       stdin,
       bundle: true,
       format: 'esm',
@@ -98,5 +98,6 @@ test.each(['', '/detect', '/env', '/markdown', '/verify', '/hono', '/platform', 
     })
     const external = Object.values(metafile.outputs).flatMap((output) => output.imports.map(({ path }) => path))
     expect(external.filter((path) => !path.startsWith('next/'))).toEqual([])
+    expect(warnings).toEqual([])
   },
 )

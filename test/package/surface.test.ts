@@ -45,6 +45,12 @@ test('--help lists the commands, and --version prints the version', async () => 
   expect(await runCli(['--version'])).toEqual({ code: 0, stdout: `${manifest.version}\n`, stderr: '' })
 })
 
+test('the published JavaScript keeps the comments of the source', () => {
+  const comments = readFileSync(`${ROOT}src/markdown/html/tokenizer.ts`, 'utf8').match(/\/\/ .*|^\/\*\* .*/gm)
+  const published = readFileSync(`${ROOT}dist/markdown/page.js`, 'utf8')
+  expect(comments.filter((comment) => !published.includes(comment))).toEqual([])
+})
+
 test('colour is for terminals, and NO_COLOR turns it off', () => {
   vi.stubEnv('TERM', 'xterm').stubEnv('NO_COLOR', '')
   expect(paint('red', 'a', { isTTY: true })).toBe('\u001b[31ma\u001b[39m')
