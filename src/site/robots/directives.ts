@@ -19,7 +19,8 @@ const MAX_TAG_LENGTH = 1000
  * A crawler's name applies only up to the next comma. Several headers arrive joined by commas, so what follows may be
  * meant for all crawlers, and an opt-out is read as broadly as possible.
  */
-function parseDirectives(text: string, addressed?: string): Directive[] {
+function parseDirectives(text: string | null | undefined, addressed?: string): Directive[] {
+  if (!text) return []
   // The comma in a date is followed by a digit.
   return text.split(/[,;](?!\s*\d)/).flatMap((part) => {
     const directives: Directive[] = []
@@ -67,14 +68,12 @@ export function robotsTagOf(metaTags: readonly MetaTag[]): string | undefined {
 
 /** The crawlers that an X-Robots-Tag forbids to index a page, in lower case; `*` stands for all. */
 export function noindexFor(robotsTag: string | null | undefined): string[] {
-  return parseDirectives(robotsTag ?? '').flatMap((directive) =>
-    forbidsIndexing(directive) ? (directive.bot ?? '*') : [],
-  )
+  return parseDirectives(robotsTag).flatMap((directive) => (forbidsIndexing(directive) ? (directive.bot ?? '*') : []))
 }
 
 /** Whether an X-Robots-Tag forbids our crawl to follow the page's links. */
 export function saysNofollow(robotsTag: string | null | undefined): boolean {
-  return parseDirectives(robotsTag ?? '').some(
+  return parseDirectives(robotsTag).some(
     ({ bot = 'agentlane', name }) => bot === 'agentlane' && (name === 'nofollow' || name === 'none'),
   )
 }
