@@ -8,6 +8,7 @@ import { rollup } from 'rollup'
 const LOADED_BY_PATH = [
   'adapters/astro/server.js',
   'node/model/program.js',
+  'node/workers/analysis-worker.js',
   'node/workers/pool.js',
   'node/workers/worker.js',
 ]
@@ -25,24 +26,20 @@ function publicModules() {
 export async function joinModules(from, to) {
   const pathOf = (id) => relative(from, id).replaceAll(sep, '/')
   const commands = readdirSync(resolve(from, 'cli/commands')).map((file) => `cli/commands/${file}`)
-  const publicPaths = publicModules()
-  const entryPaths = [...publicPaths, ...commands, ...LOADED_BY_PATH]
+  const entryPaths = [...publicModules(), ...commands, ...LOADED_BY_PATH]
   const pinned = new Set()
-  const addEntry = (context, fileName) => {
-    // Only a public module must export nothing but its own names.
-    const preserveSignature = publicPaths.includes(fileName) ? 'exports-only' : 'allow-extension'
+  const addEntry = (context, fileName, preserveSignature) =>
     context.emitFile({ type: 'chunk', id: resolve(from, fileName), fileName, preserveSignature })
-  }
 
   const entries = {
     name: 'entries',
     buildStart() {
-      for (const path of entryPaths) addEntry(this, path)
+      for (const path of entryPaths) addEntry(this, path, 'exports-only')
     },
     moduleParsed({ id, code }) {
       if (!NAMES_A_NEIGHBOUR.test(code)) return
       pinned.add(id)
-      if (!entryPaths.includes(pathOf(id))) addEntry(this, pathOf(id))
+      if (!entryPaths.includes(pathOf(id))) addEntry(this, pathOf(id), 'allow-extension')
     },
     renderChunk(_code, { fileName, moduleIds }) {
       const moved = moduleIds.find((id) => pinned.has(id) && dirname(pathOf(id)) !== dirname(fileName))

@@ -25,13 +25,40 @@ const contents = (path) =>
   Object.fromEntries(readdirSync(path).map((name) => [name, readFileSync(join(path, name), 'latin1')]))
 const everything = (path) => Object.values(contents(path)).join('')
 
-test('threads give the bytes that one thread gives', async () => {
-  const pages = Array.from({ length: 220 }, (_, at) => [`p${at}.html`, page(`Page ${at}`, `<p>Cone ${at} bends.</p>`)])
-  const [site, alone, threaded] = [folder(Object.fromEntries(pages)), folder(), folder()]
-  const run = (out, cores) => runCli(['index', site, '--out', out], { env: withCores(cores) })
-  expect((await run(alone, 2)).stderr).toBe('')
-  expect((await run(threaded, 4)).stderr).toBe('thread started\n'.repeat(2))
-  expect(contents(threaded)).toEqual(contents(alone))
+/** A site whose first pages mislead about the titles of the others, with pages that rank lower or are left out. */
+function mixedSite() {
+  const titled = (title, at, head) =>
+    page(`Page ${at}`, `<p>Cone ${at} bends.</p>`, head).replace(/(?<=<title>)/, title)
+  const pages = Array.from({ length: 220 }, (_, at) => [`p${at}.html`, titled('Kiln | ', at)])
+  for (let at = 0; at < 30; at++) {
+    pages.push([`a${at}.html`, titled('Glazes | ', at)])
+    pages.push([`de/p${at}.html`, titled('Kiln | ', at).replace('<html>', '<html lang="de">')])
+    pages.push([`changelog/v${at}.html`, titled('Kiln | ', at)])
+  }
+  pages.push(['secret.html', titled('', 'secret', '<meta name="robots" content="noindex">')])
+  return Object.fromEntries(pages)
+}
+
+test.each([
+  ['a thread that analyses', 2, 1],
+  ['a pool of threads', 4, 2],
+])('%s gives the bytes that the main thread gives alone', async (_, cores, threads) => {
+  const [site, alone, threaded] = [folder(mixedSite()), folder(), folder()]
+  const run = (out, count) => runCli(['index', site, '--out', out], { env: withCores(count) })
+  for (const edit of [undefined, page('Kiln | Page 7', '<p>Cone 7 melts.</p>')]) {
+    if (edit) writeFileSync(join(site, 'p7.html'), edit)
+    expect(await run(alone, 1)).toMatchObject({ code: 0, stderr: '' })
+    expect(await run(threaded, cores)).toMatchObject({ code: 0, stderr: 'thread started\n'.repeat(threads) })
+    expect(contents(threaded)).toEqual(contents(alone))
+  }
+})
+
+test('a process that may start no thread indexes without one', async () => {
+  const permissions = process.allowedNodeEnvironmentFlags.has('--permission') ? 'permission' : 'experimental-permission'
+  const env = withCores(4)
+  env.NODE_OPTIONS += ` --${permissions} --allow-fs-read=* --allow-fs-write=* --no-warnings`
+  const run = await runCli(['index', folder(mixedSite()), '--out', folder()], { env })
+  expect(run).toMatchObject({ code: 0, stderr: '', stdout: expect.stringContaining('Pages: 310 ') })
 })
 
 test('the same site gives the same bytes, and an update gives those of a first run', async () => {

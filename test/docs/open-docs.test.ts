@@ -1,9 +1,11 @@
+import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
-import { ROOT, runCli } from '../support/cli.ts'
+import { build } from 'esbuild'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
+import { ROOT, runCli, withCores } from '../support/cli.ts'
 import { makeFolder } from '../support/folder.ts'
 import { page } from '../support/site.ts'
 
@@ -59,6 +61,22 @@ test('a change to the folder is found by the next call', async () => {
   await docs.search('lid')
   writeFileSync(join(bundle, 'wheel.md'), '# Wheel\n\nCentre the clay.\n')
   expect((await docs.search('centre the clay')).results[0].id).toMatch(/^\/wheel/)
+})
+
+test.each([
+  ['cjs', 2, ''],
+  ['esm', 8, "import * as nodeModule from 'node:module'; const require = nodeModule.createRequire(import.meta.url)"],
+])('a CLI that bundles agentlane as %s searches a large manual on %i cores', async (format, cores, banner) => {
+  const pages = Array.from({ length: 220 }, (_, at) => [`docs/p${at}.md`, `# Page ${at}\n\nCone ${at} bends.\n`])
+  const cli = makeFolder(Object.fromEntries(pages))
+  onTestFinished(cli.remove)
+  const outfile = join(cli.path, format === 'cjs' ? 'cli.cjs' : 'cli.mjs')
+  const contents = `import { openDocs } from 'agentlane/docs'
+    openDocs('docs').search('cone 107').then(({ results }) => console.log(results[0].title))`
+  const options = { bundle: true, platform: 'node', format, banner: { js: banner }, logLevel: 'error' }
+  await build({ stdin: { contents, resolveDir: ROOT }, outfile, ...options })
+  const env = { XDG_CACHE_HOME: join(cli.path, 'cache'), ...withCores(cores) }
+  expect(execFileSync(process.execPath, [outfile], { cwd: cli.path, env, encoding: 'utf8' })).toBe('Page 107\n')
 })
 
 test.each([

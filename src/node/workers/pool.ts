@@ -2,7 +2,7 @@ import { Tinypool } from 'tinypool'
 import { join } from '../../http/bytes.ts'
 import type { PageTerms } from '../../search/index.ts'
 import type { PageWorkers } from '../../serve/host.ts'
-import type { AnalysisJob } from '../../site/indexer/workers.ts'
+import type { AnalysisJob } from '../../site/indexer/analysis.ts'
 import type { ExtractedPage, ExtractionJob } from '../../site/page/extract.ts'
 import { type Rendered, type RenderJob, renderPage } from '../../site/page/render.ts'
 

@@ -19,12 +19,14 @@ export interface PageTerms {
   readonly tag: string
   /** The code of the language whose rules made the terms. */
   readonly rules: string
-  readonly secondary: boolean
+  /** These two are the page's own fields. They change no term. */
+  readonly secondary?: boolean
+  readonly givesWay?: boolean
   readonly flags: number
   /** The number of terms in its text. */
   readonly length: number
-  /** Only pages with the same key are compared as near-copies. It stands for the title, without its numbers. */
-  readonly copyKey: number
+  /** A hash of the title without its numbers. Only pages that share it are compared as near-copies. */
+  readonly titleKey: number
   /** A MinHash of its terms, by which near-copies are recognised. */
   readonly sketch: Uint8Array
   /** A hash of each passage's words, by which passages that stand on most pages are recognised. */
@@ -91,14 +93,14 @@ function termsOf(page: SearchPage, cut: CutPage, { tag, rules }: PageLanguage): 
     path: page.path,
     tag,
     rules: rules.code,
-    secondary: page.secondary ?? false,
+    secondary: page.secondary,
+    givesWay: page.givesWay,
     flags:
-      (page.givesWay ? PageFlag.givesWay : 0) |
       (isReleaseNotes(page, cut) ? PageFlag.releaseNotes : 0) |
       (isSourceListing(cut) ? PageFlag.sourceCode : 0) |
       (isLinkList(links.textLength, markdown.length - links.markupLength) ? PageFlag.linkList : 0),
     length: counter.pageLength,
-    copyKey: hashOf(`${page.secondary ? tag : 'current'} ${page.title.replace(/[\d.]+/g, '')}`),
+    titleKey: hashOf(page.title.replace(/[\d.]+/g, '')),
     sketch: sketchOf(counter.textTerms()),
     passageHashes: new Int32Array(counter.passageHashes),
     entries: counter.entries(),

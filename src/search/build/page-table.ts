@@ -3,6 +3,7 @@ import type { PageTerms } from '../analyse/analyse-page.ts'
 import { pageTargetOf } from '../analyse/links.ts'
 import { ByteReader, ByteWriter } from '../format/bytes.ts'
 import { PageField, PageFlag, type PageGroup, toLogScale } from '../format/layout.ts'
+import { hashOf } from '../terms/hash.ts'
 
 const MAX_GROUPS = 256
 const MAX_TARGETS = 500_000
@@ -22,7 +23,7 @@ export class PageTable {
   /** How many pages link to each page or section. */
   readonly #inbound = new Map<number, number>()
   readonly #sketches = new ByteWriter()
-  /** The first page of each set of near-copies, by its `copyKey`. */
+  /** The first page of each set of near-copies, by a hash of its title. */
   readonly #originals = new Map<number, number[]>()
   /** The later pages of each such set, by its first page. */
   readonly #copies = new Map<number, number[]>()
@@ -34,7 +35,8 @@ export class PageTable {
     this.pageOfTarget.set(pageTargetOf(terms.path), page)
     this.passages += terms.passageHashes.length
     this.length += terms.length
-    for (const byte of [this.#joinGroup(terms), toLogScale(terms.length), 0, terms.flags]) this.#fields.byte(byte)
+    const flags = terms.flags | (terms.givesWay ? PageFlag.givesWay : 0)
+    for (const byte of [this.#joinGroup(terms), toLogScale(terms.length), 0, flags]) this.#fields.byte(byte)
     this.#ownSections.varint(terms.ownSections.length / 2)
     for (let index = 0; index < terms.ownSections.length; index += 2) {
       this.#ownSections.int32(terms.ownSections[index] as number)
@@ -98,7 +100,7 @@ export class PageTable {
     }
   }
 
-  #joinGroup({ tag, rules, secondary }: PageTerms): number {
+  #joinGroup({ tag, rules, secondary = false }: PageTerms): number {
     const { groups } = this
     let index = groups.findIndex((each) => each.tag === tag && each.rules === rules && each.secondary === secondary)
     if (index < 0 && groups.length < MAX_GROUPS) index = groups.push({ tag, rules, secondary, pages: 0 }) - 1
@@ -109,7 +111,9 @@ export class PageTable {
     return index
   }
 
-  #isOriginal(page: number, { copyKey, sketch }: PageTerms): boolean {
+  #isOriginal(page: number, { titleKey, secondary, tag, sketch }: PageTerms): boolean {
+    // A translation or an old version is compared only with others of those in its language.
+    const copyKey = secondary ? hashOf(tag, titleKey + 1) : titleKey
     const originals = this.#originals.get(copyKey) ?? []
     const sketches = this.#sketches.view()
     const original = originals.find((other) => isCopy(sketch, sketches.subarray(other * sketch.length)))

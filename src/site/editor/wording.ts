@@ -8,6 +8,7 @@ import { extendsHeading, firstPartOf, lastPartOf, PLAIN_TITLE, withoutParts } fr
 export interface Wording {
   readonly siteName?: string
   readonly siteDescription?: string
+  titleOf(page: ListedPage): string
   of(page: ListedPage): { title?: string; description?: string }
 }
 
@@ -67,6 +68,7 @@ export function wordingOf(pages: readonly ListedPage[], main?: Wording): Wording
   return {
     siteName,
     siteDescription: clip(descriptions.site ?? '', 500) || undefined,
+    titleOf,
     of(page) {
       const title = titleOf(page)
       const description = clip(descriptions.of(page, title) ?? '', 500)

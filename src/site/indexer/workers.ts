@@ -1,12 +1,8 @@
 import type { Digest } from '../../http/digest.ts'
-import { analysePage, type PageTerms } from '../../search/analyse/analyse-page.ts'
-import type { SearchPage } from '../../search/page.ts'
+import type { PageTerms } from '../../search/analyse/analyse-page.ts'
 import { type ExtractedPage, type ExtractionJob, readForIndex } from '../page/extract.ts'
-import { decodeJson, type PageText } from '../page/page-text.ts'
 import { inTurn } from '../turns.ts'
-
-/** `text` is a `PageText` as JSON. */
-export type AnalysisJob = Omit<SearchPage, 'markdown' | 'anchors'> & { readonly text: Uint8Array }
+import { type AnalysisJob, analyseText } from './analysis.ts'
 
 /** The indexer's CPU-heavy work on each page, which may run on other threads. */
 export interface IndexWorkers {
@@ -18,11 +14,6 @@ export interface IndexWorkers {
   readonly digest?: Digest
   /** True in a command, which has no visitors to let in between the steps of long work. */
   readonly neverPauses?: boolean
-}
-
-export function analyseText({ text, ...page }: AnalysisJob): Promise<PageTerms> {
-  const { markdown, anchors } = decodeJson<PageText>(text)
-  return analysePage({ markdown, anchors, ...page })
 }
 
 export const THIS_THREAD: IndexWorkers = {

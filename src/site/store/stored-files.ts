@@ -56,6 +56,18 @@ export async function storeIndex(
 
   const { entries: listed, ...site } = contents.catalog
   const entries = listed.filter(({ path }) => !contents.withheld.has(path))
+  const catalog = await saveValues(entries, ({ path }) => path)
+  const text = await saveList(textItems(contents.pages), TEXT_FILE_BYTES)
+  const updateFiles = update && {
+    ...update.keys,
+    isOrdered: update.crawl.isOrdered,
+    findings: await saveValues(
+      storedRecords(update.crawl, new Set(entries.map(({ path }) => path))),
+      ({ path }) => path,
+    ),
+    navigations: await saveValues(update.crawl.navigations, ([digest]) => digest),
+  }
+  // The search files come last, because another thread may still be analysing pages.
   const parts: Record<string, string> = {}
   for await (const [name, bytes] of withoutSearch ? [] : searchParts(contents, workers, onProgress, spill))
     parts[name] = await save(bytes, 'bin')
@@ -64,20 +76,12 @@ export async function storeIndex(
     pages: entries.length,
     rootPath: contents.rootPath,
     site,
-    catalog: await saveValues(entries, ({ path }) => path),
-    text: await saveList(textItems(contents.pages), TEXT_FILE_BYTES),
+    catalog,
+    text,
     search: { format: withoutSearch ? 0 : SEARCH_FORMAT, parts },
     vectors: vectors && (await saveVectors(vectors, (bytes) => save(bytes, 'bin'))),
     login,
-    update: update && {
-      ...update.keys,
-      isOrdered: update.crawl.isOrdered,
-      findings: await saveValues(
-        storedRecords(update.crawl, new Set(entries.map(({ path }) => path))),
-        ({ path }) => path,
-      ),
-      navigations: await saveValues(update.crawl.navigations, ([digest]) => digest),
-    },
+    update: updateFiles,
   }
 }
 

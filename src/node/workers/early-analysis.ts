@@ -1,0 +1,71 @@
+// Analyses each page for search on a second thread, while the main thread converts the next ones.
+//
+// A page's terms include its title, which is final only when the whole site has been read, since the site's name is
+// then taken out of it. So the title is predicted from the first pages. A page whose title turns out to be another is
+// analysed again, and the index is the same either way.
+import { Tinypool } from 'tinypool'
+import type { PageTerms } from '../../search/index.ts'
+import type { ListedPage } from '../../site/editor/listed-page.ts'
+import { type Wording, wordingOf } from '../../site/editor/wording.ts'
+import type { AnalysisJob } from '../../site/indexer/analysis.ts'
+import type { ExtractedPage, ExtractionJob } from '../../site/page/extract.ts'
+import { titleOf } from '../../site/store/entry.ts'
+
+/** This many pages show which part of a title is the site's name. */
+const SAMPLE_PAGES = 20
+/** The results wait in memory, so pages are analysed early only until their texts add up to this. */
+const MAX_BYTES = 32 * 2 ** 20
+
+interface ReadPage extends ListedPage {
+  readonly rootPath: string
+  readonly text: Uint8Array
+}
+
+export class EarlyAnalysis {
+  readonly #thread = new Tinypool({
+    filename: new URL('./analysis-worker.js', import.meta.url).href,
+    minThreads: 1,
+    maxThreads: 1,
+    // The main thread is too busy to hand over the next page whenever one is done.
+    concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+    execArgv: [],
+  })
+  readonly #started = new Map<string, { readonly job: AnalysisJob; readonly terms: Promise<PageTerms> }>()
+  readonly #waiting: ReadPage[] = []
+  #wording?: Wording
+  #bytes = 0
+
+  /** Starts to analyse a page that has just been converted. */
+  start({ path, rootPath }: ExtractionJob, { summary, text }: ExtractedPage): void {
+    if (!text || this.#bytes > MAX_BYTES) return
+    this.#bytes += text.length
+    this.#waiting.push({ path, rootPath, text, ...summary })
+    if (this.#waiting.length === SAMPLE_PAGES) this.#wording = wordingOf(this.#waiting)
+    if (this.#wording) for (const page of this.#waiting.splice(0)) this.#send(page, this.#wording)
+  }
+
+  /** Gives the early result if it was made from the same page, and otherwise analyses the page now. */
+  async analyse(job: AnalysisJob): Promise<PageTerms> {
+    const early = this.#started.get(job.path)
+    this.#started.delete(job.path)
+    if (!early || !isSamePage(early.job, job)) return this.#thread.run(job)
+    return { ...(await early.terms), secondary: job.secondary, givesWay: job.givesWay }
+  }
+
+  close(): Promise<void> {
+    return this.#thread.destroy()
+  }
+
+  #send(page: ReadPage, wording: Wording): void {
+    const { path, rootPath, language, text } = page
+    const job = { path: rootPath + path, title: titleOf({ path, title: wording.titleOf(page) }), language, text }
+    const terms = this.#thread.run(job)
+    // A page that is not indexed after all is never asked for, so its failure must not end the process.
+    terms.catch(() => {})
+    this.#started.set(job.path, { job, terms })
+  }
+}
+
+function isSamePage(a: AnalysisJob, b: AnalysisJob): boolean {
+  return a.title === b.title && a.language === b.language && Buffer.compare(a.text, b.text) === 0
+}
