@@ -14,9 +14,9 @@ export type CatalogMatch = { kind: 'shell' | 'product' | 'brand'; agent: Catalog
 /** What the User-Agent alone reveals. It is `null` for people and for bots that are not AI agents. */
 export type ParsedUserAgent = CatalogMatch | Guess | null
 
-const OTHER_BOT = 'other-bot'
-
-let findTokens: ((text: string) => TokenHit<CatalogMatch | typeof OTHER_BOT>[]) | undefined
+// Each index is built on first use. Browsers and known agents never need the second, which is far larger.
+let findTokens: ((text: string) => TokenHit<CatalogMatch>[]) | undefined
+let findOtherBots: ((text: string) => TokenHit<string>[]) | undefined
 
 /** Reads a User-Agent, in time linear in its first 2 KiB. */
 export const readUserAgent: (userAgent: string) => ParsedUserAgent = memoize(read)
@@ -27,13 +27,13 @@ function read(userAgent: string): ParsedUserAgent {
   findTokens ??= createTokenIndex(indexEntries())
 
   let best: CatalogMatch | undefined
-  let otherBot = false
   for (const { value, start, end } of findTokens(text)) {
-    if (value === OTHER_BOT) otherBot = true
-    else if (standsAlone(value, text, start, end) && (!best || value.rank < best.rank)) best = value
+    if (standsAlone(value, text, start, end) && (!best || value.rank < best.rank)) best = value
   }
   if (best && best.kind !== 'brand') return best
-  if (otherBot || (!best && !mayBeBot(text, original))) return null
+  if (!best && !mayBeBot(text, original)) return null
+  findOtherBots ??= createTokenIndex(OTHER_BOTS.map((token) => [token, token]))
+  if (findOtherBots(text).length > 0) return null
 
   const crawler = CRAWLER_CONVENTIONS.test(text)
   if (!crawler && PERSONAL_DEVICE.test(text)) return null
@@ -47,16 +47,13 @@ function read(userAgent: string): ParsedUserAgent {
 }
 
 /** Lists every token with its rank. The lowest rank wins: first by kind, then by the order of the catalog. */
-function indexEntries(): [string, CatalogMatch | typeof OTHER_BOT][] {
+function indexEntries(): [string, CatalogMatch][] {
   const matches = [
     ...CATALOG.flatMap((agent) => (agent.shell ? [{ kind: 'shell', agent, token: shellToken(agent) } as const] : [])),
     ...CATALOG.flatMap((agent) => (agent.tokens ?? []).map((token) => ({ kind: 'product', agent, token }) as const)),
     ...CATALOG.flatMap((agent) => (agent.brands ?? []).map((token) => ({ kind: 'brand', agent, token }) as const)),
   ]
-  return [
-    ...matches.map((match, rank): [string, CatalogMatch] => [match.token, { ...match, rank }]),
-    ...OTHER_BOTS.map((token): [string, typeof OTHER_BOT] => [token, OTHER_BOT]),
-  ]
+  return matches.map((match, rank) => [match.token, { rank, ...match }])
 }
 
 /** Rules out `my-agent/pi`, and a brand in somebody else's address: `bard.edu`, `/blog/cursor`, `thank-you.com`. */
