@@ -2,14 +2,17 @@
 import type { Language } from './languages.ts'
 import { type Word, wordOf } from './word.ts'
 
-const SLOTS = 2 ** 16
+/** A query has few words, and on an edge platform it would notice the time that a large cache takes to make. */
+const FIRST_SLOTS = 2 ** 8
+const MAX_SLOTS = 2 ** 16
 const caches = new Map<Language, WordCache>()
 
 export class WordCache {
   readonly #language: Language
-  readonly #words = new Array<Word | undefined>(SLOTS).fill(undefined)
+  #words = new Array<Word | undefined>(FIRST_SLOTS).fill(undefined)
   /** Two hashes of the word in each slot. Together they make a false match too rare to meet. */
-  readonly #hashes = new Int32Array(2 * SLOTS)
+  #hashes = new Int32Array(2 * FIRST_SLOTS)
+  #learned = 0
 
   constructor(language: Language) {
     this.#language = language
@@ -18,7 +21,7 @@ export class WordCache {
   /** The word in a range of a text. The scanner has made the two hashes while it read that range. */
   wordAt(text: string, start: number, end: number, hash: number, otherHash: number): Word {
     // A word has two slots to choose from, so that two frequent words seldom push each other out.
-    const first = (hash ^ (hash >>> 15)) & (SLOTS - 1)
+    const first = (hash ^ (hash >>> 15)) & (this.#words.length - 1)
     const slot = this.#hashes[2 * first] === hash ? first : first ^ 1
     const known = this.#words[slot]
     if (known !== undefined && this.#hashes[2 * slot] === hash && this.#hashes[2 * slot + 1] === otherHash) return known
@@ -30,7 +33,13 @@ export class WordCache {
     this.#words[slot] = word
     this.#hashes[2 * slot] = hash
     this.#hashes[2 * slot + 1] = otherHash
+    if (++this.#learned === FIRST_SLOTS) this.#startLarge()
     return word
+  }
+
+  #startLarge(): void {
+    this.#words = new Array<Word | undefined>(MAX_SLOTS).fill(undefined)
+    this.#hashes = new Int32Array(2 * MAX_SLOTS)
   }
 }
 

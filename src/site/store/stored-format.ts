@@ -78,7 +78,8 @@ export const isIntact = async (name: string, bytes: Uint8Array): Promise<boolean
 export function dataFilesOf({ catalog, text, search, vectors, update }: IndexManifest): string[] {
   const forUpdate = update ? [...update.findings, ...update.navigations] : []
   const ofVectors = vectors?.files.map(([file]) => file) ?? []
-  return [...catalog, ...text.map(([, file]) => file), ...Object.values(search.parts), ...ofVectors, ...forUpdate]
+  // A new isolate runs this for thousands of files, and takes far longer to destructure each pair.
+  return [...catalog, ...text.map((pair) => pair[1]), ...Object.values(search.parts), ...ofVectors, ...forUpdate]
 }
 
 export class NewerIndexError extends StoredIndexError {}
