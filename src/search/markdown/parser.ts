@@ -1,4 +1,5 @@
 // The one place where Markdown is parsed. Passages, outlines and `?section=` all start from these blocks.
+// The library's browser build is the same code in one file, which Node loads much sooner than the usual twenty.
 import MarkdownIt, { type Env, type Token } from 'markdown-it/browser'
 
 /** A block that holds no other block. Lists and quotes only show in `isNested`. */
