@@ -11,8 +11,8 @@ import type { AnalysisJob } from '../../site/indexer/analysis.ts'
 import type { ExtractedPage, ExtractionJob } from '../../site/page/extract.ts'
 import { titleOf } from '../../site/store/entry.ts'
 
-/** This many pages show which part of a title is the site's name. */
-const SAMPLE_PAGES = 20
+/** Pages go to the thread in batches of this many. The first shows which part of a title is the site's name. */
+const BATCH_PAGES = 20
 /** The results wait in memory, so pages are analysed early only until their texts add up to this. */
 const MAX_BYTES = 32 * 2 ** 20
 
@@ -30,7 +30,7 @@ export class EarlyAnalysis {
     concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
     execArgv: [],
   })
-  readonly #started = new Map<string, { readonly job: AnalysisJob; readonly terms: Promise<PageTerms> }>()
+  readonly #started = new Map<string, { job: AnalysisJob; terms: Promise<PageTerms[]>; at: number }>()
   readonly #waiting: ReadPage[] = []
   #wording?: Wording
   #bytes = 0
@@ -39,30 +39,32 @@ export class EarlyAnalysis {
   start({ path, rootPath }: ExtractionJob, { summary, text }: ExtractedPage): void {
     if (!text || this.#bytes > MAX_BYTES) return
     this.#bytes += text.length
-    this.#waiting.push({ path, rootPath, text, ...summary })
-    if (this.#waiting.length === SAMPLE_PAGES) this.#wording = wordingOf(this.#waiting)
-    if (this.#wording) for (const page of this.#waiting.splice(0)) this.#send(page, this.#wording)
+    if (this.#waiting.push({ path, rootPath, text, ...summary }) === BATCH_PAGES) this.#send(this.#waiting.splice(0))
   }
 
   /** Gives the early result if it was made from the same page, and otherwise analyses the page now. */
   async analyse(job: AnalysisJob): Promise<PageTerms> {
     const early = this.#started.get(job.path)
     this.#started.delete(job.path)
-    if (!early || !isSamePage(early.job, job)) return this.#thread.run(job)
-    return { ...(await early.terms), secondary: job.secondary, givesWay: job.givesWay }
+    const { terms, at } = early && isSamePage(early.job, job) ? early : { terms: this.#thread.run([job]), at: 0 }
+    return { ...(await terms)[at], secondary: job.secondary, givesWay: job.givesWay }
   }
 
   close(): Promise<void> {
     return this.#thread.destroy()
   }
 
-  #send(page: ReadPage, wording: Wording): void {
-    const { path, rootPath, language, text } = page
-    const job = { path: rootPath + path, title: titleOf({ path, title: wording.titleOf(page) }), language, text }
-    const terms = this.#thread.run(job)
+  #send(pages: readonly ReadPage[]): void {
+    this.#wording ??= wordingOf(pages)
+    const wording = this.#wording
+    const jobs = pages.map((page): AnalysisJob => {
+      const { path, rootPath, language, text } = page
+      return { path: rootPath + path, title: titleOf({ path, title: wording.titleOf(page) }), language, text }
+    })
+    const terms = this.#thread.run(jobs)
     // A page that is not indexed after all is never asked for, so its failure must not end the process.
     terms.catch(() => {})
-    this.#started.set(job.path, { job, terms })
+    for (const [at, job] of jobs.entries()) this.#started.set(job.path, { job, terms, at })
   }
 }
 
