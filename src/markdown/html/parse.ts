@@ -7,9 +7,8 @@ import { Tree } from './tree.ts'
 
 /** Parses any string as HTML, in linear time. */
 export function parse(html: string): Tree {
-  // Byte order marks also turn up where files were included. Unlike `replaceAll`, `split` gives a page that was
-  // concatenated, as a template's is, as one flat string, which is faster to read.
-  const tree = new Tree(html.split('\ufeff').join(''))
+  // Byte order marks also turn up where files were included.
+  const tree = new Tree(html.replaceAll('\ufeff', ''))
   const builder = new TreeBuilder(tree)
   new Tokenizer(tree, builder).run()
   builder.finish()
