@@ -46,12 +46,16 @@ export class EarlyAnalysis {
   async analyse(job: AnalysisJob): Promise<PageTerms> {
     const early = this.#started.get(job.path)
     this.#started.delete(job.path)
-    const { terms, at } = early && isSamePage(early.job, job) ? early : { terms: this.#thread.run([job]), at: 0 }
-    return { ...(await terms)[at], secondary: job.secondary, givesWay: job.givesWay }
+    const { terms, at } = early && isSamePage(early.job, job) ? early : { terms: this.#run([job]), at: 0 }
+    return { ...((await terms)[at] as PageTerms), secondary: job.secondary, givesWay: job.givesWay }
   }
 
   close(): Promise<void> {
     return this.#thread.destroy()
+  }
+
+  #run(jobs: readonly AnalysisJob[]): Promise<PageTerms[]> {
+    return this.#thread.run(jobs)
   }
 
   #send(pages: readonly ReadPage[]): void {
@@ -61,7 +65,7 @@ export class EarlyAnalysis {
       const { path, rootPath, language, text } = page
       return { path: rootPath + path, title: titleOf({ path, title: wording.titleOf(page) }), language, text }
     })
-    const terms = this.#thread.run(jobs)
+    const terms = this.#run(jobs)
     // A page that is not indexed after all is never asked for, so its failure must not end the process.
     terms.catch(() => {})
     for (const [at, job] of jobs.entries()) this.#started.set(job.path, { job, terms, at })

@@ -113,7 +113,7 @@ export class PageTable {
 
   #isOriginal(page: number, { titleKey, secondary, tag, sketch }: PageTerms): boolean {
     // A translation or an old version is compared only with others of those in its language.
-    const copyKey = secondary ? hashOf(tag, titleKey + 1) : titleKey
+    const copyKey = secondary ? hashOf(tag, titleKey) : titleKey
     const originals = this.#originals.get(copyKey) ?? []
     const sketches = this.#sketches.view()
     const original = originals.find((other) => isCopy(sketch, sketches.subarray(other * sketch.length)))
